@@ -1,0 +1,25 @@
+// Hints for the compiler. None of them changes an answer.
+#ifndef HB_BASE_COMPILER_H
+#define HB_BASE_COMPILER_H
+
+#if defined(__GNUC__)
+#define HB_FORCE_INLINE static inline __attribute__((always_inline))
+#define HB_NO_INLINE __attribute__((noinline))
+#define HB_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define HB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define HB_FORCE_INLINE static inline
+#define HB_NO_INLINE
+#define HB_LIKELY(condition) (condition)
+#define HB_UNLIKELY(condition) (condition)
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define HB_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#else
+#define HB_PRINTF(format_at, values_at)
+#endif
+
+#define HB_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,51 @@
+// Which instruction set the kernels use.
+//
+// Each family of kernels has a file for each set, and an array of function tables indexed by
+// hb_isa. Vector functions are marked HB_AVX2 or HB_AVX512 in place of per-file compiler flags, so
+// that the library also builds as one file, and wide code cannot leak into the rest.
+#ifndef HB_KERNELS_ISA_H
+#define HB_KERNELS_ISA_H
+
+#include "base/compiler.h"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define HB_X86 1
+#define HB_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define HB_AVX512 __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")))
+#else
+#define HB_X86 0
+#endif
+
+// The sets that this build has, slowest first.
+typedef enum hb_isa {
+    HB_ISA_SCALAR,
+#if HB_X86
+    HB_ISA_AVX2,
+    HB_ISA_AVX512,
+#endif
+    HB_ISA_COUNT
+} hb_isa;
+
+// The best set that this CPU and its operating system run.
+hb_isa hb_isa_best(void);
+
+// The best set under the cap that HITBOX_ISA gives. `cap` may be NULL.
+hb_isa hb_isa_capped(hb_isa best, const char *cap);
+
+const char *hb_isa_name(hb_isa isa);
+
+// The library's only mutable global: the chosen set, or -1. Threads that race to fill it agree.
+extern int hb_isa_chosen;
+hb_isa hb_isa_choose(void);
+
+static inline hb_isa hb_isa_active(void)
+{
+#if defined(__GNUC__)
+    const int chosen = __atomic_load_n(&hb_isa_chosen, __ATOMIC_RELAXED);
+#else
+    const int chosen = *(volatile int *)&hb_isa_chosen;
+#endif
+    return HB_LIKELY(chosen >= 0) ? (hb_isa)chosen : hb_isa_choose();
+}
+
+#endif
