@@ -1,0 +1,12 @@
+/// hitbox tells a game what hit what. This header includes all of the 2D library.
+#ifndef HITBOX_HITBOX_H
+#define HITBOX_HITBOX_H
+
+#include "base.h"
+#include "mask.h"
+#include "pair.h"
+#include "shape.h"
+#include "swarm.h"
+#include "table.h"
+
+#endif

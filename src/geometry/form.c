@@ -1,0 +1,125 @@
+// From shapes to forms. A shape is a public struct, so its numbers are checked again here.
+#include "geometry/form.h"
+
+#include "mask/mask.h"
+
+void hb_form_from_box(hb_ibox box, hb_form *form)
+{
+    form->type = HB_FORM_BOX;
+    form->count = 4;
+    form->radius = 0;
+    form->bounds = box;
+    form->mask = NULL;
+    form->points[0] = (hb_ivec){box.x0, box.y0};
+    form->points[1] = (hb_ivec){box.x1, box.y0};
+    form->points[2] = (hb_ivec){box.x1, box.y1};
+    form->points[3] = (hb_ivec){box.x0, box.y1};
+}
+
+static bool load_points(const hb_shape *shape, int32_t count, hb_form *form)
+{
+    hb_ibox bounds = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (int32_t i = 0; i < count; i++) {
+        const hb_vec2 given = shape->points[i];
+        if (!hb_within(given.x, HB_MAX_EXTENT) || !hb_within(given.y, HB_MAX_EXTENT))
+            return false;
+        const hb_ivec point = hb_snap(given);
+        form->points[i] = point;
+        bounds = hb_ibox_union(bounds, (hb_ibox){point.x, point.y, point.x, point.y});
+    }
+    form->count = count;
+    form->bounds = bounds;
+    return true;
+}
+
+static bool load_box(const hb_shape *shape, hb_form *form)
+{
+    const int32_t cell = shape->type == HB_SHAPE_POINT;
+    if (!load_points(shape, cell ? 1 : 2, form))
+        return false;
+    const hb_ibox box = {form->bounds.x0, form->bounds.y0, form->bounds.x1 + cell,
+                         form->bounds.y1 + cell};
+    if (box.x0 < box.x1 && box.y0 < box.y1)
+        hb_form_from_box(box, form);
+    return true;
+}
+
+static bool load_round(const hb_shape *shape, hb_form *form)
+{
+    if (!hb_within(shape->radius, HB_MAX_EXTENT) || shape->radius < 0 ||
+        !load_points(shape, shape->type == HB_SHAPE_CIRCLE ? 1 : 2, form))
+        return false;
+    const hb_ibox core = form->bounds;
+    const int32_t radius = hb_cells(shape->radius);
+    if (core.x0 == core.x1 && core.y0 == core.y1)
+        form->count = 1;
+    form->type = radius ? HB_FORM_ROUND : HB_FORM_EMPTY;
+    form->radius = radius;
+    form->bounds =
+        (hb_ibox){core.x0 - radius, core.y0 - radius, core.x1 + radius, core.y1 + radius};
+    return true;
+}
+
+static bool load_polygon(const hb_shape *shape, hb_form *form)
+{
+    if (shape->count < 3 || shape->count > HB_MAX_VERTICES ||
+        !load_points(shape, shape->count, form))
+        return false;
+    // hb_polygon leaves no three vertices in a line, unless the polygon is flat.
+    const hb_ivec *points = form->points;
+    if (hb_cross(hb_ivec_sub(points[1], points[0]), hb_ivec_sub(points[2], points[0])) > 0)
+        form->type = HB_FORM_POLYGON;
+    return true;
+}
+
+static bool load_mask(const hb_shape *shape, hb_form *form)
+{
+    const hb_mask *mask = shape->mask;
+    if (!mask || !load_points(shape, 1, form))
+        return false;
+    const hb_ivec corner = {form->points[0].x & -HB_GRID, form->points[0].y & -HB_GRID};
+    const hb_ibox tight = {mask->left * HB_GRID, mask->top * HB_GRID,
+                           (mask->left + mask->columns) * HB_GRID,
+                           (mask->top + mask->rows) * HB_GRID};
+    form->type = mask->area ? HB_FORM_MASK : HB_FORM_EMPTY;
+    form->mask = mask;
+    form->points[0] = corner;
+    form->bounds = hb_ibox_move(tight, corner);
+    return true;
+}
+
+bool hb_form_from_shape(const hb_shape *shape, hb_form *form)
+{
+    form->type = HB_FORM_EMPTY;
+    form->count = 0;
+    form->radius = 0;
+    form->bounds = (hb_ibox){0};
+    form->mask = NULL;
+    switch (shape ? shape->type : HB_SHAPE_INVALID) {
+    case HB_SHAPE_POINT:
+    case HB_SHAPE_BOX:
+        return load_box(shape, form);
+    case HB_SHAPE_CIRCLE:
+    case HB_SHAPE_CAPSULE:
+        return load_round(shape, form);
+    case HB_SHAPE_POLYGON:
+        return load_polygon(shape, form);
+    case HB_SHAPE_MASK:
+        return load_mask(shape, form);
+    case HB_SHAPE_INVALID:
+        break;
+    }
+    return false;
+}
+
+bool hb_shape_bounds(const hb_shape *shape, hb_vec2 *min, hb_vec2 *max)
+{
+    hb_form form;
+    if (!hb_form_from_shape(shape, &form) || form.type == HB_FORM_EMPTY)
+        return false;
+    if (min)
+        *min = hb_unsnap((hb_ivec){form.bounds.x0, form.bounds.y0});
+    if (max)
+        *max = hb_unsnap((hb_ivec){form.bounds.x1, form.bounds.y1});
+    return true;
+}

@@ -1,0 +1,171 @@
+// Packing a bitmap into a mask, and reading a mask's pixels.
+#include "mask/mask.h"
+
+#include "base/error.h"
+#include "base/integer.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+static size_t mask_bytes_for(int32_t columns, int32_t rows)
+{
+    const size_t strips = ((size_t)columns + HB_STRIP_WIDTH - 1) / HB_STRIP_WIDTH;
+    return sizeof(hb_mask) + (strips * (size_t)rows + HB_TILE_ROWS) * sizeof(uint32_t);
+}
+
+static hb_pixel_box bitmap_tight_box(const hb_bitmap *bitmap)
+{
+    hb_pixel_box box = {bitmap->width, bitmap->height, 0, 0};
+    for (int32_t y = 0; y < bitmap->height; y++) {
+        const uint64_t *row = hb_bitmap_row(bitmap, y);
+        for (int32_t word = 0; word < (int32_t)bitmap->row_words; word++) {
+            if (!row[word])
+                continue;
+            box.x0 = hb_min(box.x0, word * 64 + hb_lowest_bit(row[word]));
+            box.x1 = hb_max(box.x1, word * 64 + hb_highest_bit(row[word]) + 1);
+            box.y0 = hb_min(box.y0, y);
+            box.y1 = y + 1;
+        }
+    }
+    return box.y1 ? box : (hb_pixel_box){0};
+}
+
+static uint32_t bitmap_strip_at(const hb_bitmap *bitmap, int32_t x, int32_t y)
+{
+    const uint64_t *row = hb_bitmap_row(bitmap, y);
+    const size_t word = (size_t)x / 64;
+    uint64_t bits = row[word] >> (x % 64);
+    if (x % 64 > 64 - HB_STRIP_WIDTH && word + 1 < bitmap->row_words)
+        bits |= row[word + 1] << (64 - x % 64);
+    return (uint32_t)bits;
+}
+
+static void pack_strips(hb_mask *mask, const hb_bitmap *bitmap)
+{
+    const int32_t sizes[] = {mask->left, mask->top,   mask->columns,
+                             mask->rows, mask->width, mask->height};
+    for (size_t i = 0; i < HB_COUNT_OF(sizes); i++)
+        mask->hash = hb_hash_step(mask->hash, (uint64_t)sizes[i] + 1);
+
+    uint32_t *word = mask->words;
+    for (int32_t x = 0; x < mask->columns; x += HB_STRIP_WIDTH) {
+        for (int32_t y = 0; y < mask->rows; y++, word++) {
+            const uint32_t bits = bitmap_strip_at(bitmap, mask->left + x, mask->top + y);
+            const uint32_t before = x ? word[-mask->rows] >> (HB_STRIP_WIDTH - 1) : 0;
+            *word = bits;
+            mask->area += hb_count_bits(bits);
+            mask->runs += hb_count_bits(bits & ~(bits << 1 | before));
+            mask->hash = hb_hash_step(mask->hash, bits);
+        }
+    }
+}
+
+hb_status hb_mask_from_bitmap(const hb_bitmap *bitmap, const hb_allocator *allocator, hb_mask **out,
+                              hb_error *error)
+{
+    const hb_pixel_box box = bitmap_tight_box(bitmap);
+    hb_mask *mask =
+        hb_allocate_zeroed(allocator, 1, mask_bytes_for(box.x1 - box.x0, box.y1 - box.y0));
+    if (!mask)
+        return hb_fail(error, HB_ERR_MEMORY, "no memory for a %dx%d mask", bitmap->width,
+                       bitmap->height);
+    mask->left = box.x0;
+    mask->top = box.y0;
+    mask->columns = box.x1 - box.x0;
+    mask->rows = box.y1 - box.y0;
+    mask->width = bitmap->width;
+    mask->height = bitmap->height;
+    mask->allocator = *allocator;
+    pack_strips(mask, bitmap);
+    *out = mask;
+    return HB_OK;
+}
+
+size_t hb_mask_bytes(const hb_mask *mask)
+{
+    return mask_bytes_for(mask->columns, mask->rows);
+}
+
+void hb_mask_destroy(hb_mask *mask)
+{
+    if (!mask)
+        return;
+    const hb_allocator allocator = mask->allocator;
+    hb_release(&allocator, mask, 1, hb_mask_bytes(mask));
+}
+
+bool hb_mask_equal(const hb_mask *a, const hb_mask *b)
+{
+    return a == b || (memcmp(a, b, offsetof(hb_mask, allocator)) == 0 &&
+                      memcmp(a->words, b->words, hb_mask_bytes(a) - sizeof(hb_mask)) == 0);
+}
+
+int hb_mask_width(const hb_mask *mask)
+{
+    return mask ? mask->width : 0;
+}
+
+int hb_mask_height(const hb_mask *mask)
+{
+    return mask ? mask->height : 0;
+}
+
+int64_t hb_mask_area(const hb_mask *mask)
+{
+    return mask ? mask->area : 0;
+}
+
+hb_pixel_box hb_mask_bounds(const hb_mask *mask)
+{
+    if (!mask)
+        return (hb_pixel_box){0};
+    return (hb_pixel_box){mask->left, mask->top, mask->left + mask->columns,
+                          mask->top + mask->rows};
+}
+
+bool hb_mask_get(const hb_mask *mask, int x, int y)
+{
+    return mask && x >= 0 && y >= 0 && hb_mask_bit(mask, x - mask->left, y - mask->top);
+}
+
+// The first pixel from x up to `limit` that is set after an XOR with `invert`, or else `limit`.
+static int32_t next_pixel(const hb_mask *mask, int32_t x, int32_t y, int32_t limit, uint32_t invert)
+{
+    for (; x < limit; x = (x | (HB_STRIP_WIDTH - 1)) + 1) {
+        const uint32_t bits =
+            (hb_mask_strip(mask, x / HB_STRIP_WIDTH)[y] ^ invert) >> (x % HB_STRIP_WIDTH);
+        if (bits)
+            return hb_min(x + hb_lowest_bit(bits), limit);
+    }
+    return limit;
+}
+
+bool hb_mask_next_run(const hb_mask *mask, int32_t y, int32_t limit, hb_run *run)
+{
+    run->start = next_pixel(mask, run->end, y, limit, 0);
+    run->end = next_pixel(mask, run->start, y, limit, UINT32_MAX);
+    return run->start < limit;
+}
+
+bool hb_mask_any_in_box(const hb_mask *mask, hb_pixel_box box)
+{
+    const int32_t x1 = hb_min(box.x1, mask->columns);
+    const int32_t y0 = hb_max(box.y0, 0), y1 = hb_min(box.y1, mask->rows);
+    for (int32_t x = hb_max(box.x0, 0); x < x1; x = (x | (HB_STRIP_WIDTH - 1)) + 1) {
+        const uint32_t *strip = hb_mask_strip(mask, x / HB_STRIP_WIDTH);
+        uint32_t bits = 0;
+        for (int32_t y = y0; y < y1; y++)
+            bits |= strip[y];
+        bits >>= x % HB_STRIP_WIDTH;
+        if (bits && x + hb_lowest_bit(bits) < x1)
+            return true;
+    }
+    return false;
+}
+
+void hb_mask_draw(const hb_mask *mask, hb_bitmap *bitmap, int32_t x, int32_t y)
+{
+    for (int32_t row = 0; row < mask->rows; row++)
+        for (hb_run run = {0, 0}; hb_mask_next_run(mask, row, mask->columns, &run);)
+            hb_bitmap_fill(bitmap, y + row, x + run.start, x + run.end);
+}

@@ -1,0 +1,70 @@
+// How a mask is stored.
+//
+// Only the tight box around the set pixels is kept, as strips 32 pixels wide. A strip's rows are
+// contiguous, so one vector load reads 8 or 16 rows. Bit 0 is a strip's leftmost pixel.
+// "Tight" coordinates start at that box's top-left; "picture" coordinates at the picture's.
+#ifndef HB_MASK_MASK_H
+#define HB_MASK_MASK_H
+
+#include "mask/bitmap.h"
+
+#include <hitbox/mask.h>
+
+enum {
+    HB_STRIP_WIDTH = 32,
+    HB_TILE_ROWS = 32, // Kernels read this many rows at once, so this many spare words follow.
+};
+
+struct hb_mask {
+    int32_t left, top;     // The tight box, in the picture.
+    int32_t columns, rows; // Its size. Both are zero when no pixel is set.
+    int32_t width, height; // The picture's size.
+    int32_t area;
+    int32_t runs;  // Unbroken stretches of set pixels, over all rows.
+    uint64_t hash; // Of the sizes and pixels. Caches use it to tell masks that reuse an address.
+    hb_allocator allocator;
+    uint32_t words[];
+};
+
+// Set pixels from `start` up to `end`, in tight coordinates.
+typedef struct hb_run {
+    int32_t start, end;
+} hb_run;
+
+static inline int32_t hb_mask_strip_count(const hb_mask *mask)
+{
+    return (mask->columns + HB_STRIP_WIDTH - 1) / HB_STRIP_WIDTH;
+}
+
+static inline const uint32_t *hb_mask_strip(const hb_mask *mask, int32_t strip)
+{
+    return mask->words + (size_t)strip * (size_t)mask->rows;
+}
+
+// In tight coordinates, which may lie outside the box.
+static inline bool hb_mask_bit(const hb_mask *mask, int32_t x, int32_t y)
+{
+    return (uint32_t)x < (uint32_t)mask->columns && (uint32_t)y < (uint32_t)mask->rows &&
+           (hb_mask_strip(mask, x / HB_STRIP_WIDTH)[y] >> (x % HB_STRIP_WIDTH) & 1);
+}
+
+// Makes a mask of the bitmap's size.
+hb_status hb_mask_from_bitmap(const hb_bitmap *bitmap, const hb_allocator *allocator, hb_mask **out,
+                              hb_error *error);
+
+// The bytes that a mask takes. It holds no pointer into itself, so copying them copies it.
+size_t hb_mask_bytes(const hb_mask *mask);
+
+bool hb_mask_equal(const hb_mask *a, const hb_mask *b);
+
+// Moves `run` to the next one in row `y` that has pixels from `run->end` up to `limit`, cut to that
+// range. Start with {x, x}. Everything is in tight coordinates, and inside the box.
+bool hb_mask_next_run(const hb_mask *mask, int32_t y, int32_t limit, hb_run *run);
+
+// Whether any pixel is set in a box, in tight coordinates, that may reach outside the mask.
+bool hb_mask_any_in_box(const hb_mask *mask, hb_pixel_box box);
+
+// Draws the set pixels with the tight box's top-left at (x, y). They must fit.
+void hb_mask_draw(const hb_mask *mask, hb_bitmap *bitmap, int32_t x, int32_t y);
+
+#endif

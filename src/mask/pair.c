@@ -1,0 +1,163 @@
+// A pair table is the Minkowski difference of two masks: they hit at offset d when d = pa - pb for
+// some set pixels pa and pb. So it is one mask, the stamp, drawn once for each pixel of the other,
+// the brush. A run of the brush takes just two stamps, whatever its length: smear the stamp to the
+// largest power of two that fits, and draw it at both ends of the run.
+#include "mask/pair.h"
+
+#include "base/error.h"
+#include "base/integer.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+// What hb_pair_destroy needs. It lies just before the table.
+typedef struct pair_owner {
+    hb_allocator allocator;
+    _Alignas(uint64_t) size_t bytes;
+} pair_owner;
+
+hb_pair_plan hb_pair_plan_for(const hb_mask *a, const hb_mask *b)
+{
+    hb_pair_plan plan = {.header.row_bits = 64};
+    if (a->area && b->area) {
+        plan.header.x0 = a->left - (b->left + b->columns - 1);
+        plan.header.y0 = a->top - (b->top + b->rows - 1);
+        plan.header.width = (uint32_t)(a->columns + b->columns - 1);
+        plan.header.height = (uint32_t)(a->rows + b->rows - 1);
+        plan.header.row_bits = ((uint64_t)plan.header.width / 64 + 1) * 64;
+    }
+    const size_t row_bytes = (size_t)plan.header.row_bits / 8;
+    const int64_t rows_with_a = (int64_t)a->runs * b->rows;
+    const int64_t rows_with_b = (int64_t)b->runs * a->rows;
+    plan.brush_is_a = rows_with_a < rows_with_b;
+    plan.table_bytes = sizeof(hb_pair) + row_bytes * (plan.header.height + 1);
+    plan.scratch_bytes = row_bytes * (size_t)(plan.brush_is_a ? b->rows : a->rows);
+    plan.work = (uint64_t)hb_min64(rows_with_a, rows_with_b) * (plan.header.row_bits / 64);
+    return plan;
+}
+
+// Both bitmaps have rows of one length and the stamp fits, so the rows move as one long number.
+static void stamp_at(hb_bitmap *table, const hb_bitmap *stamp, int32_t x, int32_t y)
+{
+    uint64_t *restrict to = hb_bitmap_row(table, y) + x / 64;
+    const uint64_t *restrict from = stamp->words;
+    const size_t count = stamp->row_words * (size_t)stamp->height;
+    const int shift = x % 64;
+    to[0] |= from[0] << shift;
+    for (size_t i = 1; i < count; i++)
+        to[i] |= from[i] << shift | from[i - 1] >> 1 >> (63 - shift);
+}
+
+// Mask b enters the difference negated, which turns it by half a turn.
+static hb_run run_in_difference(const hb_mask *mask, bool negated, hb_run run)
+{
+    return negated ? (hb_run){mask->columns - run.end, mask->columns - run.start} : run;
+}
+
+static int32_t row_in_difference(const hb_mask *mask, bool negated, int32_t y)
+{
+    return negated ? mask->rows - 1 - y : y;
+}
+
+// Draws the brush's runs that are from `length` to under twice that. True if longer ones remain.
+static bool stamp_runs(hb_bitmap *table, const hb_bitmap *stamp, const hb_mask *brush, bool negated,
+                       int32_t length)
+{
+    bool longer = false;
+    for (int32_t y = 0; y < brush->rows; y++) {
+        const int32_t row = row_in_difference(brush, negated, y);
+        for (hb_run found = {0, 0}; hb_mask_next_run(brush, y, brush->columns, &found);) {
+            const hb_run run = run_in_difference(brush, negated, found);
+            const int32_t spare = run.end - run.start - length;
+            longer |= spare >= length;
+            if (spare < 0 || spare >= length)
+                continue;
+            stamp_at(table, stamp, run.start, row);
+            if (spare)
+                stamp_at(table, stamp, run.start + spare, row);
+        }
+    }
+    return longer;
+}
+
+void hb_pair_build(const hb_pair_plan *plan, const hb_mask *a, const hb_mask *b, hb_pair *table,
+                   uint64_t *scratch)
+{
+    memset(table, 0, plan->table_bytes);
+    *table = plan->header;
+    if (!table->width)
+        return;
+
+    const bool negate_stamp = plan->brush_is_a;
+    const hb_mask *brush = plan->brush_is_a ? a : b, *source = plan->brush_is_a ? b : a;
+    const size_t row_words = (size_t)table->row_bits / 64;
+    hb_bitmap bits = {(int32_t)table->width, (int32_t)table->height, row_words,
+                      (uint64_t *)(void *)(table + 1)};
+    hb_bitmap stamp = {bits.width, source->rows, row_words, scratch};
+
+    memset(scratch, 0, plan->scratch_bytes);
+    for (int32_t y = 0; y < source->rows; y++) {
+        for (hb_run found = {0, 0}; hb_mask_next_run(source, y, source->columns, &found);) {
+            const hb_run run = run_in_difference(source, negate_stamp, found);
+            hb_bitmap_fill(&stamp, row_in_difference(source, negate_stamp, y), run.start, run.end);
+        }
+    }
+    for (int32_t length = 1; stamp_runs(&bits, &stamp, brush, !negate_stamp, length); length *= 2)
+        hb_bitmap_smear_right(&stamp, length);
+}
+
+static hb_status check_pair_plan(const hb_pair_plan *plan, hb_error *error)
+{
+    const uint64_t most_work = (UINT64_C(1) << 37) / 64;
+    if ((uint64_t)plan->header.width * plan->header.height > HB_MAX_PAIR_OFFSETS)
+        return hb_fail(error, HB_ERR_LIMIT,
+                       "the pair table would have %lux%lu offsets; the limit is %d in all. Use "
+                       "hb_mask_overlap",
+                       (unsigned long)plan->header.width, (unsigned long)plan->header.height,
+                       HB_MAX_PAIR_OFFSETS);
+    if (plan->work > most_work)
+        return hb_fail(error, HB_ERR_LIMIT,
+                       "both masks are too large and too speckled for a pair table. Use "
+                       "hb_mask_overlap");
+    return HB_OK;
+}
+
+hb_status hb_pair_create(const hb_mask *a, const hb_mask *b, hb_pair **out, hb_error *error)
+{
+    if (out)
+        *out = NULL;
+    if (!a || !b || !out)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a, b and out are required");
+    const hb_pair_plan plan = hb_pair_plan_for(a, b);
+    const hb_status status = check_pair_plan(&plan, error);
+    if (status)
+        return status;
+
+    const size_t bytes = sizeof(pair_owner) + plan.table_bytes;
+    pair_owner *owner = hb_allocate(&a->allocator, 1, bytes);
+    uint64_t *scratch = owner ? hb_allocate(&a->allocator, 1, plan.scratch_bytes) : NULL;
+    if (!scratch) {
+        hb_release(&a->allocator, owner, 1, bytes);
+        return hb_fail(error, HB_ERR_MEMORY, "no memory for a pair table of %zu bytes", bytes);
+    }
+    *owner = (pair_owner){a->allocator, bytes};
+    *out = (hb_pair *)(void *)(owner + 1);
+    hb_pair_build(&plan, a, b, *out, scratch);
+    hb_release(&a->allocator, scratch, 1, plan.scratch_bytes);
+    return HB_OK;
+}
+
+void hb_pair_destroy(hb_pair *pair)
+{
+    if (!pair)
+        return;
+    pair_owner *owner = (pair_owner *)(void *)pair - 1;
+    const pair_owner copy = *owner;
+    hb_release(&copy.allocator, owner, 1, copy.bytes);
+}
+
+// The brackets keep the header's macro from expanding.
+bool(hb_pair_overlap)(const hb_pair *pair, int dx, int dy)
+{
+    return hb_pair_overlap_inline(pair, dx, dy);
+}
