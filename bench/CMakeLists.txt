@@ -1,0 +1,35 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(hitbox-bench ${sources} ../tests/support/heap.c)
+target_include_directories(hitbox-bench PRIVATE . ../tests)
+target_compile_definitions(hitbox-bench PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(hitbox-bench PRIVATE
+  hitbox PkgConfig::JANSSON PkgConfig::SPNG ${CMAKE_DL_LIBS} m)
+
+# Links a peer if it is installed, and defines HAVE_<NAME> as 1 or 0.
+function(hitbox_bench_peer name header library)
+  find_path(${name}_INCLUDE ${header})
+  find_library(${name}_LIBRARY ${library})
+  if(${name}_INCLUDE AND ${name}_LIBRARY)
+    target_compile_definitions(hitbox-bench PRIVATE HAVE_${name}=1)
+    target_include_directories(hitbox-bench SYSTEM PRIVATE ${${name}_INCLUDE})
+    target_link_libraries(hitbox-bench PRIVATE ${${name}_LIBRARY})
+  else()
+    target_compile_definitions(hitbox-bench PRIVATE HAVE_${name}=0)
+  endif()
+endfunction()
+
+hitbox_bench_peer(CHIPMUNK chipmunk/chipmunk.h chipmunk)
+
+# Each workload checks its answers against its peers', so a short run of it is a test.
+if(HITBOX_TESTS AND NOT HITBOX_SANITIZE)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS workloads.def)
+  file(STRINGS workloads.def lines REGEX "^WORKLOAD")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "^WORKLOAD\\(([a-z0-9_]+)")
+      add_test(NAME bench-${CMAKE_MATCH_1} COMMAND hitbox-bench --smoke ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
+endif()

@@ -1,0 +1,51 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test-support STATIC ${support_sources})
+target_include_directories(test-support PUBLIC .)
+target_compile_definitions(test-support PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(test-support PUBLIC hitbox-private PkgConfig::CMOCKA m)
+
+# Makes a program of each test_*.c in the calling folder. The folder's other C files are shared
+# among them. Tests run from the project's root, and exit 77 to report a skip.
+#   EACH_KERNEL_SET  runs each program once for every kernel set
+#   LINK             further libraries
+function(hitbox_add_tests)
+  cmake_parse_arguments(PARSE_ARGV 0 arg EACH_KERNEL_SET "" LINK)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
+  set(libraries test-support ${arg_LINK})
+
+  file(GLOB helpers CONFIGURE_DEPENDS *.c)
+  file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+  list(REMOVE_ITEM helpers ${programs})
+  if(helpers)
+    add_library(test-${area}-helpers OBJECT ${helpers})
+    target_link_libraries(test-${area}-helpers PUBLIC ${libraries})
+    list(APPEND libraries test-${area}-helpers)
+  endif()
+
+  set(kernel_sets best)
+  if(arg_EACH_KERNEL_SET)
+    set(kernel_sets scalar avx2 avx512)
+  endif()
+  foreach(source IN LISTS programs)
+    string(REGEX REPLACE ".*/test_([^/]*)\\.c$" "${area}-\\1" name ${source})
+    add_executable(test-${name} ${source})
+    target_link_libraries(test-${name} PRIVATE ${libraries})
+    foreach(kernel_set IN LISTS kernel_sets)
+      string(REPLACE ".best" "" test ${name}.${kernel_set})
+      add_test(NAME ${test} COMMAND test-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+      set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+      if(arg_EACH_KERNEL_SET)
+        set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT HITBOX_ISA=${kernel_set})
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(area IN LISTS areas)
+  cmake_path(GET area PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
