@@ -64,6 +64,18 @@ typedef struct hb_table_options {
 HB_API hb_status hb_table_create(const hb_kind *kinds, int kind_count,
                                  const hb_table_options *options, hb_table **out, hb_error *error);
 
+/// Makes a table from the bytes of an .hbx file, which are checked in full and not kept.
+/// The caller destroys `*out`, which is NULL on failure.
+/// @return HB_ERR_FORMAT if the bytes are damaged, or come from a later version.
+HB_API hb_status hb_table_load(const void *data, size_t size, const hb_table_options *options,
+                               hb_table **out, hb_error *error);
+
+/// Writes a table as .hbx: the same bytes on every machine. `*size` becomes the size needed, and a
+/// NULL `buffer` asks for only that. Never allocates.
+/// @return HB_ERR_LIMIT if `capacity` is too small. The buffer is then left alone.
+HB_API hb_status hb_table_save(const hb_table *table, void *buffer, size_t capacity, size_t *size,
+                               hb_error *error);
+
 /// Frees a table, and everything that the calls below have returned from it. Accepts NULL.
 HB_API void hb_table_destroy(hb_table *table);
 

@@ -7,11 +7,16 @@
 
 #include <string.h>
 
+typedef struct copied_mask {
+    const hb_mask *source; // The last with these pixels: parts that share it need no comparing.
+    int32_t number;
+} copied_mask;
+
 typedef struct table_builder {
     hb_table *table;
     hb_table_counts used;
-    const hb_mask **mask_set; // Open addressing, by the hash of the pixels.
-    size_t mask_slots;        // A power of two, above the number of parts.
+    copied_mask *mask_set; // Open addressing, by the hash of the pixels.
+    size_t mask_slots;     // A power of two, above the number of parts.
     hb_error *error;
 } table_builder;
 
@@ -23,22 +28,27 @@ static const char *copy_name(table_builder *builder, const char *name)
     return copy;
 }
 
-static const hb_mask *copy_mask(table_builder *builder, const hb_mask *mask)
+// Returns the copy's number, or -1 if there is no memory.
+static int32_t copy_mask(table_builder *builder, const hb_mask *mask)
 {
     size_t slot = (size_t)mask->hash & (builder->mask_slots - 1);
-    for (; builder->mask_set[slot]; slot = (slot + 1) & (builder->mask_slots - 1))
-        if (hb_mask_equal(builder->mask_set[slot], mask))
-            return builder->mask_set[slot];
+    for (; builder->mask_set[slot].source; slot = (slot + 1) & (builder->mask_slots - 1)) {
+        copied_mask *seen = &builder->mask_set[slot];
+        if (seen->source == mask || hb_mask_equal(seen->source, mask)) {
+            seen->source = mask;
+            return seen->number;
+        }
+    }
 
     hb_table *table = builder->table;
     hb_mask *copy = hb_allocate(&table->allocator, 1, hb_mask_bytes(mask));
     if (!copy)
-        return NULL;
+        return -1;
     memcpy(copy, mask, hb_mask_bytes(mask));
     copy->allocator = table->allocator;
+    builder->mask_set[slot] = (copied_mask){mask, (int32_t)table->mask_count};
     table->masks[table->mask_count++] = copy;
-    builder->mask_set[slot] = copy;
-    return copy;
+    return builder->mask_set[slot].number;
 }
 
 static hb_status copy_part(table_builder *builder, const hb_part *from)
@@ -59,9 +69,11 @@ static hb_status copy_part(table_builder *builder, const hb_part *from)
     const hb_status status = hb_shape_checked(&from->shape, &part->shape, builder->error);
     if (status || !part->shape.mask)
         return status;
-    part->shape.mask = copy_mask(builder, part->shape.mask);
-    if (!part->shape.mask)
+    const int32_t mask = copy_mask(builder, part->shape.mask);
+    if (mask < 0)
         return hb_fail(builder->error, HB_ERR_MEMORY, "no memory for a mask");
+    part->shape.mask = table->masks[mask];
+    table->part_masks[part - table->parts] = (uint32_t)mask;
     return HB_OK;
 }
 
@@ -128,14 +140,15 @@ static hb_status copy_kinds(hb_table *table, const hb_kind *kinds, hb_error *err
     table_builder builder = {.table = table, .mask_slots = 2, .error = error};
     while (builder.mask_slots < 2 * table->counts.parts)
         builder.mask_slots *= 2;
-    builder.mask_set = hb_allocate_zeroed(&table->allocator, builder.mask_slots, sizeof(void *));
+    builder.mask_set =
+        hb_allocate_zeroed(&table->allocator, builder.mask_slots, sizeof(copied_mask));
     if (!builder.mask_set)
         return hb_fail(error, HB_ERR_MEMORY, "no memory for a table");
 
     hb_status status = HB_OK;
     for (size_t i = 0; !status && i < table->counts.kinds; i++)
         status = copy_kind(&builder, &kinds[i], (int)i);
-    hb_release(&table->allocator, builder.mask_set, builder.mask_slots, sizeof(void *));
+    hb_release(&table->allocator, builder.mask_set, builder.mask_slots, sizeof(copied_mask));
 
     const char *repeated = status ? NULL : hb_sort_names(table->kind_index, table->counts.kinds);
     if (repeated)
@@ -154,6 +167,7 @@ static uint64_t lay_out_table(hb_table *table, const hb_table_counts *counts)
     fields->frames = hb_layout_add(&layout, counts->frames, sizeof(hb_frame));
     fields->parts = hb_layout_add(&layout, counts->parts, sizeof(hb_part));
     fields->part_roles = hb_layout_add(&layout, counts->parts, sizeof(uint8_t));
+    fields->part_masks = hb_layout_add(&layout, counts->parts, sizeof(uint32_t));
     fields->clips = hb_layout_add(&layout, counts->clips, sizeof(hb_clip));
     fields->clip_frames = hb_layout_add(&layout, counts->clip_frames, sizeof(int));
     fields->clip_frame_ends = hb_layout_add(&layout, counts->clip_frames, sizeof(int64_t));

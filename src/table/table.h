@@ -2,6 +2,8 @@
 #ifndef HB_TABLE_TABLE_H
 #define HB_TABLE_TABLE_H
 
+#include "base/bytes.h"
+
 #include <hitbox/table.h>
 
 // Clip time is counted in these, which hold whole milliseconds and ticks at 50 and 60 Hz exactly.
@@ -23,7 +25,8 @@ struct hb_table {
     hb_kind *kinds;
     hb_frame *frames;
     hb_part *parts;
-    uint8_t *part_roles; // The number of each part's role.
+    uint8_t *part_roles;  // The number of each part's role.
+    uint32_t *part_masks; // For a mask part, its mask's place in `masks`.
     hb_clip *clips;
     int *clip_frames;
     int64_t *clip_frame_ends; // When each clip frame ends, in ticks from the start of its clip.
@@ -35,6 +38,8 @@ struct hb_table {
     const char *roles[HB_MAX_ROLES];
     int role_count;
 };
+
+extern const hb_envelope hb_table_envelope;
 
 // Checks everything about the kinds but whether names repeat, and counts their items.
 hb_status hb_table_check(const hb_kind *kinds, int kind_count, hb_table_counts *counts,
