@@ -6,13 +6,15 @@ add_library(test-support STATIC ${support_sources})
 target_include_directories(test-support PUBLIC .)
 target_compile_definitions(test-support PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(test-support PUBLIC hitbox-private PkgConfig::CMOCKA m)
+target_compile_definitions(test-support PRIVATE HITBOX_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 # Makes a program of each test_*.c in the calling folder. The folder's other C files are shared
 # among them. Tests run from the project's root, and exit 77 to report a skip.
 #   EACH_KERNEL_SET  runs each program once for every kernel set
+#   RUNS_COMMAND     builds the hitbox command first, for support/command.h
 #   LINK             further libraries
 function(hitbox_add_tests)
-  cmake_parse_arguments(PARSE_ARGV 0 arg EACH_KERNEL_SET "" LINK)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "EACH_KERNEL_SET;RUNS_COMMAND" "" LINK)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
   set(libraries test-support ${arg_LINK})
 
@@ -33,6 +35,9 @@ function(hitbox_add_tests)
     string(REGEX REPLACE ".*/test_([^/]*)\\.c$" "${area}-\\1" name ${source})
     add_executable(test-${name} ${source})
     target_link_libraries(test-${name} PRIVATE ${libraries})
+    if(arg_RUNS_COMMAND)
+      add_dependencies(test-${name} hitbox-cli)
+    endif()
     foreach(kernel_set IN LISTS kernel_sets)
       string(REPLACE ".best" "" test ${name}.${kernel_set})
       add_test(NAME ${test} COMMAND test-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

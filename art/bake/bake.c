@@ -1,0 +1,149 @@
+#include "bake/bake.h"
+
+#include "table/table.h"
+
+#include <string.h>
+
+static hb_status bake_kind(art_arena *arena, const art_kind *kind, const art_options *options,
+                           hb_kind *out, hb_error *error)
+{
+    hb_frame *frames = art_allocate(arena, (size_t)kind->frame_count, sizeof *frames);
+    hb_clip *clips = art_allocate(arena, (size_t)kind->clip_count, sizeof *clips);
+    *out = (hb_kind){
+        art_format(arena, "%s", kind->name), frames, kind->frame_count, clips, kind->clip_count, 0};
+    if (!frames || !clips || !out->name)
+        return art_no_memory(error);
+
+    hb_status status = HB_OK;
+    for (int i = 0; !status && i < kind->frame_count; i++) {
+        status = art_bake_frame(arena, &kind->frames[i], options, &frames[i], error);
+        if (status)
+            hb_error_locate(error, "kind \"%s\": frame %d", kind->name, i);
+    }
+    for (int i = 0; !status && i < kind->clip_count; i++) {
+        clips[i] = kind->clips[i];
+        status = art_copy_clip(arena, &clips[i], error);
+    }
+    // Checked now, while the error can still name the file.
+    hb_table_counts counts;
+    return status ? status : hb_table_check(out, 1, &counts, error);
+}
+
+hb_status art_bake_kind(art_baker *baker, const art_kind *kind, const char *path,
+                        const art_options *options, hb_error *error)
+{
+    hb_kind baked;
+    hb_status status = bake_kind(&baker->arena, kind, options, &baked, error);
+    if (status) {
+        hb_error_locate(error, "%s", path);
+        return status;
+    }
+    const char *copy = art_format(&baker->arena, "%s", path);
+    const char **source = copy ? ART_APPEND(&baker->arena, baker->paths, baker->path_count) : NULL;
+    hb_kind *added = source ? ART_APPEND(&baker->arena, baker->kinds, baker->kind_count) : NULL;
+    if (!added)
+        return art_no_memory(error);
+    *source = copy;
+    *added = baked;
+    return HB_OK;
+}
+
+static hb_status bake_input(art_baker *baker, const art_input *input, const art_options *options,
+                            bool *was_read, hb_error *error)
+{
+    art_sprite sprite = {0};
+    const art_reader *reader;
+    hb_status status = art_read_input(input, options, &sprite, &reader, error);
+    *was_read |= reader != NULL;
+    if (!status && !reader)
+        art_warn(options->log, input->path, "passed over: not art that hitbox bakes from a folder");
+    for (int i = 0; !status && i < sprite.kind_count; i++) {
+        status = art_bake_kind(baker, &sprite.kinds[i], input->path, options, error);
+        if (status || !baker->visit)
+            continue;
+        const art_baked baked = {input->path, reader, &sprite.kinds[i],
+                                 &baker->kinds[baker->kind_count - 1]};
+        status = baker->visit(baker->context, &baked, error);
+    }
+    art_sprite_free(&sprite);
+    return status;
+}
+
+hb_status art_bake_paths(art_baker *baker, const char *const *paths, int count,
+                         const art_options *options, hb_error *error)
+{
+    art_inputs inputs = {0};
+    hb_status status = HB_OK;
+    for (int i = 0; !status && i < count; i++)
+        status = art_add_input(&inputs, paths[i], error);
+    if (!status)
+        status = art_claim_inputs(&inputs, options, error);
+
+    bool any_read = false;
+    for (int i = 0; !status && i < inputs.count; i++) {
+        art_progress(options->log, i, inputs.count);
+        if (!inputs.items[i].claimed)
+            status = bake_input(baker, &inputs.items[i], options, &any_read, error);
+    }
+    art_progress(options->log, inputs.count, inputs.count);
+    art_arena_free(&inputs.arena);
+    if (!status && !any_read && count)
+        return hb_fail(error, HB_ERR_FORMAT, "%s: there is no art in this folder", paths[0]);
+    return status;
+}
+
+static hb_status check_names_differ(art_baker *baker, hb_error *error)
+{
+    hb_name_entry *index = art_allocate(&baker->arena, (size_t)baker->kind_count, sizeof *index);
+    if (!index)
+        return art_no_memory(error);
+    for (int i = 0; i < baker->kind_count; i++)
+        index[i] = (hb_name_entry){baker->kinds[i].name, i};
+    const char *repeated = hb_sort_names(index, (size_t)baker->kind_count);
+    const char *first = NULL;
+    for (int i = 0; repeated && i < baker->kind_count; i++) {
+        if (strcmp(baker->kinds[i].name, repeated) != 0)
+            continue;
+        if (first)
+            return hb_fail(error, HB_ERR_ARGUMENT, "%s and %s both give a kind named \"%s\"", first,
+                           baker->paths[i], repeated);
+        first = baker->paths[i];
+    }
+    return HB_OK;
+}
+
+hb_status art_baker_finish(art_baker *baker, hb_table **out, hb_error *error)
+{
+    *out = NULL;
+    hb_status status = check_names_differ(baker, error);
+    if (status)
+        return status;
+    status = hb_table_create(baker->kinds, baker->kind_count, NULL, out, error);
+    // The core's error names the kind, but only we know its file.
+    for (int i = 0; status && error && i < baker->kind_count; i++) {
+        const char *place = art_format(&baker->arena, "kind \"%s\":", baker->kinds[i].name);
+        if (place && strncmp(error->message, place, strlen(place)) == 0) {
+            hb_error_locate(error, "%s", baker->paths[i]);
+            break;
+        }
+    }
+    return status;
+}
+
+void art_baker_free(art_baker *baker)
+{
+    art_arena_free(&baker->arena);
+    *baker = (art_baker){0};
+}
+
+hb_status art_bake(const char *const *paths, int count, const art_options *options, hb_table **out,
+                   hb_error *error)
+{
+    *out = NULL;
+    art_baker baker = {0};
+    hb_status status = art_bake_paths(&baker, paths, count, options, error);
+    if (!status)
+        status = art_baker_finish(&baker, out, error);
+    art_baker_free(&baker);
+    return status;
+}

@@ -1,0 +1,23 @@
+// What readers of plain pictures share: transparency, sheets and role pictures.
+#ifndef ART_READ_PICTURE_H
+#define ART_READ_PICTURE_H
+
+#include "read/reader.h"
+
+// Applies --alpha and --key to the images added since the last call, by zeroing alpha.
+void art_key_images(art_sprite *sprite, const art_options *options);
+
+// Adds a picture to a kind as one frame, or as the cells of --grid, along with the input's role
+// pictures.
+hb_status art_add_picture(const art_input *input, const art_options *options, art_sprite *sprite,
+                          art_kind *kind, art_image image, hb_error *error);
+
+// Finds the role pictures beside each PNG, and claims those that are inputs too.
+hb_status art_claim_role_pictures(art_inputs *inputs, const art_options *options, hb_error *error);
+
+// Decodes a PNG of any colour type and depth into a new image of the sprite's. The error names
+// `path`.
+hb_status art_load_png(const char *path, const art_options *options, art_sprite *sprite,
+                       art_image *out, hb_error *error);
+
+#endif

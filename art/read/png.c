@@ -1,0 +1,145 @@
+// PNG, through libspng.
+#include "io/file.h"
+#include "read/picture.h"
+
+#include <spng.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct png_stream {
+    const uint8_t *data;
+    size_t size, at;
+} png_stream;
+
+static bool has_png_signature(const uint8_t *data, size_t size)
+{
+    return size >= 4 && memcmp(data, "\x89PNG", 4) == 0;
+}
+
+// A stream rather than a buffer, to know how far a damaged file was read.
+static int read_stream(spng_ctx *decoder, void *user, void *into, size_t size)
+{
+    (void)decoder;
+    png_stream *stream = user;
+    if (size > stream->size - stream->at)
+        return SPNG_IO_EOF;
+    memcpy(into, stream->data + stream->at, size);
+    stream->at += size;
+    return 0;
+}
+
+static hb_status png_status(int code, const png_stream *stream, hb_error *error)
+{
+    if (!code)
+        return HB_OK;
+    if (code == SPNG_EMEM)
+        return art_no_memory(error);
+    if (code == SPNG_IO_EOF)
+        return hb_fail(error, HB_ERR_FORMAT, "byte %zu: the PNG is truncated", stream->size);
+    return hb_fail(error, HB_ERR_FORMAT, "the PNG is damaged before byte %zu: %s", stream->at,
+                   spng_strerror(code));
+}
+
+// Alpha rounds up, so that "above N" means the same at 16 bits as at 8.
+static int decode_deep(spng_ctx *decoder, const art_image *image)
+{
+    const size_t samples = image->stride * (size_t)image->height;
+    uint16_t *deep = calloc(samples, sizeof *deep);
+    if (!deep)
+        return SPNG_EMEM;
+    const int code =
+        spng_decode_image(decoder, deep, samples * sizeof *deep, SPNG_FMT_RGBA16, SPNG_DECODE_TRNS);
+    for (size_t i = 0; !code && i < samples; i++)
+        image->rgba[i] = (uint8_t)(i % 4 == 3 ? (deep[i] + 256) / 257 : deep[i] >> 8);
+    free(deep);
+    return code;
+}
+
+static hb_status decode_with(spng_ctx *decoder, png_stream *stream, const char *path,
+                             art_sprite *sprite, art_image *out, hb_error *error)
+{
+    struct spng_ihdr header;
+    spng_set_chunk_limits(decoder, ART_MAX_FILE_BYTES, ART_MAX_FILE_BYTES);
+    int code = spng_set_png_stream(decoder, read_stream, stream);
+    if (!code)
+        code = spng_get_ihdr(decoder, &header);
+    if (code)
+        return png_status(code, stream, error);
+    const hb_status status = art_add_image(sprite, header.width, header.height, path, out, error);
+    if (status)
+        return status;
+    code = header.bit_depth == 16
+               ? decode_deep(decoder, out)
+               : spng_decode_image(decoder, out->rgba, out->stride * header.height, SPNG_FMT_RGBA8,
+                                   SPNG_DECODE_TRNS);
+    return png_status(code ? code : spng_decode_chunks(decoder), stream, error);
+}
+
+// Walks the chunks of a file that has decoded.
+static bool is_animated(const png_stream *stream)
+{
+    for (uint64_t at = 8; at + 8 <= stream->size;) {
+        const uint8_t *chunk = stream->data + at;
+        if (memcmp(chunk + 4, "acTL", 4) == 0)
+            return true;
+        at +=
+            12 + ((uint64_t)chunk[0] << 24 | (uint64_t)(chunk[1] << 16 | chunk[2] << 8 | chunk[3]));
+    }
+    return false;
+}
+
+static hb_status decode_png(png_stream stream, const char *path, const art_options *options,
+                            art_sprite *sprite, art_image *out, hb_error *error)
+{
+    if (!has_png_signature(stream.data, stream.size))
+        return hb_fail(error, HB_ERR_FORMAT, "the content is not a PNG picture");
+    spng_ctx *decoder = spng_ctx_new(0);
+    if (!decoder)
+        return art_no_memory(error);
+    const hb_status status = decode_with(decoder, &stream, path, sprite, out, error);
+    spng_ctx_free(decoder);
+    if (!status && is_animated(&stream))
+        art_warn(options->log, path, "only the still picture of an animated PNG is read");
+    return status;
+}
+
+hb_status art_load_png(const char *path, const art_options *options, art_sprite *sprite,
+                       art_image *out, hb_error *error)
+{
+    art_buffer content;
+    hb_status status = art_load_file(path, options->log, &content, error);
+    if (!status)
+        status = decode_png((png_stream){(const uint8_t *)content.data, content.size, 0}, path,
+                            options, sprite, out, error);
+    if (status)
+        hb_error_locate(error, "%s", path);
+    art_buffer_free(&content);
+    return status;
+}
+
+static bool recognises_png(const art_source *source)
+{
+    return has_png_signature(source->data, source->size);
+}
+
+static hb_status read_png(const art_source *source, art_sprite *sprite, hb_error *error)
+{
+    art_image image;
+    art_kind *kind;
+    hb_status status = decode_png((png_stream){source->data, source->size, 0}, source->input->path,
+                                  source->options, sprite, &image, error);
+    if (!status)
+        status = art_add_kind(sprite, source->input->name, &kind, error);
+    if (!status)
+        status = art_add_picture(source->input, source->options, sprite, kind, image, error);
+    return status;
+}
+
+const art_reader art_png_reader = {
+    .name = "png",
+    .summary = "a PNG picture",
+    .extensions = ".png",
+    .recognises = recognises_png,
+    .read = read_png,
+    .claim = art_claim_role_pictures,
+};

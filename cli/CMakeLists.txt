@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
+add_executable(hitbox-cli ${sources})
+set_target_properties(hitbox-cli PROPERTIES OUTPUT_NAME hitbox)
+target_include_directories(hitbox-cli PRIVATE .)
+target_link_libraries(hitbox-cli PRIVATE hitbox-art)

@@ -1,0 +1,28 @@
+#include "bake/bake.h"
+#include "command.h"
+#include "write/writer.h"
+
+#include <limits.h>
+
+static hb_status run_bake(cli_call *call, hb_error *error)
+{
+    hb_table *table;
+    hb_status status = art_bake(call->files, call->file_count, &call->art, &table, error);
+    if (!status)
+        status = art_save_table(table, cli_value(call, "output"), &call->art, error);
+    hb_table_destroy(table);
+    return status;
+}
+
+const cli_command cli_bake_command = {
+    .name = "bake",
+    .usage = "ART... [-o FILE] [OPTIONS]",
+    .summary = "Turn art files, folders and tables into one table",
+    .details = "A kind is named after its file. ship.hurt.png beside ship.png gives ship a hurt "
+               "part.\n",
+    .least_files = 1,
+    .most_files = INT_MAX,
+    .art_groups = ART_OPTION_READ | ART_OPTION_WRITE,
+    .options = {{"output", 'o', "FILE", "Write here instead of to standard output"}},
+    .run = run_bake,
+};

@@ -1,0 +1,83 @@
+// hitbox: finds the command, runs it, and turns the outcome into an exit status.
+#include "command.h"
+#include "io/file.h"
+#include "terminal.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
+
+static const cli_command *const commands[] = {
+#define COMMAND(name) &cli_##name##_command,
+#include "commands.def"
+#undef COMMAND
+    NULL};
+
+static void print_overview(art_buffer *out)
+{
+    art_print(out, "usage: hitbox COMMAND [ARGUMENTS]\n\nTurns art into hitboxes.\n\nCommands:\n");
+    for (int i = 0; commands[i]; i++)
+        art_print(out, "  %-7s %s\n", commands[i]->name, commands[i]->summary);
+    art_print(out, "\n`hitbox COMMAND --help` lists a command's options, and `hitbox --version` "
+                   "gives the version.\n");
+}
+
+static bool is_help(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+static hb_status dispatch(cli_call *call, int count, const char **arguments, hb_error *error)
+{
+    if (count == 0)
+        return cli_misuse(call, error, "usage: hitbox COMMAND [ARGUMENTS]");
+    if (strcmp(arguments[0], "--version") == 0) {
+        art_print(&call->out, "hitbox %s\n", hb_version());
+        return HB_OK;
+    }
+    bool wants_help = is_help(arguments[0]) || strcmp(arguments[0], "help") == 0;
+    if (wants_help && count == 1) {
+        print_overview(&call->out);
+        return HB_OK;
+    }
+    const char *name = arguments[wants_help];
+    for (int i = 0; commands[i]; i++)
+        if (strcmp(commands[i]->name, name) == 0)
+            call->command = commands[i];
+    if (!call->command)
+        return cli_misuse(call, error, "unknown command %s", name);
+
+    for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++)
+        wants_help |= is_help(arguments[i]);
+    if (wants_help) {
+        cli_print_help(call->command, &call->out);
+        return HB_OK;
+    }
+    const hb_status status = cli_parse(call, count - 1, arguments + 1, error);
+    return status ? status : call->command->run(call, error);
+}
+
+int main(int argc, char **argv)
+{
+    // Passing a limit on file size is then a failed write like any other.
+    signal(SIGXFSZ, SIG_IGN);
+
+    cli_terminal terminal;
+    const art_log log = cli_terminal_log(&terminal);
+    cli_call call = {.art = {.log = &log}};
+    hb_error error = {0};
+    const hb_status status = dispatch(&call, argc - 1, (const char **)argv + 1, &error);
+    const hb_status printed = art_save_file(NULL, &call.out, status ? NULL : &error);
+    art_buffer_free(&call.out);
+    if (!status && !printed)
+        return 0;
+    if (!call.misused) {
+        fprintf(stderr, "hitbox: %s\n", error.message);
+        return EXIT_BAD_INPUT;
+    }
+    fprintf(stderr, "hitbox: %s (see `hitbox %s%s--help`)\n", error.message,
+            call.command ? call.command->name : "", call.command ? " " : "");
+    return EXIT_BAD_USAGE;
+}
