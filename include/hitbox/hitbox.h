@@ -7,6 +7,7 @@
 #include "pair.h"
 #include "shape.h"
 #include "swarm.h"
+#include "sweep.h"
 #include "table.h"
 
 #endif

@@ -1,0 +1,156 @@
+// The shortest push that parts two still forms.
+#include "sweep/difference.h"
+#include "sweep/overlap.h"
+
+static bool overlaps_from(const hb_form *a, hb_ivec at, const hb_form *b)
+{
+    return hb_forms_overlap(a, at, b, (hb_ivec){0, 0});
+}
+
+// Finds the way out of a difference from a point inside it, and returns how far that is, with
+// HB_NEAREST_SHIFT fraction bits. Of equal ways, up is best.
+static int64_t leave_difference(const hb_difference *hull, hb_ivec at, hb_ivec *normal)
+{
+    const int64_t radius = (int64_t)hull->radius << HB_NEAREST_SHIFT;
+    bool in_core = hull->count > 2;
+    int64_t least = INT64_MAX;
+    hb_ivec way = {0, 0}, side = {0, 0};
+    for (int32_t i = 0; i < hull->count; i++) {
+        const hb_ivec start = hull->points[i], edge = hb_ivec_sub(hull->points[i + 1], start);
+        const hb_ivec from_start = hb_ivec_sub(at, start);
+        const hb_ivec gap = hb_from_segment(at, start, hull->points[i + 1]);
+        const bool outside = hb_cross(edge, from_start) <= 0;
+        in_core &= hb_cross(edge, from_start) >= 0;
+        // A segment's two edges are equally near, and the one that faces the point is wanted.
+        const int64_t squared = hb_dot(gap, gap);
+        if ((hull->count == 2 && !outside) || squared > least || (squared == least && edge.x <= 0))
+            continue;
+        const int64_t along = hb_dot(from_start, edge);
+        least = squared;
+        side = hb_edge_normal(edge);
+        way = squared && (along <= 0 || along >= hb_dot(edge, edge)) ? gap : side;
+    }
+    const int64_t distance = (int64_t)hb_root_up((hb_wide){0, (uint64_t)least});
+    *normal = in_core ? hb_unit_of(side.x, side.y) : hb_unit_of(way.x, way.y);
+    return in_core ? radius + distance : radius - distance;
+}
+
+static int32_t scale_outward(int32_t unit, int64_t length)
+{
+    const int shift = HB_UNIT_SHIFT + HB_NEAREST_SHIFT;
+    const int32_t size = (int32_t)((hb_abs64(unit) * length + (INT64_C(1) << shift) - 1) >> shift);
+    return unit < 0 ? -size : size;
+}
+
+static void push_convex(const hb_form *a, hb_ivec at, const hb_form *b, hb_grid_penetration *out)
+{
+    hb_difference hull;
+    hb_difference_of(a, b, &hull);
+    // The depth is good to a fraction of a cell. The exact test has the last word.
+    int64_t depth = hb_max64(leave_difference(&hull, at, &out->normal), 1);
+    const int64_t give_up = depth + (4 << HB_NEAREST_SHIFT);
+    do {
+        out->push =
+            (hb_ivec){scale_outward(out->normal.x, depth), scale_outward(out->normal.y, depth)};
+        depth += 1 << (HB_NEAREST_SHIFT - 2);
+    } while (depth < give_up && overlaps_from(a, hb_ivec_add(at, out->push), b));
+}
+
+// A search for the nearest free place, a line across at a time.
+typedef struct push_search {
+    const hb_form *a, *b;
+    hb_ivec at;
+    int32_t step; // What a moves by: a cell, or for a mask a pixel.
+    hb_ivec best;
+} push_search;
+
+static int32_t round_up_to(int32_t length, int32_t step)
+{
+    return (length + step - 1) / step * step;
+}
+
+// How far a piece must go along x, in the direction `sign`, to leave another.
+static int32_t slide_off(const hb_pieces *pieces, hb_ivec at, int32_t sign)
+{
+    const hb_ibox bounds = hb_ibox_difference(pieces->a->bounds, pieces->b->bounds);
+    int32_t inside = 0, outside = sign > 0 ? bounds.x1 - at.x : at.x - bounds.x0;
+    if (pieces->a->type == HB_FORM_BOX && pieces->b->type == HB_FORM_BOX)
+        return outside;
+    while (outside - inside > 1) {
+        const int32_t middle = (inside + outside) / 2;
+        if (hb_convex_overlap(pieces->b, pieces->a, (hb_ivec){at.x + sign * middle, at.y}))
+            inside = middle;
+        else
+            outside = middle;
+    }
+    return outside;
+}
+
+static void search_line(push_search *search, int32_t dy)
+{
+    for (int32_t sign = -1; sign <= 1; sign += 2) {
+        hb_ivec push = {0, dy};
+        while (hb_dot(push, push) < hb_dot(search->best, search->best)) {
+            const hb_ivec at = hb_ivec_add(search->at, push);
+            hb_pieces pieces;
+            if (hb_overlapping_pieces(search->a, at, search->b, &pieces))
+                push.x += sign * round_up_to(slide_off(&pieces, at, sign), search->step);
+            else
+                search->best = push;
+        }
+    }
+}
+
+static void push_with_mask(const hb_form *a, hb_ivec at, const hb_form *b, hb_grid_penetration *out)
+{
+    const int32_t step = a->type == HB_FORM_MASK ? HB_GRID : 1;
+    const hb_ibox bounds = hb_ibox_difference(a->bounds, b->bounds);
+    push_search search = {a, b, at, step, {0, -round_up_to(at.y - bounds.y0, step)}};
+
+    // The lines that matter to a box are those that put its top or its bottom between two rows.
+    const int32_t up = round_up_to((at.y - bounds.y0) % HB_GRID, step);
+    const int32_t down = round_up_to((bounds.y1 - at.y) % HB_GRID, step);
+    search_line(&search, 0);
+    for (int32_t far = 0; (int64_t)far * far < hb_dot(search.best, search.best); far += HB_GRID) {
+        search_line(&search, -(far + up));
+        search_line(&search, far + down);
+    }
+    if (a->type == HB_FORM_ROUND || a->type == HB_FORM_POLYGON) {
+        for (int32_t nudge = HB_GRID / 2; nudge; nudge /= 2) {
+            const int32_t dy = search.best.y;
+            search_line(&search, dy - nudge);
+            search_line(&search, dy + nudge);
+        }
+    }
+    out->push = search.best;
+    out->normal = hb_unit_of(search.best.x, search.best.y);
+}
+
+bool hb_forms_penetrate(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ivec at_b,
+                        hb_grid_penetration *penetration)
+{
+    if (!hb_forms_shared_point(a, at_a, b, at_b, &penetration->point))
+        return false;
+    const hb_ivec at = hb_ivec_sub(hb_form_place(a, at_a), hb_form_place(b, at_b));
+    if (a->type == HB_FORM_MASK || b->type == HB_FORM_MASK)
+        push_with_mask(a, at, b, penetration);
+    else
+        push_convex(a, at, b, penetration);
+    return true;
+}
+
+bool hb_penetrate(const hb_shape *a, hb_vec2 at_a, const hb_shape *b, hb_vec2 at_b,
+                  hb_penetration *penetration)
+{
+    if (!penetration)
+        return hb_overlap(a, at_a, b, at_b);
+    hb_form form_a, form_b;
+    hb_grid_penetration found;
+    if (!hb_position_is_valid(at_a) || !hb_position_is_valid(at_b) ||
+        !hb_form_from_shape(a, &form_a) || !hb_form_from_shape(b, &form_b) ||
+        !hb_forms_penetrate(&form_a, hb_snap(at_a), &form_b, hb_snap(at_b), &found))
+        return false;
+    *penetration = (hb_penetration){hb_unsnap(found.point), hb_unit_to_float(found.normal),
+                                    hb_unsnap(found.push)};
+    return true;
+}
