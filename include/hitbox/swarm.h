@@ -45,7 +45,7 @@ typedef struct hb_bullets {
     /// Each bullet's index into the swarm's shapes, as an unsigned integer. NULL: all use shape 0.
     const void *shape;
     size_t shape_size;   ///< Bytes in an index: 1, 2 or 4. Required with `shape`.
-    size_t shape_stride; ///< Bytes from one index to the next. Zero: `stride`, or else packed.
+    size_t shape_stride; ///< Bytes from one index to the next. Zero: in the structs, or packed.
 
     /// Where the bullets were a step ago, with the same stride. Give both to sweep each bullet
     /// along its path, so that none can jump over a target. NULL: test only where they are.

@@ -9,7 +9,8 @@
 void hb_error_write(hb_error *error, hb_status status, const char *format, ...) HB_PRINTF(3, 4);
 
 // Fills `error`, which may be NULL, and gives `status`. A macro, so that analysers see the status.
-#define hb_fail(error, status, ...) (hb_error_write(error, status, __VA_ARGS__), (status))
+#define hb_fail(error, status, ...)                                                                \
+    (hb_error_write(error, status, __VA_ARGS__), (hb_status)(status))
 
 // Puts a place before the message already in `error`, which may be NULL: "place: message".
 void hb_error_locate(hb_error *error, const char *format, ...) HB_PRINTF(2, 3);

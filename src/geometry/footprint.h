@@ -1,0 +1,33 @@
+// The pixels under a convex form whose origin may be anywhere within one pixel. Footprints let a
+// pair table, which knows only whole offsets, answer for a circle or a box at nearly every offset.
+#ifndef HB_GEOMETRY_FOOTPRINT_H
+#define HB_GEOMETRY_FOOTPRINT_H
+
+#include "geometry/form.h"
+
+typedef enum hb_footprint_type {
+    HB_FOOTPRINT_MAYBE, // The pixels that it overlaps from somewhere within the origin's pixel.
+    HB_FOOTPRINT_SURE,  // Those that it overlaps from everywhere within it.
+} hb_footprint_type;
+
+// All that a form can cover, in cells from the top-left of the pixel that its origin is in.
+static inline hb_ibox hb_form_reach(const hb_form *form)
+{
+    const int32_t slack = form->type == HB_FORM_MASK ? 0 : HB_GRID - 1;
+    return (hb_ibox){form->bounds.x0, form->bounds.y0, form->bounds.x1 + slack,
+                     form->bounds.y1 + slack};
+}
+
+// The top-left of a form's picture, in pixels from its origin: its mask's, or its footprint's.
+static inline hb_ivec hb_form_corner(const hb_form *form)
+{
+    const hb_ivec cells =
+        form->type == HB_FORM_MASK ? form->points[0] : (hb_ivec){form->bounds.x0, form->bounds.y0};
+    return (hb_ivec){cells.x >> HB_GRID_SHIFT, cells.y >> HB_GRID_SHIFT};
+}
+
+// NULL when there is no memory, or a side would pass HB_MAX_EXTENT.
+hb_mask *hb_footprint_create(const hb_form *convex, hb_footprint_type type,
+                             const hb_allocator *allocator);
+
+#endif

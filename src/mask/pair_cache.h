@@ -1,0 +1,58 @@
+// Pair tables for the forms that meet most often, in one block of fixed size.
+//
+// A table is built once its pair has been tested about as often as building would cost, so the
+// cache never makes anything much more than twice as slow. Pairs are known by their content, and so
+// may be destroyed, and their memory reused, without telling the cache.
+#ifndef HB_MASK_PAIR_CACHE_H
+#define HB_MASK_PAIR_CACHE_H
+
+#include "geometry/footprint.h"
+
+#include <hitbox/pair.h>
+
+typedef struct hb_pair_cache hb_pair_cache;
+
+// Both are NULL when there is no table. For two masks they are one table, that of hb_pair_create.
+// With a convex form they are of its footprints: outside `maybe` it misses, inside `sure` it hits,
+// and the thin rim between needs the exact test.
+typedef struct hb_pair_tables {
+    const hb_pair *maybe, *sure;
+} hb_pair_tables;
+
+// Makes its only allocation, of about `bytes`. NULL when there is no memory.
+hb_pair_cache *hb_pair_cache_create(const hb_allocator *allocator, size_t bytes);
+void hb_pair_cache_destroy(hb_pair_cache *cache, const hb_allocator *allocator);
+
+// Empties the cache if it has run out of room. Tables stay valid until this is next called.
+void hb_pair_cache_make_room(hb_pair_cache *cache);
+
+// Changes nothing, so it is safe from many threads. Two convex forms never have tables.
+hb_pair_tables hb_pair_cache_find(const hb_pair_cache *cache, const hb_form *a, const hb_form *b);
+
+// As hb_pair_cache_find, but first counts `tests` more tests of the pair, and builds if it is time.
+hb_pair_tables hb_pair_cache_use(hb_pair_cache *cache, const hb_form *a, const hb_form *b,
+                                 uint32_t tests);
+
+// The offset at which to look up b against a, in their tables.
+static inline hb_ivec hb_pair_offset(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ivec at_b)
+{
+    const hb_ivec corners = hb_ivec_sub(hb_form_corner(b), hb_form_corner(a));
+    return (hb_ivec){(at_b.x >> HB_GRID_SHIFT) - (at_a.x >> HB_GRID_SHIFT) + corners.x,
+                     (at_b.y >> HB_GRID_SHIFT) - (at_a.y >> HB_GRID_SHIFT) + corners.y};
+}
+
+// The answer of hb_forms_overlap, from the tables where there are any.
+static inline bool hb_pair_tables_overlap(hb_pair_tables tables, const hb_form *a, hb_ivec at_a,
+                                          const hb_form *b, hb_ivec at_b)
+{
+    if (tables.maybe) {
+        const hb_ivec offset = hb_pair_offset(a, at_a, b, at_b);
+        const bool sure = hb_pair_overlap(tables.sure, offset.x, offset.y);
+        if (tables.sure == tables.maybe ||
+            sure == hb_pair_overlap(tables.maybe, offset.x, offset.y))
+            return sure;
+    }
+    return hb_forms_overlap(a, at_a, b, at_b);
+}
+
+#endif

@@ -1,0 +1,73 @@
+// Reading the game's bullet arrays, whatever their layout.
+#ifndef HB_SWARM_BULLETS_H
+#define HB_SWARM_BULLETS_H
+
+#include "kernels/swarm_kernels.h"
+
+#include <hitbox/swarm.h>
+
+#include <string.h>
+
+// Checks a view and fills in its default strides. Everything below takes a view made by this.
+hb_status hb_bullets_checked(const hb_bullets *bullets, hb_bullets *out, hb_error *error);
+
+// Copied, as a field of a packed struct need not be aligned.
+static inline float hb_bullet_field(const hb_bullets *bullets, const float *field, size_t bullet)
+{
+    float value;
+    memcpy(&value, (const char *)field + bullet * bullets->stride, sizeof value);
+    return value;
+}
+
+// As stored: it may be past the swarm's shapes.
+static inline uint32_t hb_bullet_shape(const hb_bullets *bullets, size_t bullet)
+{
+    if (!bullets->shape)
+        return 0;
+    const uint8_t *at = (const uint8_t *)bullets->shape + bullet * bullets->shape_stride;
+    uint16_t two;
+    uint32_t four;
+    switch (bullets->shape_size) {
+    case sizeof two:
+        memcpy(&two, at, sizeof two);
+        return two;
+    case sizeof four:
+        memcpy(&four, at, sizeof four);
+        return four;
+    default:
+        return *at;
+    }
+}
+
+// A bullet's path on the grid; one that is not swept stands still. False if a position is invalid.
+static inline bool hb_bullet_path(const hb_bullets *bullets, size_t bullet, hb_ivec *from,
+                                  hb_ivec *to)
+{
+    const hb_vec2 now = {hb_bullet_field(bullets, bullets->x, bullet),
+                         hb_bullet_field(bullets, bullets->y, bullet)};
+    if (!hb_position_is_valid(now))
+        return false;
+    *from = *to = hb_snap(now);
+    if (!bullets->previous_x)
+        return true;
+    const hb_vec2 before = {hb_bullet_field(bullets, bullets->previous_x, bullet),
+                            hb_bullet_field(bullets, bullets->previous_y, bullet)};
+    if (!hb_position_is_valid(before))
+        return false;
+    *from = hb_snap(before);
+    return true;
+}
+
+// The positions of some bullets as plain arrays of whole groups, padded with zeros: the game's own
+// where they will do, or else copies. `copies` has room for four such arrays.
+hb_positions hb_bullet_positions(const hb_bullets *bullets, size_t first, size_t count,
+                                 float *copies);
+
+// How many of these bullets must be skipped. `positions_valid` is what a kernel found.
+size_t hb_count_skipped_bullets(const hb_bullets *bullets, size_t first, size_t count,
+                                size_t shape_count, bool positions_valid);
+
+// A length in pixels, on each axis, that nearly all paths are within. It looks at only a few.
+hb_ivec hb_usual_bullet_span(const hb_bullets *bullets);
+
+#endif

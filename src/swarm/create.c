@@ -1,0 +1,131 @@
+// A swarm's memory.
+#include "base/error.h"
+#include "swarm/swarm.h"
+
+enum {
+    DEFAULT_CACHE_BYTES = 1 << 20,
+    FIRST_TARGET_ROOM = 64,
+    MOST_MATCHUPS = 1 << 13,
+};
+
+static size_t swarm_bytes(size_t shape_count)
+{
+    return sizeof(hb_swarm) + (shape_count + 1) * sizeof(hb_form);
+}
+
+// Points the swarm's target arrays into `block`, and returns the size that this takes.
+static uint64_t lay_out_targets(hb_swarm *swarm, void *block, size_t room)
+{
+    swarm->matchup_count = 1;
+    while (swarm->matchup_count < MOST_MATCHUPS &&
+           swarm->matchup_count < (uint64_t)room * swarm->shape_count)
+        swarm->matchup_count *= 2;
+    hb_layout layout = {block, 0};
+    swarm->targets = hb_layout_add(&layout, room, sizeof *swarm->targets);
+    swarm->target_forms = hb_layout_add(&layout, room, sizeof *swarm->target_forms);
+    swarm->target_windows = hb_layout_add(&layout, room, sizeof *swarm->target_windows);
+    swarm->matchups = hb_layout_add(&layout, swarm->matchup_count, sizeof *swarm->matchups);
+    hb_target_grid_lay_out(&swarm->grid, room, &layout);
+    return layout.size;
+}
+
+hb_status hb_swarm_reserve(hb_swarm *swarm, size_t target_count, hb_error *error)
+{
+    if (target_count <= swarm->target_room)
+        return HB_OK;
+    if (target_count > HB_MAX_SWARM_TARGETS)
+        return hb_fail(error, HB_ERR_LIMIT, "there are %zu targets; the limit is %d", target_count,
+                       HB_MAX_SWARM_TARGETS);
+    size_t room = FIRST_TARGET_ROOM;
+    while (room < target_count)
+        room *= 2;
+
+    void *old_block = swarm->targets;
+    const uint64_t bytes = lay_out_targets(swarm, NULL, room);
+    void *block = bytes <= PTRDIFF_MAX ? hb_allocate(&swarm->allocator, 1, (size_t)bytes) : NULL;
+    if (!block) {
+        lay_out_targets(swarm, old_block, swarm->target_room);
+        return hb_fail(error, HB_ERR_MEMORY, "no memory for %zu targets", target_count);
+    }
+    hb_release(&swarm->allocator, old_block, 1, swarm->target_bytes);
+    swarm->target_room = room;
+    swarm->target_bytes = (size_t)lay_out_targets(swarm, block, room);
+    memset(swarm->matchups, 0, swarm->matchup_count * sizeof *swarm->matchups);
+    return HB_OK;
+}
+
+static hb_status load_swarm_shapes(hb_swarm *swarm, const hb_shape *shapes, hb_error *error)
+{
+    bool any_area = false;
+    for (size_t i = 0; i < swarm->shape_count; i++) {
+        hb_shape shape;
+        const hb_status status = hb_shape_checked(&shapes[i], &shape, error);
+        if (status) {
+            hb_error_locate(error, "shape %zu", i);
+            return status;
+        }
+        hb_form *form = &swarm->shapes[i];
+        hb_form_from_shape(&shape, form);
+        if (form->type == HB_FORM_EMPTY)
+            continue;
+        swarm->reach =
+            any_area ? hb_ibox_union(swarm->reach, hb_form_reach(form)) : hb_form_reach(form);
+        any_area = true;
+    }
+    return HB_OK;
+}
+
+static hb_status check_swarm_arguments(const hb_shape *shapes, size_t shape_count,
+                                       const hb_swarm_options *options, hb_error *error)
+{
+    if (!shapes || !shape_count)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a swarm needs at least one shape");
+    if (shape_count > HB_MAX_SWARM_SHAPES)
+        return hb_fail(error, HB_ERR_LIMIT, "there are %zu shapes; the limit is %d", shape_count,
+                       HB_MAX_SWARM_SHAPES);
+    const hb_status status = hb_check_allocator(&options->allocator, error);
+    return status ? status
+                  : hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+}
+
+hb_status hb_swarm_create(const hb_shape *shapes, size_t shape_count,
+                          const hb_swarm_options *options, hb_swarm **out, hb_error *error)
+{
+    static const hb_swarm_options defaults = {0};
+    if (!options)
+        options = &defaults;
+    if (!out)
+        return hb_fail(error, HB_ERR_ARGUMENT, "out is required");
+    *out = NULL;
+    hb_status status = check_swarm_arguments(shapes, shape_count, options, error);
+    if (status)
+        return status;
+
+    hb_swarm *swarm = hb_allocate_zeroed(&options->allocator, 1, swarm_bytes(shape_count));
+    if (!swarm)
+        return hb_fail(error, HB_ERR_MEMORY, "no memory for a swarm");
+    swarm->allocator = options->allocator;
+    swarm->shape_count = shape_count;
+    const size_t cache_bytes = options->cache_bytes ? options->cache_bytes : DEFAULT_CACHE_BYTES;
+    swarm->cache = hb_pair_cache_create(&swarm->allocator, cache_bytes);
+    status = swarm->cache
+                 ? load_swarm_shapes(swarm, shapes, error)
+                 : hb_fail(error, HB_ERR_MEMORY, "no memory for a cache of %zu bytes", cache_bytes);
+    if (!status)
+        status = hb_swarm_reserve(swarm, FIRST_TARGET_ROOM, error);
+    if (status)
+        hb_swarm_destroy(swarm);
+    else
+        *out = swarm;
+    return status;
+}
+
+void hb_swarm_destroy(hb_swarm *swarm)
+{
+    if (!swarm)
+        return;
+    const hb_allocator allocator = swarm->allocator;
+    hb_pair_cache_destroy(swarm->cache, &allocator);
+    hb_release(&allocator, swarm->targets, 1, swarm->target_bytes);
+    hb_release(&allocator, swarm, 1, swarm_bytes(swarm->shape_count));
+}

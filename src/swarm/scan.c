@@ -1,0 +1,174 @@
+// Finding the bullets that are near a target, a block at a time.
+#include "swarm/swarm.h"
+
+static const hb_swarm_kernels *const swarm_kernel_sets[HB_ISA_COUNT] = {
+    [HB_ISA_SCALAR] = &hb_swarm_kernels_scalar,
+#if HB_X86
+    [HB_ISA_AVX2] = &hb_swarm_kernels_avx2,
+    [HB_ISA_AVX512] = &hb_swarm_kernels_avx512,
+#endif
+};
+
+// Adds a candidate to the `*count` that are waiting, deciding those first if there is no room.
+static inline void add_candidate(hb_scan *scan, size_t *count, uint32_t bullet, uint32_t target)
+{
+    if (HB_UNLIKELY(*count == HB_BLOCK_CANDIDATES)) {
+        hb_scan_decide(scan, *count);
+        *count = 0;
+    }
+    scan->swarm->candidates[(*count)++] = (hb_candidate){bullet, target};
+}
+
+// For targets that are all in one place. Few bullets are there, and each meets every target.
+static bool scan_window(hb_scan *scan, const hb_positions *block, size_t bullet_count,
+                        hb_ibox window, size_t target_count)
+{
+    hb_swarm *swarm = scan->swarm;
+    uint64_t marks[HB_BLOCK_BULLETS / HB_BULLET_GROUP];
+    const bool all_valid = swarm_kernel_sets[hb_isa_active()]->mark(block, window, marks);
+    const size_t groups = block->count / HB_BULLET_GROUP;
+    marks[groups - 1] &= UINT64_MAX >> (block->count - bullet_count);
+
+    // Visiting only the groups with a mark saves a mispredicted branch for each.
+    uint64_t marked = 0;
+    for (size_t group = groups; group-- > 0;)
+        marked = 2 * marked + (marks[group] != 0);
+
+    size_t count = 0;
+    for (; marked; marked &= marked - 1) {
+        const int group = hb_lowest_bit(marked);
+        for (uint64_t bits = marks[group]; bits; bits &= bits - 1) {
+            const uint32_t bullet = (uint32_t)(group * HB_BULLET_GROUP + hb_lowest_bit(bits));
+            hb_ivec from, to;
+            if (!hb_bullet_path(scan->bullets, scan->first + bullet, &from, &to))
+                continue;
+            swarm->x[bullet] = to.x;
+            swarm->y[bullet] = to.y;
+            for (uint32_t target = 0; target < target_count; target++)
+                add_candidate(scan, &count, bullet, target);
+        }
+    }
+    hb_scan_decide(scan, count);
+    return all_valid;
+}
+
+// Lists the bullets whose cell has a target, without a branch on any of them.
+static size_t list_near_bullets(const uint8_t *occupied, const uint32_t *cells, size_t count,
+                                uint32_t *restrict near)
+{
+    size_t found = 0;
+    for (uint32_t i = 0; i < count; i += 4) {
+        for (uint32_t bullet = i; bullet < i + 4; bullet++) {
+            near[found] = bullet;
+            found += occupied[cells[bullet]];
+        }
+    }
+    return found;
+}
+
+static bool scan_grid(hb_scan *scan, const hb_positions *block, size_t bullet_count)
+{
+    hb_swarm *swarm = scan->swarm;
+    const hb_target_grid grid = swarm->grid;
+    const bool all_valid = swarm_kernel_sets[hb_isa_active()]->locate(
+        block, &grid.map, swarm->cells, swarm->x, swarm->y);
+    for (size_t padding = bullet_count; padding < block->count; padding++)
+        swarm->cells[padding] = HB_CELL_NOWHERE;
+    const size_t near_count =
+        list_near_bullets(grid.occupied, swarm->cells, block->count, swarm->near);
+
+    size_t count = 0;
+    for (size_t i = 0; i < near_count; i++) {
+        const uint32_t bullet = swarm->near[i], cell = swarm->cells[bullet];
+        const uint32_t *targets = grid.entries + grid.starts[cell];
+        const size_t target_count = grid.starts[cell + 1] - grid.starts[cell];
+        // Most cells have one target or two. Writing two and keeping those needed takes no branch.
+        if (HB_LIKELY(target_count <= 2 && count + 2 <= HB_BLOCK_CANDIDATES)) {
+            swarm->candidates[count] = (hb_candidate){bullet, targets[0]};
+            swarm->candidates[count + 1] = (hb_candidate){bullet, targets[1]};
+            count += target_count;
+            continue;
+        }
+        for (size_t entry = 0; entry < target_count && !scan->hits->more; entry++)
+            add_candidate(scan, &count, bullet, targets[entry]);
+    }
+    hb_scan_decide(scan, count);
+    return all_valid;
+}
+
+static int64_t window_area(hb_ibox window)
+{
+    return (int64_t)(window.x1 - window.x0) * (window.y1 - window.y0);
+}
+
+// Finds each target's window, and `all`, the box around them. True if that box alone sorts the
+// bullets well enough, as it does for one ship and its graze ring.
+static bool find_windows(hb_swarm *swarm, size_t target_count, bool swept, hb_ibox *all)
+{
+    enum { FEW_TARGETS = 4 };
+    int64_t largest = 0;
+    *all = (hb_ibox){0};
+    for (size_t i = 0; i < target_count; i++) {
+        const hb_swarm_target *target = &swarm->targets[i];
+        hb_ibox window = {0};
+        if (target->form->type != HB_FORM_EMPTY)
+            window = hb_window_around(hb_swarm_target_bounds(target, swept), swarm->reach);
+        swarm->target_windows[i] = window;
+        if (hb_window_is_empty(window))
+            continue;
+        *all = largest ? hb_ibox_union(*all, window) : window;
+        largest = hb_max64(largest, window_area(window));
+    }
+    return !largest || (target_count <= FEW_TARGETS && window_area(*all) <= 4 * largest);
+}
+
+// Matchups from earlier calls no longer match their keys.
+static void begin_call(hb_swarm *swarm)
+{
+    hb_pair_cache_make_room(swarm->cache);
+    swarm->call += (uint64_t)HB_MAX_SWARM_TARGETS * 2 * HB_MAX_SWARM_SHAPES;
+    if (swarm->call == 0) {
+        memset(swarm->matchups, 0, swarm->matchup_count * sizeof *swarm->matchups);
+        swarm->call = (uint64_t)HB_MAX_SWARM_TARGETS * 2 * HB_MAX_SWARM_SHAPES;
+    }
+}
+
+void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_count, hb_hits *hits)
+{
+    hb_scan scan = {swarm, checked, hits, .start = hits->more ? hits->resume[0] : 0};
+    if (!hits->more)
+        hits->skipped_bullets = 0;
+    hits->count = 0;
+    hits->more = false;
+    scan.first = hb_min_size((size_t)(scan.start >> 32), checked->count);
+    begin_call(swarm);
+
+    hb_ibox window;
+    const bool one_window = find_windows(swarm, target_count, checked->previous_x != NULL, &window);
+    if (!one_window) {
+        // A small buffer will fill early, and not repay a fine grid.
+        const size_t likely = hb_min_size(hits->capacity + 1, UINT32_MAX / 64) * 64;
+        hb_target_grid_build(&swarm->grid, swarm->target_windows, target_count, window,
+                             hb_usual_bullet_span(checked),
+                             hb_min_size(checked->count - scan.first, likely));
+    }
+
+    const bool in_place = one_window && checked->stride == sizeof(float);
+    const size_t most = in_place ? HB_BLOCK_BULLETS : HB_COPIED_BULLETS;
+    // Blocks start small, so that little is wasted when the buffer fills at once.
+    for (size_t size = 4 * HB_BULLET_GROUP; scan.first < checked->count && !hits->more;
+         size = hb_min_size(4 * size, most)) {
+        size_t count = hb_min_size(checked->count - scan.first, size);
+        if (count > HB_BULLET_GROUP)
+            count -= count % HB_BULLET_GROUP;
+        const hb_positions block = hb_bullet_positions(checked, scan.first, count, swarm->copies);
+        const bool all_valid = one_window ? scan_window(&scan, &block, count, window, target_count)
+                                          : scan_grid(&scan, &block, count);
+        hb_scan_finish_block(&scan);
+        if (hits->more)
+            count = hb_next_hit(hits).bullet - scan.first;
+        hits->skipped_bullets +=
+            hb_count_skipped_bullets(checked, scan.first, count, swarm->shape_count, all_valid);
+        scan.first += count;
+    }
+}
