@@ -2,6 +2,7 @@
 // gives the exact test to those that need it, and reports.
 #include "mask/pair.h"
 #include "swarm/swarm.h"
+#include "sweep/sweep.h"
 
 // Marks a candidate's bullet when the first pass has shown that it hits.
 #define DECIDED (UINT32_C(1) << 31)
@@ -64,6 +65,16 @@ static inline size_t shape_of(const hb_scan *scan, uint32_t bullet)
                        scan->swarm->shape_count);
 }
 
+static inline hb_ivec start_of(const hb_scan *scan, uint32_t bullet)
+{
+    return hb_snap((hb_vec2){scan->block.previous_x[bullet], scan->block.previous_y[bullet]});
+}
+
+static inline hb_ivec end_of(const hb_scan *scan, uint32_t bullet)
+{
+    return (hb_ivec){scan->swarm->x[bullet], scan->swarm->y[bullet]};
+}
+
 HB_FORCE_INLINE hb_matchup *find_matchup(matchup_finder finder, uint32_t target, size_t shape)
 {
     const uint64_t key = finder.call + target * (finder.shape_count + 1) + shape;
@@ -97,18 +108,53 @@ HB_FORCE_INLINE size_t drop_still_misses(const hb_scan *scan, size_t count, bool
     return kept;
 }
 
+// A swept bullet's candidate stays when the box around its path overlaps the matchup's window.
+static size_t drop_swept_misses(const hb_scan *scan, size_t count)
+{
+    hb_swarm *swarm = scan->swarm;
+    const matchup_finder finder = finder_for(scan);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const hb_candidate candidate = swarm->candidates[i];
+        const hb_matchup *matchup =
+            find_matchup(finder, candidate.target, shape_of(scan, candidate.bullet));
+        const hb_ibox window = {matchup->x0, matchup->y0, matchup->x0 + (int32_t)matchup->width,
+                                matchup->y0 + (int32_t)matchup->height};
+        const hb_ibox path =
+            hb_path_pixels(start_of(scan, candidate.bullet), end_of(scan, candidate.bullet));
+        swarm->candidates[kept] = candidate;
+        kept += hb_ibox_overlap(path, window) & (matchup->width != 0);
+    }
+    return kept;
+}
+
+// Sets the hit's time if it is one.
 static bool candidate_hits(const hb_scan *scan, uint32_t bullet, hb_hit *hit)
 {
     hb_swarm *swarm = scan->swarm;
     const size_t shape = shape_of(scan, bullet);
     const hb_form *form = &swarm->shapes[shape];
     const hb_swarm_target *target = &swarm->targets[hit->target];
+    const bool swept = scan->bullets->previous_x != NULL;
+    // Footprints know nothing of the places between pixels, so only two masks sweep by table.
+    const bool tables_help = !swept || (form->mask && target->form->mask);
+
     hb_matchup *matchup = find_matchup(finder_for(scan), hit->target, shape);
-    if (!matchup->tables.maybe && ++matchup->tests % TESTS_IN_A_BATCH == 0)
+    if (tables_help && !matchup->tables.maybe && ++matchup->tests % TESTS_IN_A_BATCH == 0)
         take_tables(matchup, hb_pair_cache_use(swarm->cache, target->form, form, TESTS_IN_A_BATCH),
-                    target, form, false);
-    return hb_pair_tables_overlap(matchup->tables, target->form, target->to, form,
-                                  (hb_ivec){swarm->x[bullet], swarm->y[bullet]});
+                    target, form, swept);
+    const hb_ivec to = end_of(scan, bullet);
+    if (!swept)
+        return hb_pair_tables_overlap(matchup->tables, target->form, target->to, form, to);
+
+    const hb_ivec from = start_of(scan, bullet);
+    const hb_time time =
+        tables_help && matchup->tables.maybe
+            ? hb_forms_sweep_pair(matchup->tables.maybe, target->form, target->from, target->to,
+                                  form, from, to)
+            : hb_forms_sweep(form, from, to, target->form, target->from, target->to);
+    hit->time = hb_time_to_float(time);
+    return time != HB_TIME_NEVER;
 }
 
 static uint64_t place_of(hb_hit hit)
@@ -162,8 +208,12 @@ void hb_scan_decide(hb_scan *scan, size_t count)
 {
     if (!count || scan->hits->more)
         return;
-    count = scan->bullets->shape ? drop_still_misses(scan, count, false)
-                                 : drop_still_misses(scan, count, true);
+    if (scan->bullets->previous_x)
+        count = drop_swept_misses(scan, count);
+    else if (scan->bullets->shape)
+        count = drop_still_misses(scan, count, false);
+    else
+        count = drop_still_misses(scan, count, true);
 
     const hb_candidate *candidates = scan->swarm->candidates;
     const bool first_only = scan->bullets->first_hit_only;

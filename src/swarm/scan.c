@@ -20,14 +20,13 @@ static inline void add_candidate(hb_scan *scan, size_t *count, uint32_t bullet, 
 }
 
 // For targets that are all in one place. Few bullets are there, and each meets every target.
-static bool scan_window(hb_scan *scan, const hb_positions *block, size_t bullet_count,
-                        hb_ibox window, size_t target_count)
+static bool scan_window(hb_scan *scan, size_t bullet_count, hb_ibox window, size_t target_count)
 {
     hb_swarm *swarm = scan->swarm;
     uint64_t marks[HB_BLOCK_BULLETS / HB_BULLET_GROUP];
-    const bool all_valid = swarm_kernel_sets[hb_isa_active()]->mark(block, window, marks);
-    const size_t groups = block->count / HB_BULLET_GROUP;
-    marks[groups - 1] &= UINT64_MAX >> (block->count - bullet_count);
+    const bool all_valid = swarm_kernel_sets[hb_isa_active()]->mark(&scan->block, window, marks);
+    const size_t groups = scan->block.count / HB_BULLET_GROUP;
+    marks[groups - 1] &= UINT64_MAX >> (scan->block.count - bullet_count);
 
     // Visiting only the groups with a mark saves a mispredicted branch for each.
     uint64_t marked = 0;
@@ -66,16 +65,16 @@ static size_t list_near_bullets(const uint8_t *occupied, const uint32_t *cells, 
     return found;
 }
 
-static bool scan_grid(hb_scan *scan, const hb_positions *block, size_t bullet_count)
+static bool scan_grid(hb_scan *scan, size_t bullet_count)
 {
     hb_swarm *swarm = scan->swarm;
     const hb_target_grid grid = swarm->grid;
     const bool all_valid = swarm_kernel_sets[hb_isa_active()]->locate(
-        block, &grid.map, swarm->cells, swarm->x, swarm->y);
-    for (size_t padding = bullet_count; padding < block->count; padding++)
+        &scan->block, &grid.map, swarm->cells, swarm->x, swarm->y);
+    for (size_t padding = bullet_count; padding < scan->block.count; padding++)
         swarm->cells[padding] = HB_CELL_NOWHERE;
     const size_t near_count =
-        list_near_bullets(grid.occupied, swarm->cells, block->count, swarm->near);
+        list_near_bullets(grid.occupied, swarm->cells, scan->block.count, swarm->near);
 
     size_t count = 0;
     for (size_t i = 0; i < near_count; i++) {
@@ -161,9 +160,9 @@ void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_cou
         size_t count = hb_min_size(checked->count - scan.first, size);
         if (count > HB_BULLET_GROUP)
             count -= count % HB_BULLET_GROUP;
-        const hb_positions block = hb_bullet_positions(checked, scan.first, count, swarm->copies);
-        const bool all_valid = one_window ? scan_window(&scan, &block, count, window, target_count)
-                                          : scan_grid(&scan, &block, count);
+        scan.block = hb_bullet_positions(checked, scan.first, count, swarm->copies);
+        const bool all_valid =
+            one_window ? scan_window(&scan, count, window, target_count) : scan_grid(&scan, count);
         hb_scan_finish_block(&scan);
         if (hits->more)
             count = hb_next_hit(hits).bullet - scan.first;

@@ -72,6 +72,7 @@ typedef struct hb_scan {
     hb_swarm *swarm;
     const hb_bullets *bullets;
     hb_hits *hits;
+    hb_positions block;
     size_t first;    // The block's first bullet.
     uint64_t start;  // The first bullet and target to report, as hb_hits keeps them.
     hb_hit earliest; // Under `first_hit_only`, the best so far for the bullet in hand.

@@ -103,7 +103,7 @@ TEST(vertices_round_to_the_nearest_cell)
         const double scale = pose.scale, angle = radians(pose.angle), most = 0.55 / HB_GRID;
         const double x = scale * (pose.flip_x ? -circle.points[0].x : circle.points[0].x);
         const double y = scale * (pose.flip_y ? -circle.points[0].y : circle.points[0].y);
-        const double slack = most + 1e-7 * hypot(circle.points[0].x, circle.points[0].y);
+        const double slack = most + 1e-7 * hypotf(circle.points[0].x, circle.points[0].y);
         assert_true(fabs(got.points[0].x - (x * cos(angle) - y * sin(angle))) < slack);
         assert_true(fabs(got.points[0].y - (x * sin(angle) + y * cos(angle))) < slack);
         assert_true(fabs(got.radius - scale * circle.radius) < most + 1e-7 * circle.radius);

@@ -91,9 +91,16 @@ static bool is_valid(hb_vec2 at)
 
 static bool plain_hit(size_t bullet, const hb_target *target, float *time)
 {
-    *time = 0;
-    return hb_overlap(&s.shapes[s.shape[bullet]], (hb_vec2){s.x[bullet], s.y[bullet]},
-                      target->shape, target->at);
+    const hb_shape *shape = &s.shapes[s.shape[bullet]];
+    const hb_vec2 at = {s.x[bullet], s.y[bullet]};
+    hb_impact impact = {0};
+    if (!s.swept)
+        return hb_overlap(shape, at, target->shape, target->at);
+    const bool hit =
+        hb_sweep(shape, (hb_vec2){s.previous_x[bullet], s.previous_y[bullet]}, at, target->shape,
+                 target->moved ? target->previous : target->at, target->at, &impact);
+    *time = impact.time;
+    return hit;
 }
 
 static void find_expected(void)
@@ -227,6 +234,11 @@ TEST(random_scenes_match_a_plain_loop)
     check_random_scenes(1, 84, false);
 }
 
+TEST(swept_scenes_match_a_plain_loop)
+{
+    check_random_scenes(2, 42, true);
+}
+
 // Walks a bullet in single cells across a target's edge, long after its tables have been built.
 TEST(tables_keep_the_edge_exact)
 {
@@ -331,6 +343,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_match_a_plain_loop),
+        cmocka_unit_test(swept_scenes_match_a_plain_loop),
         cmocka_unit_test(tables_keep_the_edge_exact),
         cmocka_unit_test(only_more_targets_allocate),
         cmocka_unit_test(bad_arguments_end_the_loop),
