@@ -38,13 +38,18 @@ const char *hb_isa_name(hb_isa isa);
 extern int hb_isa_chosen;
 hb_isa hb_isa_choose(void);
 
-static inline hb_isa hb_isa_active(void)
+static inline int hb_isa_if_chosen(void)
 {
 #if defined(__GNUC__)
-    const int chosen = __atomic_load_n(&hb_isa_chosen, __ATOMIC_RELAXED);
+    return __atomic_load_n(&hb_isa_chosen, __ATOMIC_RELAXED);
 #else
-    const int chosen = *(volatile int *)&hb_isa_chosen;
+    return *(volatile int *)&hb_isa_chosen;
 #endif
+}
+
+static inline hb_isa hb_isa_active(void)
+{
+    const int chosen = hb_isa_if_chosen();
     return HB_LIKELY(chosen >= 0) ? (hb_isa)chosen : hb_isa_choose();
 }
 

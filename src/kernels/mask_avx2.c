@@ -11,9 +11,9 @@ HB_AVX2 static inline __m256i load_rows_avx2(const uint32_t *rows)
 HB_AVX2 static inline __m256i shared_rows_avx2(hb_tile_rows tile, int32_t y)
 {
     const __m256i low =
-        _mm256_srlv_epi32(load_rows_avx2(tile.low + y), _mm256_set1_epi32(tile.low_shift));
+        _mm256_srlv_epi32(load_rows_avx2(tile.low + y), _mm256_set1_epi32(tile.shift));
     const __m256i high =
-        _mm256_sllv_epi32(load_rows_avx2(tile.high + y), _mm256_set1_epi32(tile.high_shift));
+        _mm256_sllv_epi32(load_rows_avx2(tile.high + y), _mm256_set1_epi32(HB_STRIP_WIDTH - tile.shift));
     const __m256i aligned = _mm256_and_si256(load_rows_avx2(tile.aligned + y),
                                              load_rows_avx2(hb_tile_filter(tile) + y));
     return _mm256_and_si256(aligned, _mm256_or_si256(low, high));
@@ -55,7 +55,7 @@ HB_AVX2 HB_NO_INLINE static bool any_tile_hits_avx2(const hb_mask *a, const hb_m
 
 HB_AVX2 static bool mask_overlap_avx2(const hb_mask *a, const hb_mask *b, int dx, int dy)
 {
-    return hb_middle_tile_first(a, b, dx, dy, tile_hits_avx2, any_tile_hits_avx2);
+    return hb_one_tile_or(a, b, dx, dy, tile_hits_avx2, any_tile_hits_avx2);
 }
 
 HB_AVX2 static int64_t mask_overlap_area_avx2(const hb_mask *a, const hb_mask *b, int dx, int dy)

@@ -6,9 +6,9 @@
 HB_AVX512 static inline __m512i shared_rows_avx512(hb_tile_rows tile, int32_t y)
 {
     const __m512i low =
-        _mm512_srlv_epi32(_mm512_loadu_si512(tile.low + y), _mm512_set1_epi32(tile.low_shift));
+        _mm512_srlv_epi32(_mm512_loadu_si512(tile.low + y), _mm512_set1_epi32(tile.shift));
     const __m512i high =
-        _mm512_sllv_epi32(_mm512_loadu_si512(tile.high + y), _mm512_set1_epi32(tile.high_shift));
+        _mm512_sllv_epi32(_mm512_loadu_si512(tile.high + y), _mm512_set1_epi32(HB_STRIP_WIDTH - tile.shift));
     return _mm512_and_si512(_mm512_loadu_si512(tile.aligned + y), _mm512_or_si512(low, high));
 }
 
@@ -46,7 +46,7 @@ HB_AVX512 HB_NO_INLINE static bool any_tile_hits_avx512(const hb_mask *a, const 
 
 HB_AVX512 static bool mask_overlap_avx512(const hb_mask *a, const hb_mask *b, int dx, int dy)
 {
-    return hb_middle_tile_first(a, b, dx, dy, tile_hits_avx512, any_tile_hits_avx512);
+    return hb_one_tile_or(a, b, dx, dy, tile_hits_avx512, any_tile_hits_avx512);
 }
 
 HB_AVX512 static int64_t mask_overlap_area_avx512(const hb_mask *a, const hb_mask *b, int dx,

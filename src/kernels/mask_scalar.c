@@ -29,7 +29,7 @@ HB_NO_INLINE static bool any_tile_hits_scalar(const hb_mask *a, const hb_mask *b
 
 static bool mask_overlap_scalar(const hb_mask *a, const hb_mask *b, int dx, int dy)
 {
-    return hb_middle_tile_first(a, b, dx, dy, tile_hits_scalar, any_tile_hits_scalar);
+    return hb_one_tile_or(a, b, dx, dy, tile_hits_scalar, any_tile_hits_scalar);
 }
 
 static int64_t mask_overlap_area_scalar(const hb_mask *a, const hb_mask *b, int dx, int dy)

@@ -73,6 +73,7 @@ hb_status hb_mask_from_bitmap(const hb_bitmap *bitmap, const hb_allocator *alloc
     mask->top = box.y0;
     mask->columns = box.x1 - box.x0;
     mask->rows = box.y1 - box.y0;
+    mask->word_count = (int64_t)hb_mask_strip_count(mask) * mask->rows;
     mask->width = bitmap->width;
     mask->height = bitmap->height;
     mask->allocator = *allocator;

@@ -11,13 +11,15 @@
 #include <hitbox/mask.h>
 
 enum {
-    HB_STRIP_WIDTH = 32,
-    HB_TILE_ROWS = 32, // Kernels read this many rows at once, so this many spare words follow.
+    HB_STRIP_SHIFT = 5,
+    HB_STRIP_WIDTH = 1 << HB_STRIP_SHIFT,
+    HB_TILE_ROWS = 32, // Kernels read this many rows at once, so as many zeros end a mask.
 };
 
 struct hb_mask {
     int32_t left, top;     // The tight box, in the picture.
     int32_t columns, rows; // Its size. Both are zero when no pixel is set.
+    int64_t word_count;    // In all strips.
     int32_t width, height; // The picture's size.
     int32_t area;
     int32_t runs;  // Unbroken stretches of set pixels, over all rows.

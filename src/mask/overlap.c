@@ -9,11 +9,18 @@ static const hb_mask_kernels *const mask_kernel_sets[HB_ISA_COUNT] = {
 #endif
 };
 
+HB_NO_INLINE static bool choose_then_overlap(const hb_mask *a, const hb_mask *b, int dx, int dy)
+{
+    return a && b && mask_kernel_sets[hb_isa_active()]->overlap(a, b, dx, dy);
+}
+
+// The test takes a few nanoseconds, so everything unusual is kept out of the way in.
 bool hb_mask_overlap(const hb_mask *a, const hb_mask *b, int dx, int dy)
 {
-    if (!a || !b)
-        return false;
-    return mask_kernel_sets[hb_isa_active()]->overlap(a, b, dx, dy);
+    const int isa = hb_isa_if_chosen();
+    if (HB_UNLIKELY(!a || !b || isa < 0))
+        return choose_then_overlap(a, b, dx, dy);
+    return mask_kernel_sets[isa]->overlap(a, b, dx, dy);
 }
 
 int64_t hb_mask_overlap_area(const hb_mask *a, const hb_mask *b, int dx, int dy)
