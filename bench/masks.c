@@ -119,10 +119,8 @@ void bench_masks(const bench_options *options, bench_report *report)
     free(s.queries);
 }
 
-// Returns the seconds that building them took.
-static double build_pairs(scene *s)
+static void build_pairs(scene *s)
 {
-    const double start = bench_now();
     s->pairs = bench_allocate(s->sprite_count * s->sprite_count, sizeof(void *));
     for (size_t i = 0; i < s->sprite_count * s->sprite_count; i++) {
         hb_error error;
@@ -130,20 +128,46 @@ static double build_pairs(scene *s)
                            s->sprites[i % s->sprite_count].mask, &s->pairs[i], &error))
             bench_fail("%s", error.message);
     }
-    return bench_now() - start;
 }
 
+static void free_scene(scene *s)
+{
+    for (size_t i = 0; s->pairs && i < s->sprite_count * s->sprite_count; i++)
+        hb_pair_destroy(s->pairs[i]);
+    free(s->pairs);
+    free(s->queries);
+}
+
+// With a table for every two of a hundred sprites, the look-ups miss the CPU's faster caches.
+static void report_many_tables(const bench_options *options, bench_report *report,
+                               const bench_sprites *sprites)
+{
+    scene s = make_scene(sprites->all, sprites->count < 128 ? sprites->count : 128);
+    const double tables = (double)(s.sprite_count * s.sprite_count), start = bench_now();
+    build_pairs(&s);
+    bench_figure(report, "build_one_table_us", (bench_now() - start) * 1e6 / tables);
+    bench_side side = {.run = run_pairs, .context = &s};
+    bench_time(options, &side, 1, 0.2);
+    bench_figure(report, "tables_for_all_sprites", tables);
+    bench_figure(report, "look_up_among_them_ns", side.seconds * 1e9 / QUERIES);
+    free_scene(&s);
+}
+
+// A dozen sprites, evenly spaced through the folder, and all 144 of their tables.
 void bench_pairs(const bench_options *options, bench_report *report)
 {
     const bench_sprites *sprites = bench_load_sprites(options);
-    scene s = make_scene(sprites->all, sprites->count < 12 ? sprites->count : 12);
-    const double seconds = build_pairs(&s);
+    bench_sprite dozen[12];
+    for (int i = 0; i < 12; i++)
+        dozen[i] = sprites->all[i * sprites->count / 12];
+    scene s = make_scene(dozen, 12);
+    build_pairs(&s);
     bench_side sides[] = {
         {.name = "ours", .run = run_pairs, .context = &s},
         {"pygame", pygame_load() ? run_pygame : NULL, &s, true, .must_reach = 8, .aim = 12},
         {"box", run_boxes, &s, false, .must_reach = 0.67, .aim = 1},
     };
-    bench_race(options, report, sides, 3, QUERIES, 0.7);
-    bench_figure(report, "build_one_table_us",
-                 seconds * 1e6 / (double)(s.sprite_count * s.sprite_count));
+    bench_race(options, report, sides, 3, QUERIES, 1);
+    free_scene(&s);
+    report_many_tables(options, report, sprites);
 }

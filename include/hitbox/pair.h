@@ -14,11 +14,11 @@ extern "C" {
 /// wb by hb have (wa + wb - 1) * (ha + hb - 1).
 enum { HB_MAX_PAIR_OFFSETS = 1 << 26 };
 
-/// The fields are here only so that the look-up can be inlined. The bits follow the struct.
+/// The fields are here only so that the look-up can be inlined. The bits follow the struct, row
+/// after row, in 64-bit words.
 typedef struct hb_pair {
-    int32_t x0, y0;         ///< The offset that the first bit answers for.
-    uint32_t width, height; ///< One more column and one more row are stored, all clear.
-    uint64_t row_bits;
+    int32_t x0, y0; ///< The offset that the first bit answers for.
+    uint32_t width, height;
 } hb_pair;
 
 /// Works out the table for two masks, with a's allocator. The masks may be destroyed afterwards.
@@ -38,12 +38,11 @@ static inline bool hb_pair_overlap_inline(const hb_pair *pair, int dx, int dy)
 {
     if (!pair)
         return false;
-    // Offsets outside the table are clamped onto its clear edge: no branch to mispredict.
-    uint32_t column = (uint32_t)dx - (uint32_t)pair->x0;
-    uint32_t row = (uint32_t)dy - (uint32_t)pair->y0;
-    column = column < pair->width ? column : pair->width;
-    row = row < pair->height ? row : pair->height;
-    const uint64_t bit = row * pair->row_bits + column;
+    const uint32_t column = (uint32_t)dx - (uint32_t)pair->x0;
+    const uint32_t row = (uint32_t)dy - (uint32_t)pair->y0;
+    if (column >= pair->width || row >= pair->height)
+        return false;
+    const uint32_t bit = row * pair->width + column;
     return (((const uint64_t *)(const void *)(pair + 1))[bit / 64] >> (bit % 64)) & 1;
 }
 #define hb_pair_overlap(pair, dx, dy) hb_pair_overlap_inline(pair, dx, dy)

@@ -16,33 +16,66 @@ typedef struct pair_owner {
     _Alignas(uint64_t) size_t bytes;
 } pair_owner;
 
-hb_pair_plan hb_pair_plan_for(const hb_mask *a, const hb_mask *b)
+static uint64_t offsets_in(hb_pair table)
 {
-    hb_pair_plan plan = {.header.row_bits = 64};
-    if (a->area && b->area) {
-        plan.header.x0 = a->left - (b->left + b->columns - 1);
-        plan.header.y0 = a->top - (b->top + b->rows - 1);
-        plan.header.width = (uint32_t)(a->columns + b->columns - 1);
-        plan.header.height = (uint32_t)(a->rows + b->rows - 1);
-        plan.header.row_bits = ((uint64_t)plan.header.width / 64 + 1) * 64;
-    }
-    const size_t row_bytes = (size_t)plan.header.row_bits / 8;
-    const int64_t rows_with_a = (int64_t)a->runs * b->rows;
-    const int64_t rows_with_b = (int64_t)b->runs * a->rows;
-    plan.brush_is_a = rows_with_a < rows_with_b;
-    plan.table_bytes = sizeof(hb_pair) + row_bytes * (plan.header.height + 1);
-    plan.scratch_bytes = row_bytes * (size_t)(plan.brush_is_a ? b->rows : a->rows);
-    plan.work = (uint64_t)hb_min64(rows_with_a, rows_with_b) * (plan.header.row_bits / 64);
-    return plan;
+    return (uint64_t)table.width * table.height;
 }
 
-// Both bitmaps have rows of one length and the stamp fits, so the rows move as one long number.
-static void stamp_at(hb_bitmap *table, const hb_bitmap *stamp, int32_t x, int32_t y)
+// Every offset at which the tight boxes overlap.
+static hb_pair tight_offsets(const hb_mask *a, const hb_mask *b)
 {
-    uint64_t *restrict to = hb_bitmap_row(table, y) + x / 64;
-    const uint64_t *restrict from = stamp->words;
-    const size_t count = stamp->row_words * (size_t)stamp->height;
-    const int shift = x % 64;
+    return (hb_pair){a->left - (b->left + b->columns - 1), a->top - (b->top + b->rows - 1),
+                     (uint32_t)(a->columns + b->columns - 1), (uint32_t)(a->rows + b->rows - 1)};
+}
+
+// A table that spans the whole pictures keeps the look-up's range check predictable for a game that
+// has already tested their boxes. That is worth some clear bits, but not many.
+static hb_pair table_offsets(const hb_mask *a, const hb_mask *b)
+{
+    if (!a->area || !b->area)
+        return (hb_pair){0};
+    const hb_pair tight = tight_offsets(a, b);
+    const hb_pair whole = {1 - b->width, 1 - b->height, (uint32_t)(a->width + b->width - 1),
+                           (uint32_t)(a->height + b->height - 1)};
+    const bool cheap = offsets_in(whole) <= 2 * offsets_in(tight);
+    return cheap && offsets_in(whole) <= HB_MAX_PAIR_OFFSETS ? whole : tight;
+}
+
+// A spare word, and in the table a spare row, take the zeros that shifting carries past the end.
+static size_t bytes_for_rows(uint32_t width, uint32_t rows)
+{
+    return (size_t)(((uint64_t)width * rows + 63) / 64 + 1) * sizeof(uint64_t);
+}
+
+hb_pair_plan hb_pair_plan_for(const hb_mask *a, const hb_mask *b)
+{
+    const hb_pair header = table_offsets(a, b);
+    const int64_t rows_with_a = (int64_t)a->runs * b->rows;
+    const int64_t rows_with_b = (int64_t)b->runs * a->rows;
+    const bool brush_is_a = rows_with_a < rows_with_b;
+    return (hb_pair_plan){
+        .header = header,
+        .brush_is_a = brush_is_a,
+        .table_bytes = sizeof header + bytes_for_rows(header.width, header.height + 1),
+        .scratch_bytes = bytes_for_rows(header.width, (uint32_t)(brush_is_a ? b->rows : a->rows)),
+        .work = (uint64_t)hb_min64(rows_with_a, rows_with_b) * header.width / 64};
+}
+
+// The stamp's rows are as long as the table's, so each is one long row of bits, and to move the
+// stamp is to shift it.
+typedef struct stamping {
+    uint64_t *table;
+    hb_bitmap stamp;
+    int32_t width;
+    int32_t first_bit; // Where the tight offsets start.
+} stamping;
+
+static void stamp_at(const stamping *work, int32_t x, int32_t y)
+{
+    const int32_t bit = work->first_bit + y * work->width + x, shift = bit % 64;
+    uint64_t *restrict to = work->table + bit / 64;
+    const uint64_t *restrict from = work->stamp.words;
+    const size_t count = work->stamp.row_words;
     to[0] |= from[0] << shift;
     for (size_t i = 1; i < count; i++)
         to[i] |= from[i] << shift | from[i - 1] >> 1 >> (63 - shift);
@@ -60,8 +93,7 @@ static int32_t row_in_difference(const hb_mask *mask, bool negated, int32_t y)
 }
 
 // Draws the brush's runs that are from `length` to under twice that. True if longer ones remain.
-static bool stamp_runs(hb_bitmap *table, const hb_bitmap *stamp, const hb_mask *brush, bool negated,
-                       int32_t length)
+static bool stamp_runs(const stamping *work, const hb_mask *brush, bool negated, int32_t length)
 {
     bool longer = false;
     for (int32_t y = 0; y < brush->rows; y++) {
@@ -72,9 +104,9 @@ static bool stamp_runs(hb_bitmap *table, const hb_bitmap *stamp, const hb_mask *
             longer |= spare >= length;
             if (spare < 0 || spare >= length)
                 continue;
-            stamp_at(table, stamp, run.start, row);
+            stamp_at(work, run.start, row);
             if (spare)
-                stamp_at(table, stamp, run.start + spare, row);
+                stamp_at(work, run.start + spare, row);
         }
     }
     return longer;
@@ -90,26 +122,30 @@ void hb_pair_build(const hb_pair_plan *plan, const hb_mask *a, const hb_mask *b,
 
     const bool negate_stamp = plan->brush_is_a;
     const hb_mask *brush = plan->brush_is_a ? a : b, *source = plan->brush_is_a ? b : a;
-    const size_t row_words = (size_t)table->row_bits / 64;
-    hb_bitmap bits = {(int32_t)table->width, (int32_t)table->height, row_words,
-                      (uint64_t *)(void *)(table + 1)};
-    hb_bitmap stamp = {bits.width, source->rows, row_words, scratch};
+    const hb_pair tight = tight_offsets(a, b);
+    const int32_t width = (int32_t)table->width;
+    stamping work = {
+        .table = (uint64_t *)(void *)(table + 1),
+        .stamp = {width * source->rows, 1, plan->scratch_bytes / sizeof *scratch, scratch},
+        .width = width,
+        .first_bit = (tight.y0 - table->y0) * width + tight.x0 - table->x0};
 
     memset(scratch, 0, plan->scratch_bytes);
     for (int32_t y = 0; y < source->rows; y++) {
+        const int32_t row = row_in_difference(source, negate_stamp, y) * width;
         for (hb_run found = {0, 0}; hb_mask_next_run(source, y, source->columns, &found);) {
             const hb_run run = run_in_difference(source, negate_stamp, found);
-            hb_bitmap_fill(&stamp, row_in_difference(source, negate_stamp, y), run.start, run.end);
+            hb_bitmap_fill(&work.stamp, 0, row + run.start, row + run.end);
         }
     }
-    for (int32_t length = 1; stamp_runs(&bits, &stamp, brush, !negate_stamp, length); length *= 2)
-        hb_bitmap_smear_right(&stamp, length);
+    for (int32_t length = 1; stamp_runs(&work, brush, !negate_stamp, length); length *= 2)
+        hb_bitmap_smear_right(&work.stamp, length);
 }
 
 static hb_status check_pair_plan(const hb_pair_plan *plan, hb_error *error)
 {
     const uint64_t most_work = (UINT64_C(1) << 37) / 64;
-    if ((uint64_t)plan->header.width * plan->header.height > HB_MAX_PAIR_OFFSETS)
+    if (offsets_in(plan->header) > HB_MAX_PAIR_OFFSETS)
         return hb_fail(error, HB_ERR_LIMIT,
                        "the pair table would have %lux%lu offsets; the limit is %d in all. Use "
                        "hb_mask_overlap",

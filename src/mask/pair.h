@@ -20,7 +20,7 @@ hb_pair_plan hb_pair_plan_for(const hb_mask *a, const hb_mask *b);
 void hb_pair_build(const hb_pair_plan *plan, const hb_mask *a, const hb_mask *b, hb_pair *table,
                    uint64_t *scratch);
 
-// The table's bits: bit (dx - x0) of row (dy - y0) answers for the offset (dx, dy).
+// The table's bits: bit (dy - y0) * width + (dx - x0) answers for the offset (dx, dy).
 static inline const uint64_t *hb_pair_words(const hb_pair *pair)
 {
     return (const uint64_t *)(const void *)(pair + 1);

@@ -22,7 +22,6 @@ static void take_tables(hb_matchup *matchup, hb_pair_tables tables, const hb_swa
     matchup->width = tables.maybe->width;
     matchup->height = tables.maybe->height;
     matchup->words = hb_pair_words(tables.maybe);
-    matchup->row_bits = (uint32_t)tables.maybe->row_bits;
     matchup->index_mask = UINT32_MAX;
     matchup->decided = tables.sure == tables.maybe ? DECIDED : 0;
 }
@@ -100,7 +99,7 @@ HB_FORCE_INLINE size_t drop_still_misses(const hb_scan *scan, size_t count, bool
         const uint32_t row =
             (uint32_t)((swarm->y[candidate.bullet] >> HB_GRID_SHIFT) - matchup->y0);
         const uint32_t inside = (column < matchup->width) & (row < matchup->height);
-        const uint32_t bit = (row * matchup->row_bits + column) & matchup->index_mask & -inside;
+        const uint32_t bit = (row * matchup->width + column) & matchup->index_mask & -inside;
         swarm->candidates[kept] =
             (hb_candidate){candidate.bullet | matchup->decided, candidate.target};
         kept += matchup->words[bit / 64] >> (bit % 64) & inside;

@@ -36,7 +36,7 @@ typedef struct hb_matchup {
     int32_t x0, y0;         // The pixels from which the bullet can hit start here,
     uint32_t width, height; // and have this size.
     const uint64_t *words;  // A bit for each of them: `tables.maybe`, or else one word of ones.
-    uint32_t row_bits, index_mask;
+    uint32_t index_mask;
     uint32_t decided; // Not zero when a set bit is a hit, with no further test.
     uint32_t tests;
     hb_pair_tables tables;

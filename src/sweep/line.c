@@ -21,20 +21,19 @@ typedef int32_t line_scan(const table_line *line, int32_t y, int32_t first, int3
 HB_FORCE_INLINE int32_t scan_table(const table_line *line, int32_t y, int32_t first, int32_t last)
 {
     const hb_pair *pair = line->pair;
-    const uint64_t *row =
-        hb_pair_words(pair) +
-        (size_t)(line->from.y + line->sign.y * y - pair->y0) * (size_t)(pair->row_bits / 64);
-    const int32_t origin = line->from.x - pair->x0;
+    const uint64_t *words = hb_pair_words(pair);
+    const int64_t row_start = (int64_t)(line->from.y + line->sign.y * y - pair->y0) * pair->width;
+    const int32_t origin = (int32_t)row_start + line->from.x - pair->x0;
     if (line->sign.x > 0) {
         for (int32_t x = origin + first; x <= origin + last; x = (x | 63) + 1) {
-            const uint64_t bits = row[x >> 6] >> (x & 63);
+            const uint64_t bits = words[x >> 6] >> (x & 63);
             const int32_t found = x + hb_lowest_bit(bits | UINT64_C(1) << 63);
             if ((bits != 0) & (found <= origin + last))
                 return found - origin;
         }
     } else {
         for (int32_t x = origin - first; x >= origin - last; x = (x & ~63) - 1) {
-            const uint64_t bits = row[x >> 6] << (63 - (x & 63));
+            const uint64_t bits = words[x >> 6] << (63 - (x & 63));
             const int32_t found = x - (63 - hb_highest_bit(bits | 1));
             if ((bits != 0) & (found >= origin - last))
                 return origin - found;

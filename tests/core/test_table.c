@@ -112,7 +112,7 @@ TEST(errors_name_the_place)
     s.kinds[1].frame_count = 0;
     check_refused(&s, mask, "kind \"alien\": there are 0 frames");
 
-    char names[HB_MAX_ROLES + 1][8];
+    char names[HB_MAX_ROLES + 1][16];
     hb_part parts[HB_MAX_ROLES + 1];
     for (int i = 0; i <= HB_MAX_ROLES; i++) {
         snprintf(names[i], sizeof names[i], "r%d", i);
