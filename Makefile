@@ -2,6 +2,7 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+ART ?= examples/art
 SANITIZED := build/sanitized
 CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
@@ -9,11 +10,18 @@ CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 build = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING \
 	$(CMAKE_FLAGS) $(2) >/dev/null && cmake --build $(1) --parallel $(JOBS)
 
-.PHONY: all test lint format bench clean
+.PHONY: all run test lint format bench clean
 
 all:
 	@scripts/install-packages build
 	@$(call build,build)
+
+# ART reaches the shell as a variable, so that any folder name works. Some shells leave its ~ alone.
+run: export DEMO_ART = $(patsubst ~/%,$(HOME)/%,$(value ART))
+run: all
+	@build/examples/hitbox-demo "$$DEMO_ART" build/demo.json build/near-miss.png
+	@echo
+	@echo "Next: make run ART=your/sprites, or build/hitbox --help"
 
 test:
 	@scripts/install-packages build bench test

@@ -3,7 +3,6 @@
 #include "read/picture.h"
 
 #include <spng.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct png_stream {
@@ -40,19 +39,17 @@ static hb_status png_status(int code, const png_stream *stream, hb_error *error)
                    spng_strerror(code));
 }
 
-// Alpha rounds up, so that "above N" means the same at 16 bits as at 8.
-static int decode_deep(spng_ctx *decoder, const art_image *image)
+// Only a chunk that is there in full counts.
+static bool has_chunk(const png_stream *stream, const char *type)
 {
-    const size_t samples = image->stride * (size_t)image->height;
-    uint16_t *deep = calloc(samples, sizeof *deep);
-    if (!deep)
-        return SPNG_EMEM;
-    const int code =
-        spng_decode_image(decoder, deep, samples * sizeof *deep, SPNG_FMT_RGBA16, SPNG_DECODE_TRNS);
-    for (size_t i = 0; !code && i < samples; i++)
-        image->rgba[i] = (uint8_t)(i % 4 == 3 ? (deep[i] + 256) / 257 : deep[i] >> 8);
-    free(deep);
-    return code;
+    for (uint64_t at = 8; at + 12 <= stream->size;) {
+        const uint8_t *chunk = stream->data + at;
+        at +=
+            12 + ((uint64_t)chunk[0] << 24 | (uint64_t)(chunk[1] << 16 | chunk[2] << 8 | chunk[3]));
+        if (memcmp(chunk + 4, type, 4) == 0)
+            return at <= stream->size;
+    }
+    return false;
 }
 
 static hb_status decode_with(spng_ctx *decoder, png_stream *stream, const char *path,
@@ -68,24 +65,12 @@ static hb_status decode_with(spng_ctx *decoder, png_stream *stream, const char *
     const hb_status status = art_add_image(sprite, header.width, header.height, path, out, error);
     if (status)
         return status;
-    code = header.bit_depth == 16
-               ? decode_deep(decoder, out)
-               : spng_decode_image(decoder, out->rgba, out->stride * header.height, SPNG_FMT_RGBA8,
-                                   SPNG_DECODE_TRNS);
+    // 16-bit samples keep their high byte, as they do in the loaders that games draw with.
+    code = spng_decode_image(decoder, out->rgba, out->stride * header.height, SPNG_FMT_RGBA8,
+                             SPNG_DECODE_TRNS);
+    if (!code && !has_chunk(stream, "IEND"))
+        code = SPNG_IO_EOF;
     return png_status(code ? code : spng_decode_chunks(decoder), stream, error);
-}
-
-// Walks the chunks of a file that has decoded.
-static bool is_animated(const png_stream *stream)
-{
-    for (uint64_t at = 8; at + 8 <= stream->size;) {
-        const uint8_t *chunk = stream->data + at;
-        if (memcmp(chunk + 4, "acTL", 4) == 0)
-            return true;
-        at +=
-            12 + ((uint64_t)chunk[0] << 24 | (uint64_t)(chunk[1] << 16 | chunk[2] << 8 | chunk[3]));
-    }
-    return false;
 }
 
 static hb_status decode_png(png_stream stream, const char *path, const art_options *options,
@@ -98,7 +83,7 @@ static hb_status decode_png(png_stream stream, const char *path, const art_optio
         return art_no_memory(error);
     const hb_status status = decode_with(decoder, &stream, path, sprite, out, error);
     spng_ctx_free(decoder);
-    if (!status && is_animated(&stream))
+    if (!status && has_chunk(&stream, "acTL"))
         art_warn(options->log, path, "only the still picture of an animated PNG is read");
     return status;
 }
