@@ -1,5 +1,6 @@
 // Options may come anywhere, as --name VALUE, --name=VALUE or -n VALUE. "--" ends them.
 #include "command.h"
+#include "io/file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -85,6 +86,11 @@ hb_status cli_parse(cli_call *call, int count, const char **arguments, hb_error 
     const cli_command *command = call->command;
     if (call->file_count < command->least_files || call->file_count > command->most_files)
         return cli_misuse(call, error, "usage: hitbox %s %s", command->name, command->usage);
+    // A command that writes tables may rewrite one, so it makes this check itself.
+    for (int i = 0; i < call->file_count && !(command->art_groups & ART_OPTION_WRITE); i++)
+        if (art_same_file(call->files[i], cli_value(call, "output")))
+            return cli_misuse(call, error, "%s: the output would replace this input",
+                              call->files[i]);
     if ((call->art.grid_margin || call->art.grid_spacing) && !call->art.grid_width)
         return cli_misuse(call, error, "--margin and --spacing need --grid");
     return HB_OK;

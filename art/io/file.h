@@ -18,6 +18,9 @@ hb_status art_load_file(const char *path, const art_log *log, art_buffer *out, h
 // has failed. Unlike the rest, its errors name the path.
 hb_status art_save_file(const char *path, const art_buffer *content, hb_error *error);
 
+// Whether both paths lead to one regular file. Either may be NULL.
+bool art_same_file(const char *a, const char *b);
+
 // The size of the UTF-8 byte order mark that text starts with: 3 or 0.
 size_t art_bom_size(const void *text, size_t size);
 

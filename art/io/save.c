@@ -107,6 +107,13 @@ static int save(const char *path, const art_buffer *content)
     return S_ISREG(old.st_mode) ? replace_file(path, &old, content) : write_in_place(path, content);
 }
 
+bool art_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 hb_status art_save_file(const char *path, const art_buffer *content, hb_error *error)
 {
     // When the shell has sent /dev/stdout to a file, that file is not ours to replace.

@@ -1,13 +1,26 @@
 #include "bake/bake.h"
 #include "command.h"
+#include "io/file.h"
 #include "write/writer.h"
 
 #include <limits.h>
 
+static hb_status protect_art(void *context, const art_baked *kind, hb_error *error)
+{
+    cli_call *call = context;
+    if (kind->reader != &art_table_reader && art_same_file(kind->path, cli_value(call, "output")))
+        return cli_misuse(call, error, "%s: the output would replace this input", kind->path);
+    return HB_OK;
+}
+
 static hb_status run_bake(cli_call *call, hb_error *error)
 {
-    hb_table *table;
-    hb_status status = art_bake(call->files, call->file_count, &call->art, &table, error);
+    hb_table *table = NULL;
+    art_baker baker = {.visit = protect_art, .context = call};
+    hb_status status = art_bake_paths(&baker, call->files, call->file_count, &call->art, error);
+    if (!status)
+        status = art_baker_finish(&baker, &table, error);
+    art_baker_free(&baker);
     if (!status)
         status = art_save_table(table, cli_value(call, "output"), &call->art, error);
     hb_table_destroy(table);

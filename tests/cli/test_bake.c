@@ -104,6 +104,15 @@ TEST(outputs_keep_their_links_modes_and_pipes)
                         table);
 }
 
+TEST(art_is_never_overwritten)
+{
+    run_ok("cp examples/art/shot.png $T/art.png");
+    check_failure(run_shell("hitbox bake $T/art.png -o $T/./art.png"), 2, "would replace");
+    check_failure(run_shell("hitbox show $T/art.png -o $T/art.png"), 2, "would replace");
+    run_ok("cmp examples/art/shot.png $T/art.png");
+    run_ok("hitbox bake $T/art.png -o $T/t.json && hitbox bake $T/t.json -o $T/t.json");
+}
+
 TEST(bad_usage_exits_2)
 {
     static const char *const cases[][2] = {
@@ -139,6 +148,7 @@ int main(void)
         cmocka_unit_test(bad_files_leave_the_old_output),
         cmocka_unit_test(a_full_disk_leaves_the_old_output),
         cmocka_unit_test(outputs_keep_their_links_modes_and_pipes),
+        cmocka_unit_test(art_is_never_overwritten),
         cmocka_unit_test(bad_usage_exits_2),
     };
     return RUN_TESTS(tests);
