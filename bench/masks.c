@@ -9,6 +9,7 @@
 
 // More than a branch predictor can learn by heart.
 enum { QUERIES = 1 << 18 };
+enum { MOST_PAIRED = 112 };
 
 typedef struct query {
     uint16_t a, b;
@@ -19,7 +20,7 @@ typedef struct scene {
     const bench_sprite *sprites;
     size_t sprite_count;
     query *queries;
-    hb_pair **pairs; // For sprites a and b, at a * sprite_count + b.
+    hb_pair *(*pairs)[MOST_PAIRED]; // For sprites a and b, at [a][b].
 } scene;
 
 // Each side sums the numbers of the queries that hit, so agreeing is more than having one count.
@@ -40,7 +41,7 @@ static uint64_t run_pairs(void *context)
     uint64_t digest = 0;
     for (uint64_t i = 0; i < QUERIES; i++) {
         const query q = s.queries[i];
-        digest += i * hb_pair_overlap(s.pairs[q.a * s.sprite_count + q.b], q.dx, q.dy);
+        digest += i * hb_pair_overlap(s.pairs[q.a][q.b], q.dx, q.dy);
     }
     return digest;
 }
@@ -113,7 +114,7 @@ void bench_masks(const bench_options *options, bench_report *report)
         {.name = "ours", .run = run_masks, .context = &s},
         {"pygame", pygame_load() ? run_pygame : NULL, &s, true, .must_reach = 1.5, .aim = 3},
     };
-    bench_race(options, report, sides, 2, QUERIES, 0.7);
+    bench_race(options, report, sides, 2, QUERIES, 1);
     bench_figure(report, "sprites", (double)s.sprite_count);
     bench_figure_at_most(report, "worst_mask_bits_a_pixel", worst_bits_a_pixel(), 2);
     free(s.queries);
@@ -121,11 +122,12 @@ void bench_masks(const bench_options *options, bench_report *report)
 
 static void build_pairs(scene *s)
 {
-    s->pairs = bench_allocate(s->sprite_count * s->sprite_count, sizeof(void *));
+    s->pairs = bench_allocate(s->sprite_count, sizeof *s->pairs);
     for (size_t i = 0; i < s->sprite_count * s->sprite_count; i++) {
         hb_error error;
         if (hb_pair_create(s->sprites[i / s->sprite_count].mask,
-                           s->sprites[i % s->sprite_count].mask, &s->pairs[i], &error))
+                           s->sprites[i % s->sprite_count].mask,
+                           &s->pairs[i / s->sprite_count][i % s->sprite_count], &error))
             bench_fail("%s", error.message);
     }
 }
@@ -133,7 +135,7 @@ static void build_pairs(scene *s)
 static void free_scene(scene *s)
 {
     for (size_t i = 0; s->pairs && i < s->sprite_count * s->sprite_count; i++)
-        hb_pair_destroy(s->pairs[i]);
+        hb_pair_destroy(s->pairs[i / s->sprite_count][i % s->sprite_count]);
     free(s->pairs);
     free(s->queries);
 }
@@ -142,7 +144,7 @@ static void free_scene(scene *s)
 static void report_many_tables(const bench_options *options, bench_report *report,
                                const bench_sprites *sprites)
 {
-    scene s = make_scene(sprites->all, sprites->count < 128 ? sprites->count : 128);
+    scene s = make_scene(sprites->all, sprites->count < MOST_PAIRED ? sprites->count : MOST_PAIRED);
     const double tables = (double)(s.sprite_count * s.sprite_count), start = bench_now();
     build_pairs(&s);
     bench_figure(report, "build_one_table_us", (bench_now() - start) * 1e6 / tables);

@@ -7,11 +7,14 @@
 #define HB_NO_INLINE __attribute__((noinline))
 #define HB_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define HB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+// Into the second-level cache. NOLINTNEXTLINE(performance-no-int-to-ptr)
+#define HB_PREFETCH(address) __builtin_prefetch((const void *)(address), 0, 2)
 #else
 #define HB_FORCE_INLINE static inline
 #define HB_NO_INLINE
 #define HB_LIKELY(condition) (condition)
 #define HB_UNLIKELY(condition) (condition)
+#define HB_PREFETCH(address) ((void)(address))
 #endif
 
 #if defined(__GNUC__) && !defined(_WIN32)

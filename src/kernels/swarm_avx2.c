@@ -96,6 +96,7 @@ HB_AVX2 HB_FORCE_INLINE bool locate_paths_avx2(hb_positions bullets, hb_cell_map
 {
     __m256i any_invalid = _mm256_setzero_si256();
     for (size_t i = 0; i < bullets.count; i += 8) {
+        hb_prefetch_bullets(&bullets, i, swept);
         const __m256 x = _mm256_loadu_ps(bullets.x + i), y = _mm256_loadu_ps(bullets.y + i);
         const __m256 from_x = swept ? _mm256_loadu_ps(bullets.previous_x + i) : x;
         const __m256 from_y = swept ? _mm256_loadu_ps(bullets.previous_y + i) : y;

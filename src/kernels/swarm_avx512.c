@@ -100,6 +100,7 @@ HB_AVX512 HB_FORCE_INLINE bool locate_paths_avx512(hb_positions bullets, hb_cell
 {
     __m512i largest = _mm512_setzero_si512();
     for (size_t i = 0; i < bullets.count; i += 16) {
+        hb_prefetch_bullets(&bullets, i, swept);
         const __m512 x = _mm512_loadu_ps(bullets.x + i), y = _mm512_loadu_ps(bullets.y + i);
         const __m512 from_x = swept ? _mm512_loadu_ps(bullets.previous_x + i) : x;
         const __m512 from_y = swept ? _mm512_loadu_ps(bullets.previous_y + i) : y;

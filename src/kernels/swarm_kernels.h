@@ -55,6 +55,19 @@ typedef struct hb_swarm_kernels {
 extern const hb_swarm_kernels hb_swarm_kernels_scalar, hb_swarm_kernels_avx2,
     hb_swarm_kernels_avx512;
 
+// Asks for positions well ahead of bullet `i`. The CPU's own prefetcher stops while a block's
+// candidates are decided. The address may be past the array: it is only a hint.
+static inline void hb_prefetch_bullets(const hb_positions *bullets, size_t i, bool swept)
+{
+    const uintptr_t ahead = (i + 1024) * sizeof(float);
+    HB_PREFETCH((uintptr_t)bullets->x + ahead);
+    HB_PREFETCH((uintptr_t)bullets->y + ahead);
+    if (swept) {
+        HB_PREFETCH((uintptr_t)bullets->previous_x + ahead);
+        HB_PREFETCH((uintptr_t)bullets->previous_y + ahead);
+    }
+}
+
 // The bits of HB_MAX_POSITION as a float. Without its sign, any float that is larger, infinite or
 // NaN has larger bits.
 enum { HB_MAX_POSITION_BITS = (127 + 21) << 23 };

@@ -35,36 +35,41 @@ HB_FORCE_INLINE bool mark_paths_scalar(hb_positions bullets, hb_ibox window, uin
 }
 
 // Zero stands in for an invalid position, which cannot be converted.
-static inline int32_t cells_scalar(float position)
+static inline int32_t cells_scalar(float position, int32_t valid)
 {
     int32_t bits;
     memcpy(&bits, &position, sizeof bits);
-    bits &= -hb_coordinate_is_valid(position);
+    bits &= -valid;
     memcpy(&position, &bits, sizeof bits);
     return hb_cells(position);
 }
 
 HB_FORCE_INLINE bool locate_paths_scalar(hb_positions bullets, hb_cell_map map,
                                          uint32_t *restrict cells, int32_t *restrict xs,
-                                         int32_t *restrict ys)
+                                         int32_t *restrict ys, bool swept)
 {
     const uint32_t columns = (1U << map.column_bits) - 1, rows = (1U << map.row_bits) - 1;
+    const hb_ibox window = map.window;
     int32_t all_valid = 1;
     for (size_t i = 0; i < bullets.count; i++) {
-        const int32_t valid =
-            hb_coordinate_is_valid(bullets.x[i]) & hb_coordinate_is_valid(bullets.previous_x[i]) &
-            hb_coordinate_is_valid(bullets.y[i]) & hb_coordinate_is_valid(bullets.previous_y[i]);
-        const hb_ivec to = {cells_scalar(bullets.x[i]), cells_scalar(bullets.y[i])};
-        const hb_ivec from = {cells_scalar(bullets.previous_x[i]),
-                              cells_scalar(bullets.previous_y[i])};
+        const float x = bullets.x[i], from_x = bullets.previous_x[i];
+        const float y = bullets.y[i], from_y = bullets.previous_y[i];
+        const int32_t valid = hb_coordinate_is_valid(x) & hb_coordinate_is_valid(from_x) &
+                              hb_coordinate_is_valid(y) & hb_coordinate_is_valid(from_y);
+        const hb_ivec to = {cells_scalar(x, valid), cells_scalar(y, valid)};
+        const hb_ivec from = {cells_scalar(from_x, valid), cells_scalar(from_y, valid)};
         const hb_ibox path = hb_path_pixels(from, to);
-        const uint32_t column = (uint32_t)(path.x0 - map.window.x0) >> map.shift & columns;
-        const uint32_t row = (uint32_t)(path.y0 - map.window.y0) >> map.shift & rows;
-        const bool far =
-            (path.x1 - 1 - path.x0 > map.span.x) | (path.y1 - 1 - path.y0 > map.span.y);
-        const uint32_t cell =
-            far ? HB_CELL_EVERYWHERE : HB_CELL_FIRST + (row << map.column_bits | column);
-        cells[i] = cell & (uint32_t) - (valid & hb_ibox_overlap(path, map.window));
+
+        // Each of these is negative when it is true.
+        const int32_t outside = (path.x1 - 1 - window.x0) | (window.x1 - 1 - path.x0) |
+                                (path.y1 - 1 - window.y0) | (window.y1 - 1 - path.y0) | (valid - 1);
+        const int32_t far =
+            (map.span.x - (path.x1 - 1 - path.x0)) | (map.span.y - (path.y1 - 1 - path.y0));
+
+        const uint32_t column = (uint32_t)(path.x0 - window.x0) >> map.shift & columns;
+        const uint32_t row = (uint32_t)(path.y0 - window.y0) >> map.shift & rows;
+        const uint32_t place = HB_CELL_FIRST + (row << map.column_bits | column);
+        cells[i] = (swept && far < 0 ? HB_CELL_EVERYWHERE : place) & (uint32_t)(~outside >> 31);
         xs[i] = to.x;
         ys[i] = to.y;
         all_valid &= valid;
@@ -84,11 +89,12 @@ static bool mark_scalar(const hb_positions *bullets, hb_ibox window, uint64_t *m
                                : mark_paths_scalar(standing_still(bullets), window, marks);
 }
 
-static bool locate_scalar(const hb_positions *bullets, const hb_cell_map *map, uint32_t *cells,
-                          int32_t *x, int32_t *y)
+static bool locate_scalar(const hb_positions *bullets, const hb_cell_map *map,
+                          uint32_t *restrict cells, int32_t *restrict x, int32_t *restrict y)
 {
-    return bullets->previous_x ? locate_paths_scalar(*bullets, *map, cells, x, y)
-                               : locate_paths_scalar(standing_still(bullets), *map, cells, x, y);
+    return bullets->previous_x
+               ? locate_paths_scalar(*bullets, *map, cells, x, y, true)
+               : locate_paths_scalar(standing_still(bullets), *map, cells, x, y, false);
 }
 
 const hb_swarm_kernels hb_swarm_kernels_scalar = {mark_scalar, locate_scalar};

@@ -37,7 +37,7 @@ static hb_pair table_offsets(const hb_mask *a, const hb_mask *b)
     const hb_pair tight = tight_offsets(a, b);
     const hb_pair whole = {1 - b->width, 1 - b->height, (uint32_t)(a->width + b->width - 1),
                            (uint32_t)(a->height + b->height - 1)};
-    const bool cheap = offsets_in(whole) <= 2 * offsets_in(tight);
+    const bool cheap = offsets_in(whole) <= 2 * offsets_in(tight) + 8192;
     return cheap && offsets_in(whole) <= HB_MAX_PAIR_OFFSETS ? whole : tight;
 }
 

@@ -56,10 +56,13 @@ static size_t list_near_bullets(const uint8_t *occupied, const uint32_t *cells, 
                                 uint32_t *restrict near)
 {
     size_t found = 0;
-    for (uint32_t i = 0; i < count; i += 4) {
-        for (uint32_t bullet = i; bullet < i + 4; bullet++) {
-            near[found] = bullet;
-            found += occupied[cells[bullet]];
+    for (size_t i = 0; i < count; i += 4) {
+        // Loads come first, so that none waits on a store whose address is not yet known.
+        const size_t flags[] = {occupied[cells[i]], occupied[cells[i + 1]], occupied[cells[i + 2]],
+                                occupied[cells[i + 3]]};
+        for (size_t j = 0; j < 4; j++) {
+            near[found] = (uint32_t)(i + j);
+            found += flags[j];
         }
     }
     return found;
@@ -132,6 +135,19 @@ static void begin_call(hb_swarm *swarm)
     }
 }
 
+// Whole groups can be read in place, and fastest from the start of a cache line. So the few bullets
+// before the first line, and those after the last group, make blocks of their own.
+static size_t next_block_size(const hb_bullets *bullets, size_t first, size_t most)
+{
+    const size_t left = bullets->count - first, line = 64;
+    if (bullets->stride == sizeof(float) && left > HB_COPIED_BULLETS) {
+        const size_t before_line = (line - (uintptr_t)(bullets->x + first) % line) % line;
+        if (before_line >= sizeof(float))
+            return before_line / sizeof(float);
+    }
+    return left < HB_BULLET_GROUP ? left : hb_min_size(left - left % HB_BULLET_GROUP, most);
+}
+
 void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_count, hb_hits *hits)
 {
     hb_scan scan = {swarm, checked, hits, .start = hits->more ? hits->resume[0] : 0};
@@ -157,9 +173,7 @@ void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_cou
     // Blocks start small, so that little is wasted when the buffer fills at once.
     for (size_t size = 4 * HB_BULLET_GROUP; scan.first < checked->count && !hits->more;
          size = hb_min_size(4 * size, most)) {
-        size_t count = hb_min_size(checked->count - scan.first, size);
-        if (count > HB_BULLET_GROUP)
-            count -= count % HB_BULLET_GROUP;
+        size_t count = next_block_size(checked, scan.first, size);
         scan.block = hb_bullet_positions(checked, scan.first, count, swarm->copies);
         const bool all_valid =
             one_window ? scan_window(&scan, count, window, target_count) : scan_grid(&scan, count);
