@@ -71,7 +71,7 @@ static hb_status choose_reader(art_source *source, const art_reader **reader, hb
     if (source->size == 0)
         return hb_fail(error, HB_ERR_FORMAT, "the file is empty");
     hb_status json_status = HB_OK;
-    if (art_looks_like_json(source->data, source->size))
+    if (art_looks_like_json(source->data, source->size) || art_has_extension(input->path, ".json"))
         json_status = art_json_parse(source->data, source->size, &source->json, error);
 
     const art_reader *named = source->options->reader;
@@ -82,10 +82,10 @@ static hb_status choose_reader(art_source *source, const art_reader **reader, hb
         *reader = input->in_folder && found->named_only && !named ? NULL : found;
         return HB_OK;
     }
-    if (json_status)
-        return json_status;
     if (source->size >= 2 && source->data[0] >= 0xfe && source->data[0] + source->data[1] == 0x1fd)
         return hb_fail(error, HB_ERR_FORMAT, "the text is UTF-16; save it as UTF-8");
+    if (json_status)
+        return json_status;
     if (found)
         return hb_fail(error, HB_ERR_FORMAT, "the content is not %s", found->summary);
     return fail_listing_readers(HB_ERR_FORMAT, "unknown format; hitbox reads", error);

@@ -15,7 +15,7 @@ typedef struct art_source {
     const art_options *options;
     const uint8_t *data; // Not empty, and followed by a zero byte.
     size_t size;
-    json_t *json; // The content, if it is a JSON object.
+    json_t *json; // The content, if it is JSON.
 } art_source;
 
 typedef struct art_reader {

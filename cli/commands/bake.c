@@ -3,6 +3,7 @@
 #include "io/file.h"
 #include "write/writer.h"
 
+#include <ctype.h>
 #include <limits.h>
 
 static hb_status protect_art(void *context, const art_baked *kind, hb_error *error)
@@ -13,6 +14,33 @@ static hb_status protect_art(void *context, const art_baked *kind, hb_error *err
     return HB_OK;
 }
 
+static const char *next_letter(const char *text)
+{
+    while (isspace((unsigned char)*text) || ispunct((unsigned char)*text))
+        text++;
+    return text;
+}
+
+static bool look_alike(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a = next_letter(a);
+        b = next_letter(b);
+        if (!*a || tolower((unsigned char)*a) != tolower((unsigned char)*b))
+            return !*a && !*b;
+    }
+}
+
+// A rule for "hurt" never fires on "Hurt", and nothing at run time would say why.
+static void warn_of_similar_roles(const hb_table *table, const art_log *log)
+{
+    for (int i = 0; i < hb_table_role_count(table); i++)
+        for (int j = 0; j < i; j++)
+            if (look_alike(hb_table_role(table, j), hb_table_role(table, i)))
+                art_warn(log, "roles", "\"%s\" and \"%s\" look alike, but are two roles",
+                         hb_table_role(table, j), hb_table_role(table, i));
+}
+
 static hb_status run_bake(cli_call *call, hb_error *error)
 {
     hb_table *table = NULL;
@@ -21,6 +49,7 @@ static hb_status run_bake(cli_call *call, hb_error *error)
     if (!status)
         status = art_baker_finish(&baker, &table, error);
     art_baker_free(&baker);
+    warn_of_similar_roles(table, call->art.log);
     if (!status)
         status = art_save_table(table, cli_value(call, "output"), &call->art, error);
     hb_table_destroy(table);

@@ -32,9 +32,17 @@ TEST(concave_polygons_are_split)
     CHECK_CONTAINS(run_ok("hitbox info $T/dart.json"), "2 parts");
 }
 
+TEST(roles_that_look_alike_get_a_warning)
+{
+    scratch_text("alike.json", WITH_PART("\"point\":[0,0]},{\"role\":\"R \",\"point\":[0,0]"));
+    check_failure(run_shell("hitbox bake $T/alike.json"), 0, "\"r\" and \"R \" look alike");
+}
+
 TEST(bad_tables_name_the_place)
 {
     static const char *const cases[][2] = {
+        {"// a comment\n{}", "bad.json: line 1"},
+        {"\xff\xfe{", "UTF-16"},
         {"{\"version\":1,\n\"kinds\":{", "bad.json: line 2"},
         {"{\"version\":1,\"kinds\":{},\n\"kinds\":{}}", "duplicate"},
         {"{\"version\":2,\"kinds\":{}}", "\"version\" must be 1"},
@@ -64,6 +72,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_round_trip_exactly),
         cmocka_unit_test(concave_polygons_are_split),
+        cmocka_unit_test(roles_that_look_alike_get_a_warning),
         cmocka_unit_test(bad_tables_name_the_place),
     };
     return RUN_TESTS(tests);
