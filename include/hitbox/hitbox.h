@@ -4,10 +4,12 @@
 
 #include "base.h"
 #include "mask.h"
+#include "move.h"
 #include "pair.h"
 #include "shape.h"
 #include "swarm.h"
 #include "sweep.h"
 #include "table.h"
+#include "tiles.h"
 
 #endif

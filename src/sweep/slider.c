@@ -1,0 +1,206 @@
+#include "sweep/slider.h"
+
+#include "sweep/difference.h"
+
+typedef struct slider_search {
+    hb_obstacle_search search; // First, so that a pointer to it is a pointer to this.
+    const hb_slider *slider;
+    hb_ivec from; // Where the slider is, in cells.
+    hb_touch touch;
+    bool blocked;
+    hb_ivec direction; // Of an escape,
+    int32_t escape;    // and its length, in steps.
+} slider_search;
+
+static void search_between(slider_search *it, hb_ivec from, hb_ivec to,
+                           void (*meet)(hb_obstacle_search *, const hb_obstacle *))
+{
+    it->search = (hb_obstacle_search){it->slider->form->bounds, from, to, meet, HB_TIME_NEVER};
+    it->slider->gather(it->slider->source, &it->search);
+}
+
+static bool obstacle_blocks(const slider_search *it, const hb_obstacle *obstacle, hb_touch *touch)
+{
+    const hb_slider *slider = it->slider;
+    if (obstacle->one_way && !slider->one_ways_block)
+        return false;
+    const hb_ivec origin = hb_form_place(obstacle->form, obstacle->at);
+    const hb_path path =
+        hb_path_between(hb_ivec_sub(it->from, origin), hb_ivec_sub(it->search.to, origin));
+    return hb_forms_touch(slider->form, obstacle->form, &path, touch) &&
+           (!obstacle->one_way ||
+            (touch->type != HB_TOUCH_INSIDE && hb_slider_is_floor(slider, touch->normal)));
+}
+
+// A last tie-break, so that the order of the obstacles cannot matter.
+static bool points_higher(hb_ivec a, hb_ivec b)
+{
+    const hb_ivec first = hb_unit_of(a.x, a.y), second = hb_unit_of(b.x, b.y);
+    return first.y != second.y   ? first.y < second.y
+           : first.x != second.x ? first.x < second.x
+                                 : hb_dot(a, a) < hb_dot(b, b);
+}
+
+static void meet_on_path(hb_obstacle_search *search, const hb_obstacle *obstacle)
+{
+    slider_search *it = (slider_search *)search;
+    hb_touch touch;
+    if (!obstacle_blocks(it, obstacle, &touch) || hb_touch_precedes(&it->touch, &touch))
+        return;
+    if (hb_touch_precedes(&touch, &it->touch) || points_higher(touch.normal, it->touch.normal))
+        it->touch = touch;
+    search->until = touch.time;
+}
+
+static void meet_at_place(hb_obstacle_search *search, const hb_obstacle *obstacle)
+{
+    slider_search *it = (slider_search *)search;
+    hb_touch touch;
+    it->blocked = it->blocked ||
+                  (hb_forms_overlap(it->slider->form, search->to, obstacle->form, obstacle->at) &&
+                   (!obstacle->one_way || obstacle_blocks(it, obstacle, &touch)));
+}
+
+static bool is_in_range(const hb_slider *slider, hb_ivec at)
+{
+    const int64_t limit = (int64_t)HB_MAX_POSITION * HB_GRID >> slider->shift;
+    return hb_abs64(at.x) <= limit && hb_abs64(at.y) <= limit;
+}
+
+static bool take_place(hb_slider *slider, hb_ivec from, hb_ivec place)
+{
+    slider_search it = {.slider = slider, .from = from};
+    const hb_ivec cells = hb_slider_cells(slider, place);
+    if (cells.x != from.x || cells.y != from.y || place.x != slider->at.x ||
+        place.y != slider->at.y)
+        search_between(&it, cells, cells, meet_at_place);
+    if (!it.blocked)
+        slider->at = place;
+    return !it.blocked;
+}
+
+// Moves to a free corner of the lattice square around (x, y), which have HB_TIME_SHIFT fraction
+// bits, trying the nearest first. A shape is too large to pass through anything in so short a hop.
+static bool take_corner(hb_slider *slider, hb_ivec from, int64_t x, int64_t y)
+{
+    const int64_t half = HB_TIME_END / 2;
+    const hb_ivec nearest = {(int32_t)((x + half) >> HB_TIME_SHIFT),
+                             (int32_t)((y + half) >> HB_TIME_SHIFT)};
+    const int64_t spare_x = x - nearest.x * 2 * half, spare_y = y - nearest.y * 2 * half;
+    const hb_ivec other = {nearest.x + (spare_x > 0) - (spare_x < 0),
+                           nearest.y + (spare_y > 0) - (spare_y < 0)};
+    return take_place(slider, from, nearest) ||
+           (spare_y && take_place(slider, from, (hb_ivec){nearest.x, other.y})) ||
+           (spare_x && take_place(slider, from, (hb_ivec){other.x, nearest.y})) ||
+           (spare_x && spare_y && take_place(slider, from, other));
+}
+
+// The edge of the range of positions cuts a move short.
+static hb_ivec way_in_range(const hb_slider *slider, hb_ivec way)
+{
+    const int32_t limit = HB_MAX_POSITION * HB_GRID >> slider->shift;
+    return (hb_ivec){hb_clamp(way.x, -limit - slider->at.x, limit - slider->at.x),
+                     hb_clamp(way.y, -limit - slider->at.y, limit - slider->at.y)};
+}
+
+bool hb_slider_probe(const hb_slider *slider, hb_ivec way, hb_touch *touch)
+{
+    slider_search it = {
+        .slider = slider, .from = hb_slider_cells(slider, slider->at), .touch.time = HB_TIME_NEVER};
+    search_between(&it, it.from,
+                   hb_slider_cells(slider, hb_ivec_add(slider->at, way_in_range(slider, way))),
+                   meet_on_path);
+    *touch = it.touch;
+    return touch->time != HB_TIME_NEVER;
+}
+
+void hb_slider_stop_at(hb_slider *slider, hb_ivec way, const hb_touch *touch)
+{
+    way = way_in_range(slider, way);
+    const hb_ivec at = slider->at, from = hb_slider_cells(slider, at);
+    // In a narrow wedge no corner may be free. Then it backs off, further each time.
+    int64_t back = HB_TIME_END / hb_max64(hb_max64(hb_abs64(way.x), hb_abs64(way.y)), 1);
+    for (int64_t time = touch->time; time > 0; time -= back, back *= 2)
+        if (take_corner(slider, from, (int64_t)at.x * HB_TIME_END + way.x * time,
+                        (int64_t)at.y * HB_TIME_END + way.y * time))
+            return;
+}
+
+bool hb_slider_advance(hb_slider *slider, hb_ivec way, hb_touch *touch)
+{
+    if (!hb_slider_probe(slider, way, touch)) {
+        slider->at = hb_ivec_add(slider->at, way_in_range(slider, way));
+        return false;
+    }
+    hb_slider_stop_at(slider, way, touch);
+    return true;
+}
+
+// Raises `escape` to a distance at which the slider has left this obstacle.
+static void meet_in_escape(hb_obstacle_search *search, const hb_obstacle *obstacle)
+{
+    slider_search *it = (slider_search *)search;
+    const hb_form *form = it->slider->form;
+    if (obstacle->one_way || !hb_forms_overlap(form, search->to, obstacle->form, obstacle->at))
+        return;
+    const hb_ivec at = hb_ivec_sub(search->to, hb_form_place(obstacle->form, obstacle->at));
+    const hb_ibox box = hb_ibox_difference(form->bounds, obstacle->form->bounds);
+    const hb_ivec way = hb_slider_cells(it->slider, it->direction);
+    const int32_t clear = way.x > 0   ? box.x1 - at.x
+                          : way.x < 0 ? at.x - box.x0
+                          : way.y > 0 ? box.y1 - at.y
+                                      : at.y - box.y0;
+    // Doubling first finds a near way out of a mask, which may have many.
+    int32_t inside = 0, outside = (clear >> it->slider->shift) + 1;
+    while (outside - inside > 1) {
+        const int32_t next = hb_min(2 * inside + 1, (inside + outside) / 2);
+        const hb_ivec place = {at.x + way.x * next, at.y + way.y * next};
+        if (hb_forms_overlap(form, place, obstacle->form, (hb_ivec){0, 0}))
+            inside = next;
+        else
+            outside = next;
+    }
+    it->escape = hb_max(it->escape, outside);
+}
+
+// How many steps in a direction take the slider out of everything. Zero if more than `limit`.
+static int32_t escape_length(const hb_slider *slider, hb_ivec from, hb_ivec direction,
+                             int32_t limit)
+{
+    slider_search it = {.slider = slider, .direction = direction};
+    for (int32_t length = 0; length <= limit; length += it.escape) {
+        const hb_ivec place = {from.x + direction.x * length, from.y + direction.y * length};
+        if (!is_in_range(slider, place))
+            break;
+        it.escape = 0;
+        search_between(&it, hb_slider_cells(slider, place), hb_slider_cells(slider, place),
+                       meet_in_escape);
+        if (!it.escape)
+            return length;
+    }
+    return 0;
+}
+
+hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec cells)
+{
+    const int64_t scale = HB_TIME_END >> slider->shift;
+    slider->at = (hb_ivec){INT32_MAX, INT32_MAX}; // Nowhere yet, so that every place is tested.
+    if (take_corner(slider, cells, cells.x * scale, cells.y * scale))
+        return HB_START_CLEAR;
+
+    static const hb_ivec directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    const hb_ibox bounds = slider->form->bounds;
+    const hb_ivec from = {cells.x >> slider->shift, cells.y >> slider->shift};
+    int32_t best = INT32_MAX;
+    for (size_t i = 0; i < HB_COUNT_OF(directions); i++) {
+        const hb_ivec way = directions[i];
+        const int32_t size = way.x ? bounds.x1 - bounds.x0 : bounds.y1 - bounds.y0;
+        const int32_t length =
+            escape_length(slider, from, way, hb_min(size >> slider->shift, best - 1));
+        if (length) {
+            best = length;
+            slider->at = (hb_ivec){from.x + way.x * length, from.y + way.y * length};
+        }
+    }
+    return best < INT32_MAX ? HB_START_PUSHED : HB_START_STUCK;
+}

@@ -1,0 +1,52 @@
+// The straight moves that move and slide is made of.
+//
+// A slider stands on a lattice whose step is a power of two of cells: a pixel for a mask, and
+// otherwise the finest step that a float can hold thereabouts, so that the position which the game
+// gets back is the one that was tested. Positions and moves here are counted in those steps.
+#ifndef HB_SWEEP_SLIDER_H
+#define HB_SWEEP_SLIDER_H
+
+#include "sweep/move.h"
+#include "sweep/touch.h"
+
+typedef struct hb_slider {
+    hb_gather_obstacles *gather;
+    const void *source;
+    const hb_form *form;
+    int shift;         // A step is 1 << shift cells.
+    int32_t max_slope; // In 1/256.
+    bool one_ways_block;
+    hb_ivec at; // Overlaps nothing solid.
+} hb_slider;
+
+static inline hb_ivec hb_slider_cells(const hb_slider *slider, hb_ivec steps)
+{
+    return (hb_ivec){steps.x * (1 << slider->shift), steps.y * (1 << slider->shift)};
+}
+
+// Whether a surface is level enough to be a floor or a ceiling.
+static inline bool hb_slider_is_level(const hb_slider *slider, hb_ivec normal)
+{
+    return hb_abs64(normal.x) * HB_GRID <= hb_abs64(normal.y) * slider->max_slope;
+}
+
+static inline bool hb_slider_is_floor(const hb_slider *slider, hb_ivec normal)
+{
+    return normal.y < 0 && hb_slider_is_level(slider, normal);
+}
+
+typedef enum hb_slider_start { HB_START_CLEAR, HB_START_PUSHED, HB_START_STUCK } hb_slider_start;
+
+// Puts the slider on the lattice, at or near a position in cells, and out of anything solid.
+hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec cells);
+
+// What the slider would first touch on a move. False if nothing.
+bool hb_slider_probe(const hb_slider *slider, hb_ivec way, hb_touch *touch);
+
+// Takes the slider to the free place nearest to a touch that hb_slider_probe found.
+void hb_slider_stop_at(hb_slider *slider, hb_ivec way, const hb_touch *touch);
+
+// Both of those, or the whole move. True if something stopped it.
+bool hb_slider_advance(hb_slider *slider, hb_ivec way, hb_touch *touch);
+
+#endif

@@ -1,0 +1,193 @@
+// How a map is stored.
+//
+// A layer is a directory of chunks, 16 cells square. A cell is a code, its tile's number times 8
+// plus its flips, in as few bytes as the map's tiles need. The cells that the map was made with
+// never change: a chunk is copied at its first edit, which is how snapshots tell what is new.
+#ifndef HB_TILES_MAP_H
+#define HB_TILES_MAP_H
+
+#include "base/bytes.h"
+#include "geometry/form.h"
+
+#include <hitbox/tiles.h>
+
+enum {
+    HB_CHUNK_SHIFT = 4,
+    HB_CHUNK_SIDE = 1 << HB_CHUNK_SHIFT,
+    HB_CHUNK_CELLS = HB_CHUNK_SIDE * HB_CHUNK_SIDE,
+    HB_CHUNK_PADDING = 3, // Codes are read four bytes at a time.
+    HB_FLIP_BITS = 3,
+};
+
+// The kinds of a map's table. Frame n of the first is tile n, with its offset as the origin, and
+// frame n + 1 of the second is object n. Frame 0 of each is empty.
+enum { HB_TILES_KIND, HB_OBJECTS_KIND };
+
+// A part as it stands in a cell, with offsets from the cell's top-left.
+typedef struct hb_tile_form {
+    hb_form form;
+    int32_t role;
+} hb_tile_form;
+
+// A tile with one choice of flips. It is built when a cell first holds it.
+typedef struct hb_variant {
+    hb_ibox reach;  // Around its forms and the cell.
+    uint32_t roles; // Of its forms that have area.
+    int32_t count;
+    hb_tile_form forms[];
+} hb_variant;
+
+typedef struct hb_chunk {
+    int32_t x, y;
+    const uint8_t *codes; // NULL in an unused slot.
+} hb_chunk;
+
+typedef struct hb_map_layer {
+    char name[HB_MAX_NAME + 1];
+    hb_ivec origin; // Of cell (0, 0), on the grid.
+    hb_ibox cells;  // Around its blocks.
+    hb_ibox chunks; // Around those cells.
+    hb_ibox reach;  // Around that of every variant that it has held,
+    uint32_t roles; // and their roles.
+
+    // A slot for each of `chunks`, row by row; or in a sparse layer, a hash table of those in use.
+    bool sparse;
+    hb_chunk *slots;
+    size_t slot_count, used_slots;
+} hb_map_layer;
+
+typedef struct hb_edited_chunk {
+    int32_t layer, x, y;
+    const uint8_t *original;
+    uint8_t *codes;
+} hb_edited_chunk;
+
+typedef struct hb_placed_object {
+    hb_tile_form part;
+    hb_ivec at;
+} hb_placed_object;
+
+struct hb_map {
+    hb_allocator allocator;
+    hb_table *table;
+    hb_ivec cell_size; // On the grid.
+    int32_t tile_count, layer_count, object_count;
+    uint32_t code_bytes, code_mask;
+    uint64_t hash; // Of the map as it was made.
+
+    hb_map_layer *layers;
+    uint8_t *codes; // Of every chunk that it was made with.
+    size_t code_block_bytes;
+    hb_variant **variants;   // By code.
+    hb_mask **flipped_masks; // By the number of a mask in the table, times 8, plus the flips.
+
+    hb_edited_chunk *edits; // In order of layer, row and column.
+    size_t edit_count, edit_room;
+    uint64_t edit_hash;
+
+    // A binary tree of boxes over the objects. Node 1 is the root, and node n's children are 2n and
+    // 2n + 1. The last `leaf_count` nodes are the objects named by `leaf_objects`.
+    hb_placed_object *objects;
+    hb_ibox *nodes;
+    uint32_t *leaf_objects;
+    size_t leaf_count;
+};
+
+extern const hb_envelope hb_map_envelope;
+extern const uint8_t hb_empty_chunk[HB_CHUNK_CELLS * 3 + HB_CHUNK_PADDING];
+
+static inline uint32_t hb_code_of_cell(hb_cell cell)
+{
+    const uint32_t tile = cell & HB_CELL_TILE;
+    return tile ? tile << HB_FLIP_BITS | cell >> (32 - HB_FLIP_BITS) : 0;
+}
+
+static inline hb_cell hb_cell_of_code(uint32_t code)
+{
+    return code >> HB_FLIP_BITS | code << (32 - HB_FLIP_BITS);
+}
+
+static inline size_t hb_chunk_bytes(const hb_map *map)
+{
+    return (size_t)HB_CHUNK_CELLS * map->code_bytes;
+}
+
+// Where cell (x, y) of a layer is in its chunk.
+static inline uint32_t hb_chunk_index(int32_t x, int32_t y)
+{
+    return (uint32_t)(y & (HB_CHUNK_SIDE - 1)) * HB_CHUNK_SIDE +
+           (uint32_t)(x & (HB_CHUNK_SIDE - 1));
+}
+
+static inline uint32_t hb_chunk_code(const hb_map *map, const uint8_t *codes, uint32_t index)
+{
+    return hb_load_u32(codes + (size_t)index * map->code_bytes) & map->code_mask;
+}
+
+static inline void hb_chunk_store(const hb_map *map, uint8_t *codes, uint32_t index, uint32_t code)
+{
+    for (uint32_t i = 0; i < map->code_bytes; i++)
+        codes[index * map->code_bytes + i] = (uint8_t)(code >> (8 * i));
+}
+
+// The slot that holds, or would hold, a chunk within `layer->chunks`.
+static inline hb_chunk *hb_map_layer_slot(const hb_map_layer *layer, int32_t x, int32_t y)
+{
+    if (!layer->sparse)
+        return &layer->slots[(size_t)(y - layer->chunks.y0) *
+                                 (size_t)(layer->chunks.x1 - layer->chunks.x0) +
+                             (size_t)(x - layer->chunks.x0)];
+    for (size_t i = (size_t)hb_hash_step(hb_hash_step(1, (uint32_t)x), (uint32_t)y);; i++) {
+        hb_chunk *slot = &layer->slots[i & (layer->slot_count - 1)];
+        if (!slot->codes || (slot->x == x && slot->y == y))
+            return slot;
+    }
+}
+
+static inline bool hb_map_layer_has_cell(const hb_map_layer *layer, int32_t x, int32_t y)
+{
+    return x >= layer->cells.x0 && x < layer->cells.x1 && y >= layer->cells.y0 &&
+           y < layer->cells.y1;
+}
+
+// The cell is within `layer->cells`.
+static inline uint32_t hb_map_layer_code(const hb_map *map, const hb_map_layer *layer, int32_t x,
+                                         int32_t y)
+{
+    const uint8_t *codes =
+        hb_map_layer_slot(layer, x >> HB_CHUNK_SHIFT, y >> HB_CHUNK_SHIFT)->codes;
+    return codes ? hb_chunk_code(map, codes, hb_chunk_index(x, y)) : 0;
+}
+
+static inline hb_ivec hb_cell_origin(const hb_map *map, const hb_map_layer *layer, int32_t x,
+                                     int32_t y)
+{
+    return (hb_ivec){layer->origin.x + x * map->cell_size.x,
+                     layer->origin.y + y * map->cell_size.y};
+}
+
+// Building a map, for hb_map_create and hb_map_load. After a failure, hb_map_destroy is safe.
+
+// Makes a map with no cells around a table, which it then owns, even if it fails.
+hb_status hb_map_begin(hb_table *table, int32_t cell_width, int32_t cell_height,
+                       int32_t layer_count, hb_map **out, hb_error *error);
+
+// Sets up a layer's directory, with room for this many chunks. `cells` may be all zero.
+hb_status hb_map_layer_begin(hb_map *map, hb_map_layer *layer, const char *name, hb_ivec offset,
+                             hb_ibox cells, size_t chunk_count, hb_error *error);
+
+// Makes room for one more chunk in a sparse layer.
+hb_status hb_map_layer_reserve(const hb_map *map, hb_map_layer *layer, hb_error *error);
+
+// Checks a code, and readies the layer to hold it. No answer changes.
+hb_status hb_map_layer_admit(hb_map *map, hb_map_layer *layer, uint32_t code, hb_error *error);
+void hb_map_free_variants(hb_map *map);
+
+// Puts one object in its place; and once all are, builds their tree.
+hb_status hb_map_place_object(hb_map *map, int32_t index, hb_vec2 at, hb_error *error);
+hb_status hb_map_index_objects(hb_map *map, hb_error *error);
+
+// Indexes the objects and hashes the map, once it is whole.
+hb_status hb_map_finish(hb_map *map, hb_error *error);
+
+#endif

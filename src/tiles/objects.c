@@ -1,0 +1,88 @@
+// The tree over a map's objects. Sorted along a Z-order curve, neighbours end up under one node.
+#include "base/error.h"
+#include "base/memory.h"
+#include "table/table.h"
+#include "tiles/map.h"
+
+enum { OBJECT_INDEX_BITS = 20 };
+_Static_assert(HB_MAX_MAP_OBJECTS <= 1 << OBJECT_INDEX_BITS, "an index fits under its key");
+
+hb_status hb_map_place_object(hb_map *map, int32_t index, hb_vec2 at, hb_error *error)
+{
+    const hb_frame *frame = &map->table->kinds[HB_OBJECTS_KIND].frames[index + 1];
+    if (frame->part_count != 1)
+        return hb_fail(error, HB_ERR_FORMAT, "object %ld has %d parts", (long)index,
+                       frame->part_count);
+    if (!hb_position_is_valid(at))
+        return hb_fail(error, HB_ERR_ARGUMENT, "object %ld: (%g, %g) is not within %d px",
+                       (long)index, (double)at.x, (double)at.y, HB_MAX_POSITION);
+    hb_placed_object *object = &map->objects[index];
+    hb_form_from_shape(&frame->parts->shape, &object->part.form);
+    object->part.role = map->table->part_roles[frame->parts - map->table->parts];
+    object->at = hb_form_place(&object->part.form, hb_snap(at));
+    return HB_OK;
+}
+
+static uint64_t z_order_of(hb_ibox box)
+{
+    // The middle, in units of 2 px from the range's corner, has 22 bits.
+    const uint32_t x = (uint32_t)((box.x0 + box.x1) / 1024 + (1 << 21));
+    const uint32_t y = (uint32_t)((box.y0 + box.y1) / 1024 + (1 << 21));
+    uint64_t key = 0;
+    for (int bit = 0; bit < 22; bit++)
+        key |= (uint64_t)((x >> bit & 1) | (y >> bit & 1) << 1) << (2 * bit);
+    return key;
+}
+
+// A radix sort on all but the index bits. Six passes leave the result where it began.
+static void sort_object_keys(uint64_t *keys, uint64_t *spare, size_t count)
+{
+    for (int shift = 16; shift < 64; shift += 8) {
+        size_t starts[257] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[(keys[i] >> shift & 255) + 1]++;
+        for (size_t i = 1; i < 256; i++)
+            starts[i] += starts[i - 1];
+        for (size_t i = 0; i < count; i++)
+            spare[starts[keys[i] >> shift & 255]++] = keys[i];
+        uint64_t *const sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+}
+
+hb_status hb_map_index_objects(hb_map *map, hb_error *error)
+{
+    const size_t total = (size_t)map->object_count;
+    map->leaf_count = total > 1 ? (size_t)2 << hb_highest_bit(total - 1) : 1;
+    map->nodes = hb_allocate(&map->allocator, 2 * map->leaf_count, sizeof *map->nodes);
+    map->leaf_objects = hb_allocate(&map->allocator, map->leaf_count, sizeof *map->leaf_objects);
+    uint64_t *keys = hb_allocate_zeroed(&map->allocator, 2 * total, sizeof *keys);
+    if (!map->nodes || !map->leaf_objects || !keys) {
+        hb_release(&map->allocator, keys, 2 * total, sizeof *keys);
+        return hb_fail(error, HB_ERR_MEMORY, "no memory for a map's objects");
+    }
+
+    size_t count = 0;
+    for (size_t i = 0; i < total; i++) {
+        const hb_placed_object *object = &map->objects[i];
+        if (object->part.form.type != HB_FORM_EMPTY)
+            keys[count++] = z_order_of(hb_ibox_move(object->part.form.bounds, object->at))
+                                << OBJECT_INDEX_BITS |
+                            i;
+    }
+    sort_object_keys(keys, keys + total, count);
+
+    hb_ibox *leaves = map->nodes + map->leaf_count;
+    for (size_t i = 0; i < count; i++) {
+        map->leaf_objects[i] = (uint32_t)(keys[i] % (1 << OBJECT_INDEX_BITS));
+        const hb_placed_object *object = &map->objects[map->leaf_objects[i]];
+        leaves[i] = hb_ibox_move(object->part.form.bounds, object->at);
+    }
+    for (size_t i = count; i < map->leaf_count; i++)
+        leaves[i] = (hb_ibox){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}; // Overlaps nothing.
+    for (size_t i = map->leaf_count - 1; i > 0; i--)
+        map->nodes[i] = hb_ibox_union(map->nodes[2 * i], map->nodes[2 * i + 1]);
+    hb_release(&map->allocator, keys, 2 * total, sizeof *keys);
+    return HB_OK;
+}
