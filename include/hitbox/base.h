@@ -67,10 +67,10 @@ typedef struct hb_vec2 {
 /// The linked library's version, as in HB_VERSION. The string is static. Safe from any thread.
 HB_API const char *hb_version(void);
 
-/// The kernel set in use: "scalar", "avx2" or "avx512". The best one that the CPU has is chosen at
-/// first use. The environment variable HITBOX_ISA caps the choice; a name that this build does not
-/// know means "scalar". Every set gives the same answers. The string is static. Safe from any
-/// thread.
+/// The kernel set in use: "scalar", "avx2", "avx512", "neon" or "wasm". The best one that the CPU
+/// has is chosen at first use. The environment variable HITBOX_ISA caps the choice; a name that
+/// this build does not know means "scalar". Every set gives the same answers. The string is static.
+/// Safe from any thread.
 HB_API const char *hb_kernel_set(void);
 
 #ifdef __cplusplus

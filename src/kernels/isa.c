@@ -13,6 +13,10 @@ const char *hb_isa_name(hb_isa isa)
 #if HB_X86
         [HB_ISA_AVX2] = "avx2",
         [HB_ISA_AVX512] = "avx512",
+#elif HB_SIMD128 && defined(__aarch64__)
+        [HB_ISA_SIMD128] = "neon",
+#elif HB_SIMD128
+        [HB_ISA_SIMD128] = "wasm",
 #endif
     };
     return names[isa];

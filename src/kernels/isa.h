@@ -16,15 +16,33 @@
 #define HB_X86 0
 #endif
 
+#if defined(__GNUC__) &&                                                                           \
+    ((defined(__aarch64__) && defined(__AARCH64EL__)) || defined(__wasm_simd128__))
+#define HB_SIMD128 1
+#else
+#define HB_SIMD128 0
+#endif
+
 // The sets that this build has, slowest first.
 typedef enum hb_isa {
     HB_ISA_SCALAR,
 #if HB_X86
     HB_ISA_AVX2,
     HB_ISA_AVX512,
+#elif HB_SIMD128
+    HB_ISA_SIMD128, // NEON, or WebAssembly's SIMD. A CPU that runs this build has it.
 #endif
     HB_ISA_COUNT
 } hb_isa;
+
+// The members of a family's array, from its tables `name`_scalar, `name`_avx2 and so on.
+#if HB_X86
+#define HB_KERNEL_SETS(name) &name##_scalar, &name##_avx2, &name##_avx512
+#elif HB_SIMD128
+#define HB_KERNEL_SETS(name) &name##_scalar, &name##_simd128
+#else
+#define HB_KERNEL_SETS(name) &name##_scalar
+#endif
 
 // The best set that this CPU and its operating system run.
 hb_isa hb_isa_best(void);

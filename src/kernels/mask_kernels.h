@@ -12,7 +12,8 @@ typedef struct hb_mask_kernels {
     int64_t (*overlap_area)(const hb_mask *a, const hb_mask *b, int dx, int dy);
 } hb_mask_kernels;
 
-extern const hb_mask_kernels hb_mask_kernels_scalar, hb_mask_kernels_avx2, hb_mask_kernels_avx512;
+extern const hb_mask_kernels hb_mask_kernels_scalar, hb_mask_kernels_avx2, hb_mask_kernels_avx512,
+    hb_mask_kernels_simd128;
 
 // The box that two masks share. Its left edge is the left edge of the `aligned` mask, whose strips
 // can be read as they are. Those of the `shifted` mask are joined in twos.

@@ -2,12 +2,7 @@
 #include "kernels/mask_kernels.h"
 
 static const hb_mask_kernels *const mask_kernel_sets[HB_ISA_COUNT] = {
-    [HB_ISA_SCALAR] = &hb_mask_kernels_scalar,
-#if HB_X86
-    [HB_ISA_AVX2] = &hb_mask_kernels_avx2,
-    [HB_ISA_AVX512] = &hb_mask_kernels_avx512,
-#endif
-};
+    HB_KERNEL_SETS(hb_mask_kernels)};
 
 HB_NO_INLINE static bool choose_then_overlap(const hb_mask *a, const hb_mask *b, int dx, int dy)
 {

@@ -2,12 +2,7 @@
 #include "swarm/swarm.h"
 
 static const hb_swarm_kernels *const swarm_kernel_sets[HB_ISA_COUNT] = {
-    [HB_ISA_SCALAR] = &hb_swarm_kernels_scalar,
-#if HB_X86
-    [HB_ISA_AVX2] = &hb_swarm_kernels_avx2,
-    [HB_ISA_AVX512] = &hb_swarm_kernels_avx512,
-#endif
-};
+    HB_KERNEL_SETS(hb_swarm_kernels)};
 
 // Adds a candidate to the `*count` that are waiting, deciding those first if there is no room.
 static inline void add_candidate(hb_scan *scan, size_t *count, uint32_t bullet, uint32_t target)
