@@ -11,6 +11,12 @@
 
 typedef enum art_key_mode { ART_KEY_NONE, ART_KEY_COLOUR, ART_KEY_CORNER } art_key_mode;
 typedef enum art_origin_mode { ART_ORIGIN_ART, ART_ORIGIN_AT, ART_ORIGIN_CENTER } art_origin_mode;
+typedef enum art_c64_mode {
+    ART_C64_MODE_UNSAID,
+    ART_C64_MODE_HIRES,
+    ART_C64_MODE_MULTICOLOUR,
+    ART_C64_MODE_FLAGS,
+} art_c64_mode;
 
 typedef struct art_options {
     const art_log *log;
@@ -21,6 +27,10 @@ typedef struct art_options {
     art_key_mode key_mode;
     uint32_t key;
     int grid_width, grid_height, grid_margin, grid_spacing;
+    art_c64_mode c64_mode;
+    bool expand_x, expand_y;
+    bool has_clear_colour;
+    int clear_colour;
 
     // Baking.
     art_origin_mode origin_mode;
