@@ -1,6 +1,5 @@
 // A command's --help, made from the registries.
 #include "command.h"
-#include "fit/fitter.h"
 #include "read/reader.h"
 #include "write/writer.h"
 
@@ -35,7 +34,7 @@ void cli_print_help(const cli_command *command, art_buffer *out)
         art_print(out, "\nSHAPE:\n");
         const art_fitter *fitter;
         for (int i = 0; (fitter = art_fitter_at(i)); i++)
-            print_row(out, fitter->name, fitter->takes_count ? ":N" : "", fitter->summary);
+            print_row(out, fitter->name, fitter->form, fitter->summary);
         art_print(out, "\nINPUT:\n");
         for (int i = 0; art_reader_at(i); i++)
             print_row(out, art_reader_at(i)->name, "", art_reader_at(i)->summary);

@@ -1,39 +1,79 @@
 #include "bake/bake.h"
 
+#include "recipe/recipe.h"
 #include "table/table.h"
 
 #include <string.h>
 
-static hb_status bake_kind(art_arena *arena, const art_kind *kind, const art_options *options,
-                           hb_kind *out, hb_error *error)
+static hb_status bake_frames(art_arena *arena, const art_kind *kind, const art_tuning *tuning,
+                             art_options options, hb_kind *out, hb_error *error)
 {
     hb_frame *frames = art_allocate(arena, (size_t)kind->frame_count, sizeof *frames);
-    hb_clip *clips = art_allocate(arena, (size_t)kind->clip_count, sizeof *clips);
-    *out = (hb_kind){
-        art_format(arena, "%s", kind->name), frames, kind->frame_count, clips, kind->clip_count, 0};
-    if (!frames || !clips || !out->name)
+    if (!frames)
         return art_no_memory(error);
-
-    hb_status status = HB_OK;
+    out->frames = frames;
+    out->frame_count = kind->frame_count;
+    hb_status status = tuning->origin ? art_parse_origin(&options, tuning->origin, error) : HB_OK;
     for (int i = 0; !status && i < kind->frame_count; i++) {
-        status = art_bake_frame(arena, &kind->frames[i], options, &frames[i], error);
+        status = art_bake_frame(arena, &kind->frames[i], &options, &frames[i], error);
         if (status)
             hb_error_locate(error, "kind \"%s\": frame %d", kind->name, i);
+        if (tuning->ms >= 0)
+            frames[i].ms = tuning->ms;
     }
-    for (int i = 0; !status && i < kind->clip_count; i++) {
-        clips[i] = kind->clips[i];
+    return status;
+}
+
+// A clip of the recipe's takes the place of the art's of that name.
+static hb_status bake_clips(art_arena *arena, const art_kind *kind, const art_kind *extra,
+                            hb_kind *out, hb_error *error)
+{
+    hb_clip *clips =
+        art_allocate(arena, (size_t)kind->clip_count + (size_t)extra->clip_count, sizeof *clips);
+    if (!clips)
+        return art_no_memory(error);
+    out->clips = clips;
+    for (; out->clip_count < kind->clip_count; out->clip_count++)
+        clips[out->clip_count] = kind->clips[out->clip_count];
+    for (int i = 0; i < extra->clip_count; i++) {
+        int slot = 0;
+        while (slot < kind->clip_count && strcmp(clips[slot].name, extra->clips[i].name) != 0)
+            slot++;
+        clips[slot < kind->clip_count ? slot : out->clip_count++] = extra->clips[i];
+    }
+    hb_status status = HB_OK;
+    for (int i = 0; !status && i < out->clip_count; i++)
         status = art_copy_clip(arena, &clips[i], error);
-    }
+    return status;
+}
+
+static hb_status bake_kind(art_arena *arena, const art_kind *kind, const char *path,
+                           const art_options *options, hb_kind *out, hb_error *error)
+{
+    static const art_tuning untuned = {.ms = -1};
+    const art_tuning *tuning =
+        options->recipe ? art_find_tuning(options->recipe, kind->name) : NULL;
+    tuning = tuning ? tuning : &untuned;
+    *out = (hb_kind){.name = art_format(arena, "%s", kind->name)};
+    if (!out->name)
+        return art_no_memory(error);
+    hb_status status = bake_frames(arena, kind, tuning, *options, out, error);
+    if (!status)
+        status = bake_clips(arena, kind, &tuning->extra, out, error);
     // Checked now, while the error can still name the file.
     hb_table_counts counts;
-    return status ? status : hb_table_check(out, 1, &counts, error);
+    if (!status)
+        status = hb_table_check(out, 1, &counts, error);
+    if (status)
+        return status;
+    return art_apply_rules(arena, out, tuning->rules, tuning->rule_count, options, path, error);
 }
 
 hb_status art_bake_kind(art_baker *baker, const art_kind *kind, const char *path,
                         const art_options *options, hb_error *error)
 {
     hb_kind baked;
-    hb_status status = bake_kind(&baker->arena, kind, options, &baked, error);
+    hb_status status = bake_kind(&baker->arena, kind, path, options, &baked, error);
     if (status) {
         hb_error_locate(error, "%s", path);
         return status;
@@ -57,6 +97,8 @@ static hb_status bake_input(art_baker *baker, const art_input *input, const art_
     *was_read |= reader != NULL;
     if (!status && !reader)
         art_warn(options->log, input->path, "passed over: not art that hitbox bakes from a folder");
+    if (!status && sprite.recipe)
+        status = art_bake_recipe(baker, sprite.recipe, input->path, options->log, error);
     for (int i = 0; !status && i < sprite.kind_count; i++) {
         status = art_bake_kind(baker, &sprite.kinds[i], input->path, options, error);
         if (status || !baker->visit)
@@ -76,6 +118,9 @@ hb_status art_bake_paths(art_baker *baker, const char *const *paths, int count,
     hb_status status = HB_OK;
     for (int i = 0; !status && i < count; i++)
         status = art_add_input(&inputs, paths[i], error);
+    // A folder changes when a file is added to it, or taken away.
+    for (int i = 0; options->log && options->log->file_read && i < inputs.folder_count; i++)
+        options->log->file_read(options->log->context, inputs.folders[i]);
     if (!status)
         status = art_claim_inputs(&inputs, options, error);
 

@@ -42,7 +42,7 @@ void art_baker_free(art_baker *baker);
 hb_status art_bake(const char *const *paths, int count, const art_options *options, hb_table **out,
                    hb_error *error);
 
-// A frame's parts, with every name and mask copied into the arena.
+// A frame's parts before any fitting, with every name and mask copied into the arena.
 hb_status art_bake_frame(art_arena *arena, const art_frame *frame, const art_options *options,
                          hb_frame *out, hb_error *error);
 

@@ -1,6 +1,5 @@
-// Baking one frame: pixels become masks, masks are fitted, and all is placed about the origin.
+// Baking one frame: pixels become masks, and all is placed about the origin.
 #include "bake/bake.h"
-#include "fit/fitter.h"
 #include "geometry/form.h"
 #include "mask/mask.h"
 
@@ -9,7 +8,6 @@
 
 typedef struct frame_baker {
     art_arena *arena;
-    const art_options *options;
     hb_part *parts;
     int part_count;
     hb_error *error;
@@ -68,24 +66,12 @@ static hb_status add_shape(frame_baker *baker, const char *role, const hb_shape 
     return hb_shape_checked(shape, &part->shape, NULL) ? too_far(baker->error) : HB_OK;
 }
 
-static hb_status add_fitted(frame_baker *baker, const char *role, const hb_shape *pixels)
-{
-    const art_fitter *fitter = baker->options->fitter ? baker->options->fitter : &art_mask_fitter;
-    art_fit fit;
-    fit.count = 0;
-    fit.arena = baker->arena;
-    hb_status status = fitter->fit(pixels, baker->options, &fit, baker->error);
-    for (int i = 0; !status && i < fit.count; i++)
-        status = add_shape(baker, role, &fit.shapes[i]);
-    return status;
-}
-
 static hb_status add_pixels(frame_baker *baker, const art_layer *layer, hb_vec2 origin)
 {
     hb_shape pixels;
     const hb_status status = art_image_shape(baker->arena, &layer->image, layer->x - (int)origin.x,
                                              layer->y - (int)origin.y, &pixels, baker->error);
-    return status || !pixels.mask ? status : add_fitted(baker, layer->role, &pixels);
+    return status || !pixels.mask ? status : add_shape(baker, layer->role, &pixels);
 }
 
 static hb_status add_authored(frame_baker *baker, const hb_part *part, hb_vec2 shift)
@@ -102,9 +88,7 @@ static hb_status add_authored(frame_baker *baker, const hb_part *part, hb_vec2 s
     if (status)
         return status;
     shape.mask = copy;
-    if (hb_shape_checked(&shape, &shape, NULL))
-        return too_far(baker->error);
-    return (hb_mask_area(copy) ? add_fitted : add_shape)(baker, part->role, &shape);
+    return add_shape(baker, part->role, &shape);
 }
 
 static bool has_authored_body(const art_frame *frame)
@@ -136,7 +120,7 @@ hb_status art_bake_frame(art_arena *arena, const art_frame *frame, const art_opt
     if (!hb_within(frame->origin.x, HB_MAX_EXTENT) || !hb_within(frame->origin.y, HB_MAX_EXTENT))
         return hb_fail(error, HB_ERR_LIMIT, "the origin is %g,%g; it must be within %d px",
                        (double)frame->origin.x, (double)frame->origin.y, HB_MAX_EXTENT);
-    frame_baker baker = {.arena = arena, .options = options, .error = error};
+    frame_baker baker = {.arena = arena, .error = error};
     const hb_vec2 origin = choose_origin(frame, options);
     const hb_vec2 shift = {frame->origin.x - origin.x, frame->origin.y - origin.y};
     const art_layer body = {ART_BODY_ROLE, frame->image, frame->trim_x, frame->trim_y};

@@ -5,6 +5,7 @@
 #ifndef ART_BAKE_OPTIONS_H
 #define ART_BAKE_OPTIONS_H
 
+#include "fit/choice.h"
 #include "io/log.h"
 
 #include <hitbox/base.h>
@@ -35,8 +36,8 @@ typedef struct art_options {
     // Baking.
     art_origin_mode origin_mode;
     int origin_x, origin_y;
-    const struct art_fitter *fitter; // NULL: the mask itself.
-    int fit_count;                   // The N of a shape such as boxes:N.
+    art_fit_choice choice;
+    struct art_recipe *recipe; // The one that named this art, or NULL.
 
     // Writing.
     const struct art_writer *writer; // NULL: by the output's extension, or else JSON.

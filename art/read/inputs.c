@@ -71,6 +71,10 @@ static hb_status add_folder(art_inputs *inputs, const char *folder, size_t root_
     if (self->depth > ART_MAX_NESTING)
         return hb_fail(error, HB_ERR_LIMIT, "folders are nested more than %d deep: %s",
                        ART_MAX_NESTING, folder);
+    const char **listed = ART_APPEND(&inputs->arena, inputs->folders, inputs->folder_count);
+    if (!listed)
+        return art_no_memory(error);
+    *listed = folder;
     const char **names;
     int count;
     hb_status status = art_list_folder(&inputs->arena, folder, &names, &count, error);

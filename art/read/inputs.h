@@ -19,6 +19,8 @@ typedef struct art_input {
 typedef struct art_inputs {
     art_input *items;
     int count;
+    const char **folders; // Each that was listed.
+    int folder_count;
     art_arena arena;
 } art_inputs;
 

@@ -10,6 +10,10 @@
 hb_status art_read_json_parts(const json_t *parts, art_sprite *sprite, art_frame *frame,
                               hb_error *error);
 
+// Adds one of them.
+hb_status art_read_json_part(const json_t *part, art_sprite *sprite, art_frame *frame,
+                             hb_error *error);
+
 // Adds an object of clips, each such as "idle": {"frames": [0], "loop": 0}, to a kind.
 hb_status art_read_json_clips(const json_t *clips, art_sprite *sprite, art_kind *kind,
                               hb_error *error);

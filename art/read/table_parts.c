@@ -111,8 +111,8 @@ static hb_status read_numbered_shape(const json_t *part, hb_shape *out, hb_error
     return status;
 }
 
-static hb_status read_part(const json_t *part, art_sprite *sprite, art_frame *frame,
-                           hb_error *error)
+hb_status art_read_json_part(const json_t *part, art_sprite *sprite, art_frame *frame,
+                             hb_error *error)
 {
     const char *role = NULL;
     hb_status status =
@@ -140,7 +140,7 @@ hb_status art_read_json_parts(const json_t *parts, art_sprite *sprite, art_frame
     size_t index;
     const json_t *part;
     json_array_foreach (parts, index, part) {
-        const hb_status status = read_part(part, sprite, frame, error);
+        const hb_status status = art_read_json_part(part, sprite, frame, error);
         if (status) {
             hb_error_locate(error, "part %zu", index);
             return status;
