@@ -93,7 +93,9 @@ static hb_status bake_input(art_baker *baker, const art_input *input, const art_
 {
     art_sprite sprite = {0};
     const art_reader *reader;
-    hb_status status = art_read_input(input, options, &sprite, &reader, error);
+    art_options reading = *options;
+    reading.masks_only = !baker->visit;
+    hb_status status = art_read_input(input, &reading, &sprite, &reader, error);
     *was_read |= reader != NULL;
     if (!status && !reader)
         art_warn(options->log, input->path, "passed over: not art that hitbox bakes from a folder");

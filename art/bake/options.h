@@ -28,6 +28,12 @@ typedef struct art_options {
     art_key_mode key_mode;
     uint32_t key;
     int grid_width, grid_height, grid_margin, grid_spacing;
+    bool separate;
+    float frame_ms;
+    const char *layer_rules[64]; // Each is NAME=ROLE. The last that matches wins.
+    int layer_rule_count;
+    const char *pivot_slice;
+    bool masks_only; // Nothing will look at colours, so a reader of many files need not keep them.
     art_c64_mode c64_mode;
     bool expand_x, expand_y;
     bool has_clear_colour;

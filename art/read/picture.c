@@ -1,6 +1,8 @@
 #include "read/picture.h"
 
+#include "bake/bake.h"
 #include "io/path.h"
+#include "read/timeline.h"
 
 #include <string.h>
 
@@ -128,5 +130,46 @@ hb_status art_add_picture(const art_input *input, const art_options *options, ar
             status = art_add_layer(sprite, &kind->frames[first + cell], layer, error);
         }
     }
+    return status;
+}
+
+hb_status art_time_sheet(art_sprite *sprite, art_kind *kind, const art_options *options,
+                         hb_error *error)
+{
+    if (options->frame_ms == 0 || kind->frame_count == 1)
+        return HB_OK;
+    art_time_frames(kind, options);
+    return art_add_whole_clip(sprite, kind, ART_DEFAULT_CLIP, 0, error);
+}
+
+void art_warn_of_grid(const art_source *source)
+{
+    if (source->options->grid_width)
+        art_warn(source->options->log, source->input->path,
+                 "--grid is not applied: the file gives its own frames");
+}
+
+static hb_status add_layer_mask(art_sprite *sprite, art_frame *frame, const art_layer *layer,
+                                hb_error *error)
+{
+    hb_shape shape;
+    const hb_status status =
+        art_image_shape(&sprite->arena, &layer->image, layer->x - (int)frame->origin.x,
+                        layer->y - (int)frame->origin.y, &shape, error);
+    return status || !shape.mask ? status : art_add_part(sprite, frame, layer->role, shape, error);
+}
+
+hb_status art_reduce_to_masks(art_sprite *sprite, art_frame *frame, hb_error *error)
+{
+    art_layer body = {ART_BODY_ROLE, frame->image, frame->trim_x, frame->trim_y};
+    for (int i = 0; i < frame->layer_count; i++)
+        if (strcmp(frame->layers[i].role, ART_BODY_ROLE) == 0)
+            body.image = (art_image){0};
+    hb_status status = add_layer_mask(sprite, frame, &body, error);
+    for (int i = 0; !status && i < frame->layer_count; i++)
+        status = add_layer_mask(sprite, frame, &frame->layers[i], error);
+    frame->image = (art_image){0};
+    frame->layers = NULL;
+    frame->layer_count = 0;
     return status;
 }

@@ -12,6 +12,17 @@ void art_key_images(art_sprite *sprite, const art_options *options);
 hb_status art_add_picture(const art_input *input, const art_options *options, art_sprite *sprite,
                           art_kind *kind, art_image image, hb_error *error);
 
+// With --ms, makes the cells of a sheet into a clip.
+hb_status art_time_sheet(art_sprite *sprite, art_kind *kind, const art_options *options,
+                         hb_error *error);
+
+// For formats that have frames of their own.
+void art_warn_of_grid(const art_source *source);
+
+// Replaces a frame's picture and layers with masks that `sprite` owns, so that their pixels can be
+// freed. The frame's origin is whole.
+hb_status art_reduce_to_masks(art_sprite *sprite, art_frame *frame, hb_error *error);
+
 // Finds the role pictures beside each PNG, and claims those that are inputs too.
 hb_status art_claim_role_pictures(art_inputs *inputs, const art_options *options, hb_error *error);
 

@@ -1,5 +1,7 @@
 // PNG, through libspng.
 #include "io/file.h"
+#include "io/path.h"
+#include "read/numbered.h"
 #include "read/picture.h"
 
 #include <spng.h>
@@ -109,6 +111,8 @@ static bool recognises_png(const art_source *source)
 
 static hb_status read_png(const art_source *source, art_sprite *sprite, hb_error *error)
 {
+    if (source->input->claim && art_has_extension(source->input->path, ".png"))
+        return art_read_sequence(source, sprite, error);
     art_image image;
     art_kind *kind;
     hb_status status = decode_png((png_stream){source->data, source->size, 0}, source->input->path,
@@ -117,7 +121,13 @@ static hb_status read_png(const art_source *source, art_sprite *sprite, hb_error
         status = art_add_kind(sprite, source->input->name, &kind, error);
     if (!status)
         status = art_add_picture(source->input, source->options, sprite, kind, image, error);
-    return status;
+    return status ? status : art_time_sheet(sprite, kind, source->options, error);
+}
+
+static hb_status claim_pngs(art_inputs *inputs, const art_options *options, hb_error *error)
+{
+    const hb_status status = art_claim_role_pictures(inputs, options, error);
+    return status ? status : art_claim_sequences(inputs, options, error);
 }
 
 const art_reader art_png_reader = {
@@ -126,5 +136,5 @@ const art_reader art_png_reader = {
     .extensions = ".png",
     .recognises = recognises_png,
     .read = read_png,
-    .claim = art_claim_role_pictures,
+    .claim = claim_pngs,
 };
