@@ -29,7 +29,7 @@ typedef struct hb_move_options {
 
 typedef struct hb_moved {
     hb_vec2 at;      ///< Where it ends. Unless `stuck`, it overlaps nothing solid there.
-    bool on_floor;   ///< It ends standing on a floor, or wedged between two steep slopes.
+    bool on_floor;   ///< It ends standing on a floor, or wedged above a gap too narrow for it.
     bool on_wall;    ///< A wall stopped or turned it on the way.
     bool on_ceiling; ///< A ceiling did.
     /// It started inside something solid, and was first pushed out the shortest way: up, down, left

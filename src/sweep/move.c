@@ -27,7 +27,8 @@ static hb_vec2 direction_of(hb_ivec normal)
 // The least move on one axis that keeps a move of `kept` on the other out of a surface.
 static int32_t follow_surface(int32_t kept, int32_t kept_normal, int32_t normal)
 {
-    const int64_t away = -hb_floor_divide((int64_t)kept * kept_normal, hb_abs64(normal));
+    const int64_t away =
+        -hb_floor_divide((int64_t)kept * kept_normal, hb_max64(hb_abs64(normal), 1));
     return (int32_t)(normal < 0 ? -away : away);
 }
 
@@ -42,7 +43,7 @@ static hb_ivec turn_along(const move_state *state, hb_ivec rest, hb_ivec normal)
         const hb_ivec unit = hb_unit_of(normal.x, normal.y), tangent = {-unit.y, unit.x};
         rest = hb_unit_times(tangent, (hb_dot(rest, tangent) + HB_UNIT / 2) >> HB_UNIT_SHIFT);
         keep_x = hb_abs64(normal.x) < hb_abs64(normal.y);
-    } else if (!keep_x && hb_abs64(normal.x) < hb_abs64(normal.y)) {
+    } else if (!keep_x && normal.y && hb_abs64(normal.x) < hb_abs64(normal.y)) {
         // A shallow wall must not turn a fall into something faster.
         rest.y = (int32_t)(rest.y * hb_abs64(normal.x) / hb_abs64(normal.y));
     }
@@ -51,16 +52,17 @@ static hb_ivec turn_along(const move_state *state, hb_ivec rest, hb_ivec normal)
 }
 
 // Up, across and down again. It counts if the slider gets further and is not left on a wall.
-static bool climb_step(move_state *state, int32_t across)
+static bool climb_step(move_state *state, int32_t *across)
 {
     hb_slider trial = state->slider;
     hb_touch touch;
     hb_slider_advance(&trial, (hb_ivec){0, -state->step_height}, &touch);
-    hb_slider_advance(&trial, (hb_ivec){across, 0}, &touch);
+    hb_slider_advance(&trial, (hb_ivec){*across, 0}, &touch);
     if (trial.at.x == state->slider.at.x ||
         (hb_slider_advance(&trial, (hb_ivec){0, state->slider.at.y - trial.at.y}, &touch) &&
          !hb_slider_is_floor(&trial, touch.normal)))
         return false;
+    *across -= trial.at.x - state->slider.at.x;
     state->slider = trial;
     return true;
 }
@@ -71,47 +73,47 @@ static int32_t rest_after(int32_t rest, int32_t way, int32_t moved, hb_time time
     return rest - (way == rest ? moved : (int32_t)hb_travel(rest, time));
 }
 
-static void slide_by(move_state *state, hb_ivec rest)
+// Makes the move. True if the slider ends up unable to fall, on whatever surfaces.
+static bool slide_by(move_state *state, hb_ivec rest)
 {
     hb_slider *slider = &state->slider;
-    hb_ivec way = rest;
-    unsigned slopes = 0; // Which ways the steep slopes under it have faced, since it last moved.
+    hb_ivec way = rest, moved = {0, 0};
     for (int touches = 0, stalls = 0; touches < MOVE_MOST_TOUCHES && (way.x || way.y); touches++) {
         const hb_ivec before = slider->at;
         hb_touch touch;
         if (!hb_slider_advance(slider, way, &touch))
-            return;
-        const hb_ivec moved = hb_ivec_sub(slider->at, before), normal = touch.normal;
+            return false;
+        const hb_ivec normal = touch.normal;
+        moved = hb_ivec_sub(slider->at, before);
         rest = (hb_ivec){rest_after(rest.x, way.x, moved.x, touch.time),
                          rest_after(rest.y, way.y, moved.y, touch.time)};
-        if (hb_dot(moved, moved) > 2)
-            stalls = 0, slopes = 0;
+        stalls = hb_dot(moved, moved) > 2 ? 1 : stalls + 1;
 
         if (!state->top_down && hb_slider_is_level(slider, normal)) {
             state->grounded |= normal.y < 0;
             state->result.on_ceiling |= normal.y > 0;
+        } else if (state->grounded && !state->rising && (int64_t)rest.x * normal.x < 0 &&
+                   climb_step(state, &rest.x)) {
+            rest.y = rest.x ? rest.y : 0;
+            way = (hb_ivec){rest.x, 0};
+            stalls = 0;
+            continue;
         } else {
-            const int32_t x = slider->at.x;
-            if (state->grounded && !state->rising && (int64_t)rest.x * normal.x < 0 &&
-                climb_step(state, rest.x)) {
-                rest.x -= slider->at.x - x;
-                way = (hb_ivec){rest.x, 0};
-                stalls = 0;
-                continue;
-            }
             state->result.on_wall = true;
             state->result.wall_normal = direction_of(normal);
-            slopes |= (normal.x < 0 ? 1U : 2U) | (normal.y < 0 ? 4U : 0U);
         }
-        if (++stalls == MOVE_MOST_STALLS) {
-            if (slopes == 7 && rest.y > 0 && !state->top_down) {
-                state->result.on_floor = true;
-                state->result.floor_normal = (hb_vec2){0, -1};
-            }
-            return;
+
+        if (stalls < MOVE_MOST_STALLS) {
+            way = turn_along(state, rest, normal);
+        } else if (rest.x && !state->top_down) {
+            // Pressing into a corner must not hold it up, or keep it from jumping.
+            way = rest = (hb_ivec){0, rest.y};
+            stalls = 0;
+        } else {
+            return rest.y > 0;
         }
-        way = turn_along(state, rest, normal);
     }
+    return rest.y > 0 && !moved.x && !moved.y;
 }
 
 // Comes down on a floor if there is one within `reach`.
@@ -133,6 +135,7 @@ static void walk_by(move_state *state, hb_ivec rest)
     const int32_t stride =
         hb_max(MOVE_STRIDE >> state->slider.shift, (int32_t)hb_abs64(rest.x) / MOVE_MOST_STRIDES);
     state->grounded = !state->rising && find_floor(state, 1);
+    bool wedged;
     do {
         const int32_t across = state->grounded ? hb_clamp(rest.x, -stride, stride) : rest.x;
         const hb_ivec way = {across,
@@ -140,7 +143,7 @@ static void walk_by(move_state *state, hb_ivec rest)
         const int32_t height = state->slider.at.y;
         const int64_t run = hb_min64(hb_abs64(across), stride);
         rest = hb_ivec_sub(rest, way);
-        slide_by(state, way);
+        wedged = slide_by(state, way);
 
         const int32_t climbed = hb_max(height - state->slider.at.y, 0);
         const int32_t dip = (int32_t)(run * state->slider.max_slope / HB_GRID) + state->step_height;
@@ -149,9 +152,11 @@ static void walk_by(move_state *state, hb_ivec rest)
         else if (!state->rising)
             state->grounded = find_floor(state, 1);
     } while (rest.x);
-    state->result.on_floor |= state->grounded;
-    if (!state->result.on_floor)
-        state->result.floor_normal = (hb_vec2){0, 0};
+
+    // Wedged between slopes, it must count as standing, or a player could never jump out.
+    state->result.on_floor = state->grounded || wedged;
+    if (!state->grounded)
+        state->result.floor_normal = (hb_vec2){0, wedged ? -1 : 0};
 }
 
 static hb_status check_move(hb_vec2 from, hb_vec2 motion, const hb_move_options *options,

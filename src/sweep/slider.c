@@ -67,20 +67,26 @@ static bool is_in_range(const hb_slider *slider, hb_ivec at)
     return hb_abs64(at.x) <= limit && hb_abs64(at.y) <= limit;
 }
 
+// Rounding to the lattice is too short a hop to pass through anything, so only its end is tested.
+// The exception is a shape so small that it fits between the places that a float can hold.
 static bool take_place(hb_slider *slider, hb_ivec from, hb_ivec place)
 {
-    slider_search it = {.slider = slider, .from = from};
+    const hb_ibox box = slider->form->bounds;
+    const bool tiny = slider->shift && slider->form->type != HB_FORM_MASK &&
+                      hb_min(box.x1 - box.x0, box.y1 - box.y0) < 2 << slider->shift;
     const hb_ivec cells = hb_slider_cells(slider, place);
-    if (cells.x != from.x || cells.y != from.y || place.x != slider->at.x ||
-        place.y != slider->at.y)
-        search_between(&it, cells, cells, meet_at_place);
-    if (!it.blocked)
-        slider->at = place;
-    return !it.blocked;
+    slider_search it = {.slider = slider, .from = from, .touch.time = HB_TIME_NEVER};
+    if (place.x == slider->at.x && place.y == slider->at.y)
+        return true;
+    search_between(&it, tiny ? from : cells, cells, tiny ? meet_on_path : meet_at_place);
+    if (it.blocked || it.touch.time != HB_TIME_NEVER)
+        return false;
+    slider->at = place;
+    return true;
 }
 
 // Moves to a free corner of the lattice square around (x, y), which have HB_TIME_SHIFT fraction
-// bits, trying the nearest first. A shape is too large to pass through anything in so short a hop.
+// bits, trying the nearest first.
 static bool take_corner(hb_slider *slider, hb_ivec from, int64_t x, int64_t y)
 {
     const int64_t half = HB_TIME_END / 2;

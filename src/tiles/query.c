@@ -76,8 +76,11 @@ static void keep_overlap(hb_map_search *search, const hb_map_piece *piece)
     map_query *query = search->context;
     if (!hb_forms_overlap(query->form, search->from, piece->form, piece->at))
         return;
-    search->done = !query->parts;
     size_t slot = hb_min_size(query->total++, query->capacity);
+    if (!query->parts) {
+        search->done = true;
+        return;
+    }
     for (; slot && hb_map_part_precedes(&piece->part, &query->parts[slot - 1]); slot--)
         if (slot < query->capacity)
             query->parts[slot] = query->parts[slot - 1];
@@ -91,7 +94,7 @@ size_t hb_map_overlap(const hb_map *map, const hb_shape *shape, hb_vec2 at, uint
     hb_form form;
     if (!map || !hb_position_is_valid(at) || !hb_form_from_shape(shape, &form))
         return 0;
-    map_query query = {.form = &form, .parts = parts, .capacity = parts ? capacity : 0};
+    map_query query = {.form = &form, .parts = parts, .capacity = capacity};
     run_map_query(map, &query, hb_snap(at), hb_snap(at), roles ? roles : UINT32_MAX, keep_overlap);
     return query.total;
 }
