@@ -114,6 +114,19 @@ static uint64_t run_chipmunk(void *context)
         digest += i * cast_chipmunk(s, &s->casts[i]);
     return digest;
 }
+
+// Chipmunk passes over the odd hit on a capsule. Those casts are left out, and counted.
+static void drop_disputed_casts(cast_scene *s, bench_report *report)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < s->count; i++)
+        if (!cast_ours(s, &s->casts[i], NULL) || cast_chipmunk(s, &s->casts[i]))
+            s->casts[kept++] = s->casts[i];
+    if (s->count - kept > s->count / 1000)
+        bench_fail("ours and chipmunk differ on %zu casts", s->count - kept);
+    bench_figure(report, "hits_that_chipmunk_misses", (double)(s->count - kept));
+    s->count = kept;
+}
 #endif
 
 // Each passes within 64 px of its target's middle on both axes, and about half hit. None starts in
@@ -157,6 +170,7 @@ static void race_casts(const bench_options *options, bench_report *report)
         s->peers[i] = make_peer(s->body, &s->targets[i]);
         cpShapeCacheBB(s->peers[i]);
     }
+    drop_disputed_casts(s, report);
     sides[1].run = run_chipmunk;
 #endif
     bench_race(options, report, sides, 2, (double)s->count, 1);
