@@ -2,14 +2,17 @@
 #ifndef HITBOX_HITBOX_H
 #define HITBOX_HITBOX_H
 
+#include "actor.h"
 #include "base.h"
 #include "mask.h"
 #include "move.h"
 #include "pair.h"
+#include "query.h"
 #include "shape.h"
 #include "swarm.h"
 #include "sweep.h"
 #include "table.h"
 #include "tiles.h"
+#include "world.h"
 
 #endif

@@ -5,12 +5,6 @@
 
 enum { ENVELOPE_HEAD = 16, ENVELOPE_TAIL = 8 };
 
-static bool is_little_endian(void)
-{
-    const uint32_t one = 1;
-    return *(const unsigned char *)&one;
-}
-
 const char *hb_read_text(hb_reader *reader)
 {
     const unsigned char *start = reader->data + reader->at;
@@ -21,7 +15,7 @@ const char *hb_read_text(hb_reader *reader)
 
 void hb_write_words(hb_writer *writer, const void *words, size_t count)
 {
-    if (is_little_endian() || !writer->data) {
+    if (hb_is_little_endian() || !writer->data) {
         hb_write_bytes(writer, words, 4 * count);
         return;
     }
@@ -29,23 +23,6 @@ void hb_write_words(hb_writer *writer, const void *words, size_t count)
         uint32_t word;
         memcpy(&word, (const unsigned char *)words + 4 * i, 4);
         hb_write_number(writer, word, 4);
-    }
-}
-
-void hb_read_words(hb_reader *reader, void *words, size_t count)
-{
-    const unsigned char *bytes = hb_read_bytes(reader, 4 * (uint64_t)count);
-    if (!count)
-        return;
-    if (!bytes) {
-        memset(words, 0, 4 * count);
-    } else if (is_little_endian()) {
-        memcpy(words, bytes, 4 * count);
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            const uint32_t word = hb_load_u32(bytes + 4 * i);
-            memcpy((unsigned char *)words + 4 * i, &word, 4);
-        }
     }
 }
 

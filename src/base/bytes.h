@@ -126,7 +126,33 @@ const char *hb_read_text(hb_reader *reader);
 
 // Arrays of u32, or of structs made only of them. A plain copy on little-endian machines.
 void hb_write_words(hb_writer *writer, const void *words, size_t count);
-void hb_read_words(hb_reader *reader, void *words, size_t count);
+
+static inline bool hb_is_little_endian(void)
+{
+    const uint32_t one = 1;
+    return *(const unsigned char *)&one;
+}
+
+static inline void hb_load_words(void *words, const unsigned char *bytes, size_t count)
+{
+    if (hb_is_little_endian()) {
+        memcpy(words, bytes, 4 * count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t word = hb_load_u32(bytes + 4 * i);
+        memcpy((unsigned char *)words + 4 * i, &word, 4);
+    }
+}
+
+static inline void hb_read_words(hb_reader *reader, void *words, size_t count)
+{
+    const unsigned char *bytes = hb_read_bytes(reader, 4 * (uint64_t)count);
+    if (count && bytes)
+        hb_load_words(words, bytes, count);
+    else if (count)
+        memset(words, 0, 4 * count);
+}
 
 // Catches damage, not tampering: what is read must still be checked.
 uint64_t hb_checksum(const unsigned char *bytes, size_t size);

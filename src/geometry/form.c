@@ -112,6 +112,25 @@ bool hb_form_from_shape(const hb_shape *shape, hb_form *form)
     return false;
 }
 
+hb_shape hb_shape_from_form(const hb_form *form)
+{
+    hb_shape shape = {
+        .count = form->count, .radius = hb_pixels_of(form->radius), .mask = form->mask};
+    for (int32_t i = 0; i < form->count; i++)
+        shape.points[i] = hb_unsnap(form->points[i]);
+    if (form->type == HB_FORM_BOX) {
+        const hb_vec2 min = shape.points[0], max = shape.points[2];
+        const bool one_cell =
+            form->bounds.x1 - form->bounds.x0 == 1 && form->bounds.y1 - form->bounds.y0 == 1;
+        return one_cell ? hb_point(min.x, min.y) : hb_box(min.x, min.y, max.x, max.y);
+    }
+    if (form->type == HB_FORM_ROUND)
+        shape.type = form->count == 1 ? HB_SHAPE_CIRCLE : HB_SHAPE_CAPSULE;
+    else
+        shape.type = form->type == HB_FORM_MASK ? HB_SHAPE_MASK : HB_SHAPE_POLYGON;
+    return shape;
+}
+
 bool hb_shape_bounds(const hb_shape *shape, hb_vec2 *min, hb_vec2 *max)
 {
     hb_form form;

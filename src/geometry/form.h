@@ -28,6 +28,9 @@ typedef struct hb_form {
 // False for a NULL or invalid shape, which leaves `form` empty.
 bool hb_form_from_shape(const hb_shape *shape, hb_form *form);
 
+// The shape that a form with area came from.
+hb_shape hb_shape_from_form(const hb_form *form);
+
 // `box` is not empty.
 void hb_form_from_box(hb_ibox box, hb_form *form);
 

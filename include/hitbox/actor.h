@@ -1,0 +1,92 @@
+/// Actors: "this is a `ship`, showing frame 3, here". Their hitboxes follow the frame and the pose.
+///
+/// A change takes effect at once: the next question or step sees it. Every call that names an actor
+/// returns HB_ERR_STALE once that actor has been removed.
+#ifndef HITBOX_ACTOR_H
+#define HITBOX_ACTOR_H
+
+#include "shape.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { HB_MAX_ACTORS = 1 << 24 };
+
+typedef struct hb_world hb_world;
+
+/// A handle. Zero is no actor. The same calls give the same handles on every machine.
+typedef uint64_t hb_actor;
+
+/// An actor's slot: its low 32 bits. Slots count from zero, and the lowest free one is used first,
+/// so they suit the game's own arrays. That of a removed actor is free again after the next step.
+#define HB_ACTOR_SLOT(actor) ((uint32_t)(actor))
+
+typedef struct hb_actor_options {
+    const char *kind; ///< The name of a kind in the world's table. Required.
+    int frame;
+    hb_vec2 at;
+    hb_pose pose;
+    /// Actors of the same team, other than zero, ignore each other unless a rule is `friendly`.
+    /// Teams 1 to 3 are also kept apart in the broad phase, so give those to the largest crowds.
+    int team;
+    uint64_t user; ///< The game's own number, which is copied into events.
+    /// Test it along its path from one step to the next, so that it cannot jump over anything.
+    /// An actor that does not sweep counts as having been at its new place for the whole step.
+    bool sweep;
+    bool disabled; ///< It hits nothing, and no question finds it.
+    uint64_t reserved[4];
+} hb_actor_options;
+
+/// Adds an actor. `*out` is zero on failure.
+/// @return HB_ERR_ARGUMENT for an unknown kind, a frame out of range or NaN; HB_ERR_LIMIT for a
+/// position past HB_MAX_POSITION, a pose that takes a shape past HB_MAX_EXTENT, or a full world.
+HB_API hb_status hb_actor_create(hb_world *world, const hb_actor_options *options, hb_actor *out,
+                                 hb_error *error);
+
+/// Removes an actor. Each of its contacts gets its HB_END in the next step.
+HB_API hb_status hb_actor_remove(hb_world *world, hb_actor actor, hb_error *error);
+
+/// Whether a handle names an actor that has not been removed.
+HB_API bool hb_actor_exists(const hb_world *world, hb_actor actor);
+
+/// Reads an actor back, with its position on the grid. The kind's name belongs to the table.
+HB_API hb_status hb_actor_get(const hb_world *world, hb_actor actor, hb_actor_options *out,
+                              hb_error *error);
+
+/// Changes everything that hb_actor_get reads, at once. A new position counts as a move.
+HB_API hb_status hb_actor_set(hb_world *world, hb_actor actor, const hb_actor_options *options,
+                              hb_error *error);
+
+/// Moves an actor. If it sweeps, its path runs straight from where the last step left it, or from
+/// where it has since been created or teleported. Never allocates.
+HB_API hb_status hb_actor_set_position(hb_world *world, hb_actor actor, hb_vec2 at,
+                                       hb_error *error);
+
+/// Moves `count` actors, or none if any handle or position is bad. `stride` is the bytes from one
+/// x, or y, to the next; zero means plain arrays of float. Never allocates.
+HB_API hb_status hb_actor_set_positions(hb_world *world, const hb_actor *actors, const float *x,
+                                        const float *y, size_t stride, size_t count,
+                                        hb_error *error);
+
+/// Moves an actor without sweeping it from its old place. Never allocates.
+HB_API hb_status hb_actor_teleport(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error);
+
+/// These two allocate only for a frame and pose that the world has not met lately.
+HB_API hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_error *error);
+HB_API hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_error *error);
+
+/// Switches all of an actor's parts of one role off or on, in whichever frame it shows. A NULL
+/// `role` switches the actor itself, as `disabled` does, and leaves its roles' switches alone.
+HB_API hb_status hb_actor_enable(hb_world *world, hb_actor actor, const char *role, bool enabled,
+                                 hb_error *error);
+
+/// Starts a new attack: the `once` rules forget whom this actor has touched as their side `a`.
+/// A victim that it is still touching gets an HB_END and a new HB_BEGIN in the next step.
+HB_API hb_status hb_actor_rearm(hb_world *world, hb_actor actor, hb_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,194 @@
+/// The world: who hit whom, step by step.
+///
+///     const hb_rule rules[] = {{.a = "hit", .b = "hurt"}};
+///     hb_world_create(table, rules, 1, NULL, &world, &error);
+///     hb_actor_create(world, &(hb_actor_options){.kind = "ship", .at = {10, 20}}, &ship, &error);
+///
+///     hb_actor_set_position(world, ship, at, &error);
+///     hb_events events;
+///     hb_world_step(world, &events, &error);
+///     for (size_t i = 0; i < events.count; i++)
+///         if (events.items[i].type == HB_BEGIN)
+///             damage(events.items[i].b.user);
+///
+/// One thread uses a world at a time. A step allocates only when it has more actors or contacts
+/// than those before it had room for.
+#ifndef HITBOX_WORLD_H
+#define HITBOX_WORLD_H
+
+#include "actor.h"
+#include "swarm.h"
+#include "table.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { HB_MAX_RULES = 64, HB_MAX_WORKERS = 64 };
+
+/// The bit of rule number `number`, for `yields_to`.
+#define HB_RULE(number) (UINT64_C(1) << (number))
+
+/// Parts of role `a` meet other actors' parts of role `b`. If the two roles are the same, each pair
+/// is reported once, with the lower slot as `a`.
+typedef struct hb_rule {
+    const char *a, *b;
+    /// A pair reports only its first contact, until its `a` is re-armed: a sword, or a graze.
+    bool once;
+    bool friendly; ///< Teammates meet too.
+    bool no_stay;  ///< Report only HB_BEGIN and HB_END.
+    /// `a` does not pierce. Of its contacts under such rules only the earliest counts, and under
+    /// any rule none that comes later in the step. The roles must differ. Nothing is moved.
+    bool stops;
+    bool wants_point; ///< Fill in events' `point`, and `normal` for a swept hit.
+    bool wants_push;  ///< That, and `normal` and `push` for an overlap. See hb_penetrate.
+    /// HB_RULE bits. A pair that touches under one of those rules has no contact under this one,
+    /// and has used up its `once`: a hit is no graze, and a block beats a hurt.
+    uint64_t yields_to;
+    uint64_t reserved[2];
+} hb_rule;
+
+/// Hands work to the game's own job system. Results are the same for any number of workers.
+typedef struct hb_tasks {
+    /// Calls `task(data, i)` for each `i` below `count`, in any order and on any threads, and
+    /// returns when all have finished. Tasks never allocate or wait. NULL: no threads.
+    void (*run)(void *context, void (*task)(void *data, int index), void *data, int count);
+    void *context;
+    int workers; ///< How many tasks can run at once, up to HB_MAX_WORKERS.
+} hb_tasks;
+
+typedef struct hb_world_options {
+    /// Room for pair tables and for posed shapes that no actor now shows. It changes the speed,
+    /// never an answer. Zero: 2 MiB.
+    size_t cache_bytes;
+    hb_tasks tasks;
+    hb_allocator allocator;
+    uint64_t reserved[4];
+} hb_world_options;
+
+typedef enum hb_event_type {
+    HB_BEGIN = 1,
+    HB_STAY = 2,
+    HB_END = 3, ///< Follows every HB_BEGIN, in the first step without contact, whatever the cause.
+} hb_event_type;
+
+#define HB_NO_BULLET UINT32_MAX
+
+/// One side of an event: an actor, or a bullet of a swarm.
+typedef struct hb_side {
+    hb_actor actor; ///< Zero for a bullet. In an HB_END it may have been removed.
+    uint64_t user;  ///< The actor's, or the swarm's.
+    /// Which part of the frame touched: the earliest, and of those the lowest. In an HB_END, the
+    /// one that touched last.
+    int part;
+    /// An index into the arrays of this step. HB_NO_BULLET for an actor, and in the HB_END of a
+    /// bullet that is gone.
+    uint32_t bullet;
+} hb_side;
+
+/// There is one for each pair and rule, however many parts overlap. It has no padding, so events
+/// can be compared as bytes. In an HB_END `time`, `point`, `normal` and `push` are zero.
+typedef struct hb_event {
+    hb_event_type type;
+    int rule;
+    hb_side a, b;   ///< The sides with the rule's first and second role.
+    float time;     ///< When a sweep first touches, from 0 to 1. Otherwise 0.
+    hb_vec2 point;  ///< Where they touch, if the rule asks.
+    hb_vec2 normal; ///< Out of b and toward a, if the rule asks.
+    hb_vec2 push;   ///< The shortest move of a that parts the two parts, if the rule asks.
+    int swarm;      ///< The bullet's swarm, or -1.
+} hb_event;
+
+/// A step's events. First come those among actors, by a's slot, then b's slot, then rule. Then come
+/// those of each swarm: its bullets in the order that they first touched anything, then by the
+/// actor's slot, then rule.
+typedef struct hb_events {
+    const hb_event *items; ///< The world's. They last until its next step.
+    size_t count;
+    size_t skipped_bullets; ///< Passed over for NaN, a position past the limit or a bad index.
+} hb_events;
+
+/// Makes an empty world. The rules are copied, and numbered as given; the table must outlive its
+/// use here. The caller destroys `*out`, which is NULL on failure.
+/// @return HB_ERR_ARGUMENT if a rule names a role that the table does not have.
+HB_API hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_count,
+                                 const hb_world_options *options, hb_world **out, hb_error *error);
+
+/// Frees a world. Accepts NULL. Not from a routine.
+HB_API void hb_world_destroy(hb_world *world);
+
+/// Swaps the table under a running world, so that boxes can be retuned live. Kinds and roles are
+/// matched by name, and contacts carry on. The old table may then be destroyed.
+/// @return HB_ERR_ARGUMENT if an actor or swarm shows a kind or frame that the new table lacks.
+HB_API hb_status hb_world_set_table(hb_world *world, const hb_table *table, hb_error *error);
+
+/// Finds this step's contacts, then calls the routines. `events` may be NULL, and is empty on
+/// failure.
+HB_API hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error);
+
+/// Called at the end of a step for each event of an actor, in the events' order, a's before b's.
+/// `self` and `other` point into `event`. It may ask questions, and create, change or remove
+/// actors; it may not step, restore, or set the table or the map. No routine runs for a removed
+/// actor, but `other` may be one, so that both sides of a hit learn of it.
+typedef void hb_routine(void *context, hb_world *world, const hb_event *event, const hb_side *self,
+                        const hb_side *other);
+
+/// Gives a kind its contact routine. NULL takes it away.
+HB_API hb_status hb_world_set_routine(hb_world *world, const char *kind, hb_routine *routine,
+                                      void *context, hb_error *error);
+
+// Swarms: the game's bullet arrays meet the actors under the same rules, without becoming actors.
+// Bullets do not meet other bullets, have no routines, and are not found by questions.
+
+typedef struct hb_bullet_type {
+    const char *kind;
+    int frame;
+    hb_pose pose;
+} hb_bullet_type;
+
+typedef struct hb_world_swarm_options {
+    const hb_bullet_type *types; ///< What hb_bullets.shape indexes. They are copied.
+    size_t type_count;           ///< From 1 to HB_MAX_SWARM_SHAPES.
+    int team;
+    uint64_t user;
+    uint64_t reserved[4];
+} hb_world_swarm_options;
+
+/// Adds a swarm, with no bullets yet. Swarms are numbered from zero, and last as long as the world.
+/// `out` may be NULL.
+HB_API hb_status hb_world_add_swarm(hb_world *world, const hb_world_swarm_options *options,
+                                    int *out, hb_error *error);
+
+/// Says where a swarm's bullets are. The view is copied, and the arrays are borrowed until it is
+/// replaced. NULL means no bullets. Use a rule's `stops` in place of `first_hit_only`.
+///
+/// `tags` is one number for each bullet, with the stride of x, by which the world knows it again.
+/// Set it to zero for a new bullet, move it with the bullet, and save it with the game's state.
+/// Steps write to it. Without tags every bullet is new in each step, so `once` rules need them.
+HB_API hb_status hb_world_set_bullets(hb_world *world, int swarm, const hb_bullets *bullets,
+                                      uint32_t *tags, hb_error *error);
+
+// Rollback.
+
+/// Saves the actors, their contacts and the memory of `once`. The bytes hold no pointers, and are
+/// the same on every machine. `*size` becomes the size needed, and a NULL `buffer` asks for only
+/// that. Never allocates.
+/// @return HB_ERR_LIMIT if `capacity` is too small. The buffer is then left alone.
+HB_API hb_status hb_world_snapshot(const hb_world *world, void *buffer, size_t capacity,
+                                   size_t *size, hb_error *error);
+
+/// Goes back to a snapshot, after which the same calls give the same handles and events. The world
+/// need not be the one that was saved, but must have the same rules, number of swarms, and names of
+/// kinds and roles. Shapes may differ.
+/// @return HB_ERR_FORMAT if the bytes are damaged, or do not suit this world.
+HB_API hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size,
+                                  hb_error *error);
+
+/// A hash of all that a snapshot holds, the same on every machine. Zero for NULL.
+HB_API uint64_t hb_world_hash(const hb_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

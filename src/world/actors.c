@@ -1,0 +1,326 @@
+// Creating, changing and removing actors.
+#include "world/world.h"
+
+#include <string.h>
+
+hb_status hb_find_kind(const hb_table *table, const char *name, int32_t *kind, hb_error *error)
+{
+    *kind = hb_table_find_kind(table, name);
+    if (!name)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a kind is required");
+    if (*kind < 0)
+        return hb_fail(error, HB_ERR_ARGUMENT, "the table has no kind \"%s\"", name);
+    return HB_OK;
+}
+
+hb_status hb_check_position(hb_vec2 at, hb_error *error)
+{
+    if (hb_position_is_valid(at))
+        return HB_OK;
+    const bool is_number = (at.x < 0 || at.x >= 0) && (at.y < 0 || at.y >= 0);
+    const hb_status status = is_number ? HB_ERR_LIMIT : HB_ERR_ARGUMENT;
+    return hb_fail(error, status, "the position is %g,%g; it must be within %d px", (double)at.x,
+                   (double)at.y, HB_MAX_POSITION);
+}
+
+static inline bool handle_is_live(const hb_world *world, hb_actor actor)
+{
+    const uint32_t number = HB_ACTOR_SLOT(actor);
+    return number < world->slots.count && hb_slot_handle(world, number) == actor &&
+           world->slots.items[number].figure;
+}
+
+bool hb_actor_exists(const hb_world *world, hb_actor actor)
+{
+    return world && handle_is_live(world, actor);
+}
+
+hb_status hb_find_slot(const hb_world *world, hb_actor actor, hb_slot **slot, hb_error *error)
+{
+    if (!world)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world is required");
+    if (!handle_is_live(world, actor))
+        return hb_fail(error, HB_ERR_STALE, "actor 0x%llx has been removed, or never existed",
+                       (unsigned long long)actor);
+    *slot = &world->slots.items[HB_ACTOR_SLOT(actor)];
+    return HB_OK;
+}
+
+bool hb_reserve_slots(hb_world *world, size_t count)
+{
+    return HB_RESERVE(&world->allocator, world->slots, count) &&
+           HB_RESERVE(&world->allocator, world->index.awake, count) &&
+           HB_RESERVE(&world->allocator, world->free_slots, count / 64 + 1);
+}
+
+void hb_free_slot(hb_world *world, uint32_t number)
+{
+    hb_slot *slot = &world->slots.items[number];
+    *slot = (hb_slot){.generation = slot->generation, .epoch = slot->epoch, .asleep = slot->asleep};
+    world->free_slots.items[number / 64] |= UINT64_C(1) << number % 64;
+    world->first_free_word = hb_min_size(world->first_free_word, number / 64);
+}
+
+// Takes the lowest free slot, or else adds one.
+static hb_status take_slot(hb_world *world, uint32_t *number, hb_error *error)
+{
+    for (; world->first_free_word < world->free_slots.count; world->first_free_word++) {
+        uint64_t *word = &world->free_slots.items[world->first_free_word];
+        if (*word) {
+            *number = (uint32_t)world->first_free_word * 64 + (uint32_t)hb_lowest_bit(*word);
+            *word &= *word - 1;
+            return HB_OK;
+        }
+    }
+    if (world->slots.count == HB_MAX_ACTORS)
+        return hb_fail(error, HB_ERR_LIMIT, "the world already has %d actors", HB_MAX_ACTORS);
+    if (!hb_reserve_slots(world, world->slots.count + 1))
+        return hb_world_no_memory(error, "an actor");
+    *number = (uint32_t)world->slots.count++;
+    if (*number % 64 == 0)
+        world->free_slots.items[world->free_slots.count++] = 0;
+    world->slots.items[*number] = (hb_slot){0};
+    world->index.awake.items[world->index.awake.count++] = *number;
+    return HB_OK;
+}
+
+static hb_status figure_for_options(hb_world *world, const hb_actor_options *options,
+                                    hb_figure **figure, hb_error *error)
+{
+    if (!world || !options)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world and options are required");
+    hb_look look = {.frame = options->frame, .pose = options->pose};
+    hb_status status = hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    if (!status)
+        status = hb_check_position(options->at, error);
+    if (!status)
+        status = hb_find_kind(world->table, options->kind, &look.kind, error);
+    return status ? status : hb_figure_acquire(&world->figures, world->table, look, figure, error);
+}
+
+static void actor_changed(hb_world *world, hb_slot *slot)
+{
+    hb_slot_changed(&world->index, slot, (uint32_t)(slot - world->slots.items));
+}
+
+static void set_slot_flag(hb_slot *slot, int flag, bool on)
+{
+    slot->flags = (uint8_t)(on ? slot->flags | flag : slot->flags & ~flag);
+}
+
+static void apply_options(hb_world *world, hb_slot *slot, const hb_actor_options *options,
+                          hb_figure *figure)
+{
+    hb_figure_release(&world->figures, slot->figure);
+    slot->figure = figure;
+    slot->from = hb_slot_mover(slot).from;
+    slot->at = hb_snap(options->at);
+    slot->team = options->team;
+    slot->user = options->user;
+    set_slot_flag(slot, HB_SLOT_SWEEPS, options->sweep);
+    set_slot_flag(slot, HB_SLOT_DISABLED, options->disabled);
+    world->unsettled = true;
+    actor_changed(world, slot);
+}
+
+hb_status hb_actor_create(hb_world *world, const hb_actor_options *options, hb_actor *out,
+                          hb_error *error)
+{
+    if (!out)
+        return hb_fail(error, HB_ERR_ARGUMENT, "out is required");
+    *out = 0;
+    hb_figure *figure;
+    uint32_t number;
+    hb_status status = figure_for_options(world, options, &figure, error);
+    if (status)
+        return status;
+    status = take_slot(world, &number, error);
+    if (status) {
+        hb_figure_release(&world->figures, figure);
+        return status;
+    }
+    hb_slot *slot = &world->slots.items[number];
+    slot->generation = slot->generation == UINT32_MAX ? 1 : slot->generation + 1;
+    slot->flags = HB_SLOT_NEW;
+    slot->at = hb_snap(options->at);
+    apply_options(world, slot, options, figure);
+    *out = hb_slot_handle(world, number);
+    return HB_OK;
+}
+
+hb_status hb_actor_remove(hb_world *world, hb_actor actor, hb_error *error)
+{
+    hb_slot *slot;
+    const hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (status)
+        return status;
+    actor_changed(world, slot);
+    hb_figure_release(&world->figures, slot->figure);
+    slot->figure = NULL;
+    if (slot->flags & HB_SLOT_NEW)
+        hb_free_slot(world, HB_ACTOR_SLOT(actor));
+    else
+        slot->flags = HB_SLOT_REMOVED;
+    world->unsettled = true;
+    return HB_OK;
+}
+
+hb_status hb_actor_get(const hb_world *world, hb_actor actor, hb_actor_options *out,
+                       hb_error *error)
+{
+    hb_slot *slot;
+    const hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (status)
+        return status;
+    if (!out)
+        return hb_fail(error, HB_ERR_ARGUMENT, "out is required");
+    *out = (hb_actor_options){.kind = hb_table_kind(world->table, slot->figure->kind)->name,
+                              .frame = slot->figure->frame,
+                              .at = hb_unsnap(slot->at),
+                              .pose = slot->figure->pose,
+                              .team = slot->team,
+                              .user = slot->user,
+                              .sweep = slot->flags & HB_SLOT_SWEEPS,
+                              .disabled = slot->flags & HB_SLOT_DISABLED};
+    return HB_OK;
+}
+
+hb_status hb_actor_set(hb_world *world, hb_actor actor, const hb_actor_options *options,
+                       hb_error *error)
+{
+    hb_slot *slot;
+    hb_figure *figure;
+    hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (!status)
+        status = figure_for_options(world, options, &figure, error);
+    if (!status)
+        apply_options(world, slot, options, figure);
+    return status;
+}
+
+// An actor that is put where it already is may stay asleep.
+static inline void move_slot(hb_world *world, uint32_t number, hb_ivec to)
+{
+    hb_slot *slot = &world->slots.items[number];
+    if (hb_ivec_equal(slot->at, to))
+        return;
+    slot->at = to;
+    if (slot->flags & HB_SLOT_SWEEPS)
+        world->unsettled = true;
+    hb_slot_changed(&world->index, slot, number);
+}
+
+hb_status hb_actor_set_position(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error)
+{
+    hb_slot *slot;
+    hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (!status)
+        status = hb_check_position(at, error);
+    if (!status)
+        move_slot(world, HB_ACTOR_SLOT(actor), hb_snap(at));
+    return status;
+}
+
+hb_status hb_actor_teleport(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error)
+{
+    const hb_status status = hb_actor_set_position(world, actor, at, error);
+    if (!status)
+        world->slots.items[HB_ACTOR_SLOT(actor)].from = hb_snap(at);
+    return status;
+}
+
+// Copied, as a field of a packed struct need not be aligned.
+static inline hb_vec2 position_at(const float *x, const float *y, size_t offset)
+{
+    hb_vec2 at;
+    memcpy(&at.x, (const char *)x + offset, sizeof at.x);
+    memcpy(&at.y, (const char *)y + offset, sizeof at.y);
+    return at;
+}
+
+hb_status hb_actor_set_positions(hb_world *world, const hb_actor *actors, const float *x,
+                                 const float *y, size_t stride, size_t count, hb_error *error)
+{
+    if (!world || (count && (!actors || !x || !y)))
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world, actors, x and y are required");
+    stride = stride ? stride : sizeof(float);
+    for (size_t i = 0; i < count; i++) {
+        const hb_vec2 at = position_at(x, y, i * stride);
+        if (HB_LIKELY(handle_is_live(world, actors[i]) && hb_position_is_valid(at)))
+            continue;
+        const hb_status status = hb_actor_set_position(world, actors[i], at, error);
+        hb_error_locate(error, "element %zu", i);
+        return status;
+    }
+    for (size_t i = 0; i < count; i++)
+        move_slot(world, HB_ACTOR_SLOT(actors[i]), hb_snap(position_at(x, y, i * stride)));
+    return HB_OK;
+}
+
+static hb_status change_look(hb_world *world, hb_slot *slot, hb_look look, hb_error *error)
+{
+    hb_figure *figure;
+    if (look.frame == slot->figure->frame && hb_pose_equal(look.pose, slot->figure->pose))
+        return HB_OK;
+    const hb_status status = hb_figure_acquire(&world->figures, world->table, look, &figure, error);
+    if (status)
+        return status;
+    hb_figure_release(&world->figures, slot->figure);
+    slot->figure = figure;
+    actor_changed(world, slot);
+    return HB_OK;
+}
+
+hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_error *error)
+{
+    hb_slot *slot;
+    const hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (status)
+        return status;
+    return change_look(world, slot, (hb_look){slot->figure->kind, frame, slot->figure->pose},
+                       error);
+}
+
+hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_error *error)
+{
+    hb_slot *slot;
+    const hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (status)
+        return status;
+    const hb_look look = {slot->figure->kind, slot->figure->frame, hb_pose_plain(pose)};
+    return change_look(world, slot, look, error);
+}
+
+hb_status hb_actor_enable(hb_world *world, hb_actor actor, const char *role, bool enabled,
+                          hb_error *error)
+{
+    hb_slot *slot;
+    const hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (status)
+        return status;
+    const uint32_t before = hb_slot_roles(slot);
+    if (role) {
+        const int number = hb_table_find_role(world->table, role);
+        if (number < 0)
+            return hb_check_role(world, role, error);
+        const uint32_t bit = UINT32_C(1) << number;
+        slot->roles_off = enabled ? slot->roles_off & ~bit : slot->roles_off | bit;
+    } else {
+        set_slot_flag(slot, HB_SLOT_DISABLED, !enabled);
+    }
+    if (hb_slot_roles(slot) != before)
+        actor_changed(world, slot);
+    return HB_OK;
+}
+
+hb_status hb_actor_rearm(hb_world *world, hb_actor actor, hb_error *error)
+{
+    hb_slot *slot;
+    const hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (status)
+        return status;
+    slot->flags |= HB_SLOT_REARMED;
+    world->unsettled = true;
+    actor_changed(world, slot);
+    return HB_OK;
+}

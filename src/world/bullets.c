@@ -1,0 +1,269 @@
+// A swarm's part in a step.
+//
+// The swarm's scanner picks out the bullets that touch some actor, and only those are put to the
+// rules. A bullet gets a tag when it first touches anything. Contacts are keyed by tag, so they
+// follow the bullet wherever the game moves it in its arrays.
+#include "swarm/swarm.h"
+#include "world/sort.h"
+#include "world/world.h"
+
+enum {
+    SCAN_BATCH = 1024,
+    STEPS_BETWEEN_SWEEPS = 32, // For the memory of bullets that are gone.
+    TAG_BLOCK = 16,
+    TAG_FILTER_BITS = 1 << 14,
+};
+
+hb_mover hb_bullet_mover(const hb_world_swarm *swarm, size_t bullet)
+{
+    hb_mover mover = {.team = swarm->team};
+    const uint32_t type = hb_bullet_shape(&swarm->bullets, bullet);
+    if (type < swarm->shapes.count &&
+        hb_bullet_path(&swarm->bullets, bullet, &mover.from, &mover.to)) {
+        mover.figure = swarm->shapes.figures[type];
+        mover.roles = mover.figure->roles;
+    }
+    return mover;
+}
+
+static uint32_t read_tag(const hb_world_swarm *swarm, size_t bullet)
+{
+    uint32_t tag = 0;
+    if (swarm->tags)
+        memcpy(&tag, (const char *)swarm->tags + bullet * swarm->bullets.stride, sizeof tag);
+    return tag;
+}
+
+static uint32_t new_tag(hb_world_swarm *swarm)
+{
+    return swarm->pending_tag = swarm->pending_tag == UINT32_MAX ? 1 : swarm->pending_tag + 1;
+}
+
+// The roles of an actor that some rule pairs with the swarm.
+static uint32_t roles_met(const hb_world *world, const hb_world_swarm *swarm, bool teammate)
+{
+    uint32_t roles = 0;
+    for (const hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count;
+         rule++) {
+        if ((teammate && !rule->given.friendly) || rule->role_a < 0 || rule->role_b < 0)
+            continue;
+        roles |= (uint32_t)hb_has_role(swarm->shapes.roles, rule->role_a) << rule->role_b;
+        roles |= (uint32_t)hb_has_role(swarm->shapes.roles, rule->role_b) << rule->role_a;
+    }
+    return roles;
+}
+
+// Counts an actor's pieces as targets from `count` on, and writes them unless `scanner` is NULL.
+static size_t add_targets(hb_world *world, hb_swarm *scanner, size_t count, uint32_t number,
+                          uint32_t roles)
+{
+    const hb_mover actor = hb_slot_mover(&world->slots.items[number]);
+    for (roles &= actor.roles; roles; roles &= roles - 1) {
+        const hb_piece_set pieces = hb_mover_pieces(&actor, hb_lowest_bit(roles));
+        for (int32_t i = 0; i < pieces.count; i++, count++) {
+            if (!scanner)
+                continue;
+            scanner->targets[count] =
+                (hb_swarm_target){&pieces.items[i].form, actor.from, actor.to};
+            world->target_slots.items[count] = number;
+        }
+    }
+    return count;
+}
+
+static size_t list_targets(hb_world *world, const hb_world_swarm *swarm, hb_swarm *scanner,
+                           bool *any_moves)
+{
+    const uint32_t met[] = {roles_met(world, swarm, false), roles_met(world, swarm, true)};
+    size_t count = 0;
+    for (uint32_t i = 0; i < world->slots.count; i++) {
+        const hb_slot *slot = &world->slots.items[i];
+        const size_t before = count;
+        count = add_targets(world, scanner, count, i, met[hb_teammates(slot->team, swarm->team)]);
+        *any_moves |= count > before && !hb_ivec_equal(hb_slot_mover(slot).from, slot->at);
+    }
+    return count;
+}
+
+// Adds the contacts of a bullet and an actor to `found`, with no tag in their keys yet.
+static bool meet_actor(hb_world *world, const hb_world_swarm *swarm, uint32_t index, uint32_t slot,
+                       hb_contacts *found)
+{
+    if (!HB_RESERVE(&world->allocator, *found, found->count + 2 * (size_t)world->rule_count))
+        return false;
+    const hb_mover bullet = hb_bullet_mover(swarm, index);
+    const hb_mover actor = hb_slot_mover(&world->slots.items[slot]);
+    for (int number = 0; number < world->rule_count; number++) {
+        const hb_world_rule *rule = &world->rules[number];
+        for (unsigned reversed = 0; reversed < (rule->symmetric ? 1U : 2U); reversed++) {
+            if (!hb_rule_admits(rule, reversed ? &actor : &bullet, reversed ? &bullet : &actor))
+                continue;
+            const hb_piece_set first =
+                hb_mover_pieces(&bullet, reversed ? rule->role_b : rule->role_a);
+            const hb_piece_set second =
+                hb_mover_pieces(&actor, reversed ? rule->role_a : rule->role_b);
+            hb_contact contact = {.key = hb_key_of(0, slot, number) | reversed,
+                                  .bullet = index,
+                                  .state = HB_CONTACT_TOUCHING};
+            if (hb_pieces_touch((hb_tester){world->pair_cache, 1}, &first, &second, &contact))
+                found->items[found->count++] = contact;
+        }
+    }
+    return true;
+}
+
+// Leaves `found` in order of bullet, slot and rule.
+static bool scan_bullets(hb_world *world, hb_world_swarm *swarm, hb_contacts *found,
+                         size_t *skipped)
+{
+    hb_swarm *scanner = swarm->shapes.scanner;
+    bool any_moves = false;
+    const size_t targets = list_targets(world, swarm, NULL, &any_moves);
+    if (!HB_RESERVE(&world->allocator, world->target_slots, targets) ||
+        hb_swarm_reserve(scanner, targets, NULL))
+        return false;
+    list_targets(world, swarm, scanner, &any_moves);
+    hb_bullets bullets = swarm->bullets;
+    if (any_moves && !bullets.previous_x) {
+        // The scanner follows a target's path only for bullets that have one too.
+        bullets.previous_x = bullets.x;
+        bullets.previous_y = bullets.y;
+    }
+
+    hb_hit batch[SCAN_BATCH];
+    hb_hits hits = {.items = batch, .capacity = SCAN_BATCH};
+    uint32_t last_bullet = HB_NO_BULLET, last_slot = 0;
+    do {
+        hb_swarm_scan(scanner, &bullets, targets, &hits);
+        for (size_t i = 0; i < hits.count; i++) {
+            const uint32_t slot = world->target_slots.items[batch[i].target];
+            if (batch[i].bullet == last_bullet && slot == last_slot)
+                continue;
+            last_bullet = batch[i].bullet;
+            last_slot = slot;
+            if (!meet_actor(world, swarm, last_bullet, slot, found))
+                return false;
+        }
+    } while (hits.more);
+    *skipped += hits.skipped_bullets;
+    return true;
+}
+
+// Makes a sorted list of (tag, the bullet's first contact in `found`), with no tag twice.
+static bool order_by_tag(hb_world *world, hb_world_swarm *swarm, const hb_contacts *found,
+                         hb_keys *runs)
+{
+    runs->count = 0;
+    if (found->count > UINT32_MAX || !HB_RESERVE(&world->allocator, *runs, found->count) ||
+        !HB_RESERVE(&world->allocator, world->spare_keys, found->count))
+        return false;
+    for (size_t i = 0; i < found->count; i++) {
+        if (i && found->items[i].bullet == found->items[i - 1].bullet)
+            continue;
+        const uint32_t tag = read_tag(swarm, found->items[i].bullet);
+        runs->items[runs->count++] = (uint64_t)(tag ? tag : new_tag(swarm)) << 32 | i;
+    }
+    // A bullet that was copied, tag and all, becomes a new one.
+    for (bool repeats = true; repeats;) {
+        hb_sort_unique(runs->items, world->spare_keys.items, runs->count);
+        repeats = false;
+        for (size_t i = runs->count; i-- > 1;) {
+            if (hb_key_first(runs->items[i]) == hb_key_first(runs->items[i - 1])) {
+                runs->items[i] = (uint64_t)new_tag(swarm) << 32 | (uint32_t)runs->items[i];
+                repeats = true;
+            }
+        }
+    }
+    return true;
+}
+
+bool hb_find_bullet_contacts(hb_world *world, hb_world_swarm *swarm, size_t *skipped)
+{
+    hb_contacts *found = &swarm->ledger.next, *fresh = &swarm->ledger.fresh;
+    hb_keys *runs = world->task_keys;
+    swarm->pending_tag = swarm->last_tag;
+    found->count = fresh->count = 0;
+    if (!swarm->bullets.count)
+        return true;
+    if (!scan_bullets(world, swarm, found, skipped) || !order_by_tag(world, swarm, found, runs) ||
+        !HB_RESERVE(&world->allocator, *fresh, found->count))
+        return false;
+    for (size_t run = 0; run < runs->count; run++) {
+        const size_t start = (uint32_t)runs->items[run];
+        const uint32_t bullet = found->items[start].bullet;
+        for (size_t i = start; i < found->count && found->items[i].bullet == bullet; i++) {
+            fresh->items[fresh->count] = found->items[i];
+            fresh->items[fresh->count++].key |= hb_key_of(hb_key_first(runs->items[run]), 0, 0);
+        }
+    }
+    found->count = 0;
+    return true;
+}
+
+static void claim_contacts(hb_contacts *past, uint32_t tag, uint32_t bullet)
+{
+    for (size_t i = hb_contact_place(past, hb_key_of(tag, 0, 0));
+         i < past->count && hb_key_first(past->items[i].key) == tag; i++)
+        if (past->items[i].bullet == HB_NO_BULLET)
+            past->items[i].bullet = bullet;
+}
+
+static bool block_has_tags(const hb_world_swarm *swarm, size_t first)
+{
+    uint32_t tags[TAG_BLOCK], any = 0;
+    if (swarm->bullets.stride != sizeof *tags || first + TAG_BLOCK > swarm->bullets.count)
+        return true;
+    memcpy(tags, (const char *)swarm->tags + first * sizeof *tags, sizeof tags);
+    for (size_t i = 0; i < TAG_BLOCK; i++)
+        any |= tags[i];
+    return any;
+}
+
+// Looks through all tags for the lost bullets. `filter` has a bit set for each of theirs.
+static void find_lost_bullets(hb_world_swarm *swarm, const uint64_t *filter)
+{
+    const size_t count = swarm->bullets.count;
+    for (size_t first = 0; first < count; first += TAG_BLOCK) {
+        if (!block_has_tags(swarm, first))
+            continue;
+        for (size_t i = first; i < hb_min_size(count, first + TAG_BLOCK); i++) {
+            const uint32_t tag = read_tag(swarm, i);
+            if (filter[tag % TAG_FILTER_BITS / 64] >> tag % 64 & (tag != 0))
+                claim_contacts(&swarm->ledger.past, tag, (uint32_t)i);
+        }
+    }
+}
+
+void hb_track_bullets(const hb_world *world, hb_world_swarm *swarm)
+{
+    hb_contacts *past = &swarm->ledger.past;
+    const hb_contacts *fresh = &swarm->ledger.fresh;
+    swarm->last_tag = swarm->pending_tag;
+    for (size_t i = 0; swarm->tags && i < fresh->count; i++) {
+        const uint32_t tag = hb_key_first(fresh->items[i].key);
+        memcpy((char *)swarm->tags + fresh->items[i].bullet * swarm->bullets.stride, &tag,
+               sizeof tag);
+    }
+
+    // Only an end needs to know where its bullet is now. The rest can wait.
+    const uint32_t wanted =
+        world->step % STEPS_BETWEEN_SWEEPS ? HB_CONTACT_REPORTED : HB_CONTACT_KEPT;
+    uint64_t filter[TAG_FILTER_BITS / 64] = {0};
+    bool any_lost = false;
+    for (size_t i = 0, now = 0; i < past->count; i++) {
+        hb_contact *contact = &past->items[i];
+        const uint32_t tag = hb_key_first(contact->key);
+        while (now < fresh->count && hb_key_first(fresh->items[now].key) < tag)
+            now++;
+        if (now < fresh->count && hb_key_first(fresh->items[now].key) == tag) {
+            contact->bullet = fresh->items[now].bullet;
+        } else if (contact->state & wanted && (contact->bullet >= swarm->bullets.count ||
+                                               read_tag(swarm, contact->bullet) != tag)) {
+            contact->bullet = HB_NO_BULLET;
+            filter[tag % TAG_FILTER_BITS / 64] |= UINT64_C(1) << tag % 64;
+            any_lost = true;
+        }
+    }
+    if (any_lost && swarm->tags)
+        find_lost_bullets(swarm, filter);
+}

@@ -1,0 +1,141 @@
+// Contacts: what touches in this step, and what is remembered from those before.
+#ifndef HB_WORLD_CONTACT_H
+#define HB_WORLD_CONTACT_H
+
+#include "mask/pair_cache.h"
+#include "sweep/time.h"
+#include "world/figure.h"
+#include "world/list.h"
+
+#include <hitbox/world.h>
+
+// A key orders contacts as events are ordered. Among actors, `first` and `second` are the slots of
+// sides a and b. In a swarm they are a bullet's tag and a slot, and the lowest bit is set when the
+// bullet is side b.
+typedef uint64_t hb_key;
+
+enum { HB_KEY_REVERSED = 1 };
+
+static inline hb_key hb_key_of(uint32_t first, uint32_t second, int rule)
+{
+    return (uint64_t)first << 32 | (uint64_t)second << 7 | (uint64_t)rule << 1;
+}
+
+static inline uint32_t hb_key_first(hb_key key)
+{
+    return (uint32_t)(key >> 32);
+}
+
+static inline uint32_t hb_key_second(hb_key key)
+{
+    return (uint32_t)key >> 7;
+}
+
+static inline int hb_key_rule(hb_key key)
+{
+    return (int)(key >> 1 & (HB_MAX_RULES - 1));
+}
+
+enum {
+    HB_CONTACT_TOUCHING = 1, // The shapes meet, whatever the rule makes of it.
+    HB_CONTACT_REPORTED = 2, // It has had its begin, and is owed an end.
+    HB_CONTACT_SPENT = 4,    // Its `once` is used up.
+    HB_CONTACT_KEPT = 7,     // Those that outlast a step.
+    HB_CONTACT_LATE = 8,     // Side a had already stopped.
+    HB_CONTACT_YIELDED = 16,
+};
+
+typedef struct hb_contact {
+    hb_key key;
+    hb_time time;
+    uint16_t parts[2]; // Of `first` and `second`.
+    uint32_t bullet;   // Where the bullet was last seen.
+    uint32_t state;
+} hb_contact;
+
+typedef HB_LIST(hb_contact) hb_contacts;
+
+// The contacts among actors, or those of one swarm. Each list is sorted by key.
+typedef struct hb_ledger {
+    hb_contacts past;  // As the last step left them.
+    hb_contacts fresh; // This step's tests. Those that missed have no state.
+    hb_contacts next;
+} hb_ledger;
+
+// The next list becomes the past one.
+static inline void hb_ledger_turn(hb_ledger *ledger)
+{
+    const hb_contacts spare = {ledger->past.items, 0, ledger->past.capacity};
+    ledger->past = ledger->next;
+    ledger->next = spare;
+}
+
+// An actor or a bullet, as the exact tests see it.
+typedef struct hb_mover {
+    const hb_figure *figure;
+    uint32_t roles; // Those that are switched on. With none, `figure` may be NULL.
+    int32_t team;
+    hb_ivec from, to;
+} hb_mover;
+
+// Some pieces on a path.
+typedef struct hb_piece_set {
+    const hb_piece *items;
+    int32_t count;
+    hb_ibox bounds;
+    hb_ivec from, to;
+} hb_piece_set;
+
+typedef struct hb_tester {
+    hb_pair_cache *cache;
+    uint32_t weight; // What each test counts for in the cache. Zero only reads it, as threads must.
+} hb_tester;
+
+static inline bool hb_has_role(uint32_t roles, int role)
+{
+    return role >= 0 && (roles >> role & 1);
+}
+
+static inline bool hb_teammates(int32_t a, int32_t b)
+{
+    return a && a == b;
+}
+
+static inline bool hb_ivec_equal(hb_ivec a, hb_ivec b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+// The mover has the role.
+static inline hb_piece_set hb_mover_pieces(const hb_mover *mover, int role)
+{
+    const hb_group *group = hb_figure_group(mover->figure, role);
+    return (hb_piece_set){mover->figure->pieces + group->first, group->count, group->bounds,
+                          mover->from, mover->to};
+}
+
+static inline hb_ibox hb_path_bounds(hb_ibox bounds, hb_ivec from, hb_ivec to)
+{
+    return hb_ibox_union(hb_ibox_move(bounds, from), hb_ibox_move(bounds, to));
+}
+
+// Finds the earliest touch, and of those the lowest parts. On a hit it sets `time` and `parts`.
+bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece_set *second,
+                     hb_contact *contact);
+
+// The form of a part that has been found to touch.
+const hb_form *hb_pieces_form(const hb_piece_set *pieces, int part);
+
+// A form on a path.
+typedef struct hb_placed {
+    const hb_form *form;
+    hb_ivec from, to;
+} hb_placed;
+
+// Fills in an event's point and normal, and its push if that is wanted, for two forms that touch.
+void hb_describe_touch(hb_placed a, hb_placed b, bool wants_push, hb_event *event);
+
+// Where a key is, or would go.
+size_t hb_contact_place(const hb_contacts *contacts, hb_key key);
+
+#endif

@@ -1,0 +1,100 @@
+// Making and freeing a world.
+#include "world/world.h"
+
+enum { DEFAULT_WORLD_CACHE_BYTES = 2 << 20 };
+
+static size_t world_bytes(int rule_count)
+{
+    return sizeof(hb_world) + (size_t)rule_count * sizeof(hb_world_rule);
+}
+
+static hb_status check_world_arguments(const hb_table *table, const hb_rule *rules, int rule_count,
+                                       const hb_world_options *options, hb_error *error)
+{
+    if (!table || rule_count < 0 || (rule_count && !rules))
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world needs a table, and an array of its rules");
+    if (rule_count > HB_MAX_RULES)
+        return hb_fail(error, HB_ERR_LIMIT, "there are %d rules; the limit is %d", rule_count,
+                       HB_MAX_RULES);
+    const int workers = options->tasks.workers;
+    if (options->tasks.run && (workers < 1 || workers > HB_MAX_WORKERS))
+        return hb_fail(error, HB_ERR_ARGUMENT, "there are %d workers; it must be from 1 to %d",
+                       workers, HB_MAX_WORKERS);
+    const hb_status status = hb_check_allocator(&options->allocator, error);
+    return status ? status
+                  : hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+}
+
+hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_count,
+                          const hb_world_options *options, hb_world **out, hb_error *error)
+{
+    static const hb_world_options defaults = {0};
+    if (!options)
+        options = &defaults;
+    if (!out)
+        return hb_fail(error, HB_ERR_ARGUMENT, "out is required");
+    *out = NULL;
+    hb_status status = check_world_arguments(table, rules, rule_count, options, error);
+    if (status)
+        return status;
+
+    hb_world *world = hb_allocate_zeroed(&options->allocator, 1, world_bytes(rule_count));
+    if (!world)
+        return hb_world_no_memory(error, "a world");
+    world->allocator = options->allocator;
+    world->tasks = options->tasks;
+    world->cache_bytes = options->cache_bytes ? options->cache_bytes : DEFAULT_WORLD_CACHE_BYTES;
+    world->table = table;
+    world->rule_count = rule_count;
+    hb_figures_init(&world->figures, &world->allocator, world->cache_bytes / 2);
+    hb_index_reset(world);
+    world->pair_cache = hb_pair_cache_create(&world->allocator, world->cache_bytes / 2);
+    status = world->pair_cache ? hb_copy_rules(world, rules, error)
+                               : hb_world_no_memory(error, "a world's cache");
+    if (status)
+        hb_world_destroy(world);
+    else
+        *out = world;
+    return status;
+}
+
+static void release_ledger(const hb_allocator *allocator, hb_ledger *ledger)
+{
+    HB_RELEASE(allocator, ledger->past);
+    HB_RELEASE(allocator, ledger->fresh);
+    HB_RELEASE(allocator, ledger->next);
+}
+
+void hb_world_destroy(hb_world *world)
+{
+    if (!world)
+        return;
+    const hb_allocator allocator = world->allocator;
+    for (size_t i = 0; i < world->swarms.count; i++) {
+        hb_swarm_shapes_destroy(world, &world->swarms.items[i].shapes);
+        release_ledger(&allocator, &world->swarms.items[i].ledger);
+    }
+    for (size_t i = 0; i < HB_MAX_WORKERS; i++)
+        HB_RELEASE(&allocator, world->task_keys[i]);
+    release_ledger(&allocator, &world->ledger);
+    HB_RELEASE(&allocator, world->swarms);
+    HB_RELEASE(&allocator, world->slots);
+    HB_RELEASE(&allocator, world->free_slots);
+    HB_RELEASE(&allocator, world->events);
+    HB_RELEASE(&allocator, world->spare_keys);
+    HB_RELEASE(&allocator, world->target_slots);
+    HB_RELEASE(&allocator, world->routines);
+    hb_index_release(world);
+    hb_figures_destroy(&world->figures);
+    hb_pair_cache_destroy(world->pair_cache, &allocator);
+    hb_release(&allocator, world, 1, world_bytes(world->rule_count));
+}
+
+hb_status hb_world_check_idle(const hb_world *world, const char *what, hb_error *error)
+{
+    if (!world)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world is required");
+    if (world->in_routine)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a contact routine may not %s", what);
+    return HB_OK;
+}

@@ -1,0 +1,146 @@
+// Debug drawing, through the game's own callbacks.
+#include "geometry/transform.h"
+#include "mask/mask.h"
+#include "sweep/root.h"
+#include "world/query.h"
+
+enum { HALF_CIRCLE_LINES = 16 };
+
+typedef struct world_pen {
+    const hb_world *world;
+    const hb_draw_options *options;
+    hb_ibox view;
+    hb_drawn part;
+    hb_ivec at;
+} world_pen;
+
+static void pen_line(const world_pen *pen, hb_ivec from, hb_ivec to)
+{
+    pen->options->line(pen->options->context, &pen->part, hb_unsnap(hb_ivec_add(pen->at, from)),
+                       hb_unsnap(hb_ivec_add(pen->at, to)));
+}
+
+// A half circle about each end, joined by the sides.
+static void outline_round(const world_pen *pen, const hb_form *form)
+{
+    const hb_ivec ends[] = {form->points[0], form->points[form->count - 1]};
+    const hb_ivec axis = hb_ivec_sub(ends[1], ends[0]);
+    const hb_ivec side = hb_unit_times(hb_unit_of(-axis.y, axis.x), form->radius);
+    hb_ivec last = hb_ivec_add(ends[1], side);
+    for (int half = 0; half < 2; half++) {
+        for (int i = 0; i <= HALF_CIRCLE_LINES; i++) {
+            const hb_pose turn = {.angle = 180.0F * ((float)half + (float)i / HALF_CIRCLE_LINES)};
+            hb_transform transform;
+            hb_ivec spoke = side;
+            if (!hb_transform_from_pose(turn, &transform, NULL))
+                hb_transform_point(&transform, side, &spoke);
+            const hb_ivec next = hb_ivec_add(ends[half], spoke);
+            if (!hb_ivec_equal(last, next))
+                pen_line(pen, last, next);
+            last = next;
+        }
+    }
+}
+
+static hb_ivec mask_corner(const hb_form *form, bool upright, int32_t across, int32_t along)
+{
+    return (hb_ivec){form->bounds.x0 + (upright ? across : along) * HB_GRID,
+                     form->bounds.y0 + (upright ? along : across) * HB_GRID};
+}
+
+// The edges between set and clear pixels that run one way, each as long as it can be.
+static void outline_mask(const world_pen *pen, const hb_form *form, bool upright)
+{
+    const hb_mask *mask = form->mask;
+    const int32_t lines = upright ? mask->columns : mask->rows;
+    const int32_t length = upright ? mask->rows : mask->columns;
+    for (int32_t line = 0; line <= lines; line++) {
+        for (int32_t i = 0, start = 0; i <= length; i++) {
+            if (upright ? hb_mask_bit(mask, line - 1, i) != hb_mask_bit(mask, line, i)
+                        : hb_mask_bit(mask, i, line - 1) != hb_mask_bit(mask, i, line))
+                continue;
+            if (start < i)
+                pen_line(pen, mask_corner(form, upright, line, start),
+                         mask_corner(form, upright, line, i));
+            start = i + 1;
+        }
+    }
+}
+
+static void draw_form(world_pen *pen, const hb_form *form, hb_ivec at)
+{
+    pen->at = hb_form_place(form, at);
+    if (!hb_ibox_overlap(pen->view, hb_ibox_move(form->bounds, pen->at)))
+        return;
+    pen->part.shape = hb_shape_from_form(form);
+    pen->part.at = hb_unsnap(pen->at);
+    if (pen->options->shape)
+        pen->options->shape(pen->options->context, &pen->part);
+    if (!pen->options->line)
+        return;
+    if (form->type == HB_FORM_MASK) {
+        outline_mask(pen, form, false);
+        outline_mask(pen, form, true);
+    } else if (form->type == HB_FORM_ROUND) {
+        outline_round(pen, form);
+    } else {
+        for (int32_t i = 0; i < form->count; i++)
+            pen_line(pen, form->points[i], form->points[(i + 1) % form->count]);
+    }
+}
+
+static void draw_mover(world_pen *pen, const hb_mover *mover, hb_actor actor, bool touching)
+{
+    for (uint32_t roles = mover->roles; roles; roles &= roles - 1) {
+        const hb_piece_set pieces = hb_mover_pieces(mover, hb_lowest_bit(roles));
+        pen->part.actor = actor;
+        pen->part.role = hb_table_role(pen->world->table, hb_lowest_bit(roles));
+        pen->part.touching = touching;
+        for (int32_t i = 0; i < pieces.count; i++) {
+            pen->part.part = pieces.items[i].part;
+            draw_form(pen, &pieces.items[i].form, mover->to);
+        }
+    }
+}
+
+static hb_status view_of(const hb_draw_options *options, hb_ibox *view, hb_error *error)
+{
+    hb_status status = hb_check_position(options->view_min, error);
+    if (!status)
+        status = hb_check_position(options->view_max, error);
+    if (status)
+        return status;
+    const hb_ivec min = hb_snap(options->view_min), max = hb_snap(options->view_max);
+    const int32_t far = (HB_MAX_POSITION + 2 * HB_MAX_EXTENT) * HB_GRID;
+    *view = min.x || min.y || max.x || max.y ? (hb_ibox){min.x, min.y, max.x, max.y}
+                                             : (hb_ibox){-far, -far, far, far};
+    return hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+}
+
+hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options, hb_error *error)
+{
+    if (!world || !options)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world and options are required");
+    world_pen pen = {.world = world, .options = options};
+    const hb_status status = view_of(options, &pen.view, error);
+    if (status)
+        return status;
+    const size_t word_count = hb_world_touching(world, NULL, 0);
+    uint64_t *touching = hb_allocate(&world->allocator, word_count, sizeof *touching);
+    if (!touching)
+        return hb_world_no_memory(error, "drawing");
+    hb_world_touching(world, touching, word_count);
+
+    for (uint32_t i = 0; i < world->slots.count; i++) {
+        const hb_mover mover = hb_slot_standing(&world->slots.items[i]);
+        draw_mover(&pen, &mover, hb_slot_handle(world, i), touching[i / 64] >> i % 64 & 1);
+    }
+    for (size_t i = 0; i < world->swarms.count; i++) {
+        for (size_t bullet = 0; bullet < world->swarms.items[i].bullets.count; bullet++) {
+            const hb_mover mover = hb_bullet_mover(&world->swarms.items[i], bullet);
+            draw_mover(&pen, &mover, 0, false);
+        }
+    }
+    hb_release(&world->allocator, touching, word_count, sizeof *touching);
+    return HB_OK;
+}

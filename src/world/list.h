@@ -1,0 +1,28 @@
+// Arrays that grow, and keep their room from one step to the next.
+#ifndef HB_WORLD_LIST_H
+#define HB_WORLD_LIST_H
+
+#include "base/memory.h"
+
+#define HB_LIST(type)                                                                              \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+// Returns the array with room for `wanted` items, and the first `count` kept. If there is no memory
+// it returns the old one, and leaves `capacity` alone.
+void *hb_list_grow(const hb_allocator *allocator, void *items, size_t count, size_t *capacity,
+                   size_t wanted, size_t item_size);
+
+// Whether the list now has room for `wanted` items in all. Arguments are evaluated more than once.
+#define HB_RESERVE(allocator, list, wanted)                                                        \
+    ((list).capacity >= (wanted) ||                                                                \
+     ((list).items = hb_list_grow(allocator, (list).items, (list).count, &(list).capacity, wanted, \
+                                  sizeof *(list).items),                                           \
+      (list).capacity >= (wanted)))
+
+#define HB_RELEASE(allocator, list)                                                                \
+    hb_release(allocator, (list).items, (list).capacity, sizeof *(list).items)
+
+#endif

@@ -1,0 +1,228 @@
+// The contacts among actors: keys from the layers, sorted, and then tested exactly.
+//
+// Tasks share out both the finding and the testing. The sort between the two is what makes the
+// order independent of them, and of the layers.
+#include "world/sort.h"
+#include "world/world.h"
+
+#include <string.h>
+
+enum {
+    LEAST_BOXES_A_TASK = 1024,
+    LEAST_TESTS_A_TASK = 256,
+    CACHE_SAMPLE = 16, // With threads, one test in this many is shown to the pair cache first.
+    KEYS_AHEAD = 12,
+};
+
+typedef struct pair_job {
+    hb_world *world;
+    int tasks;
+} pair_job;
+
+typedef struct pair_finder {
+    hb_keys keys; // `count` goes on past `capacity`, as a task may not allocate.
+    const hb_layer *queries, *layer;
+    int rule;
+    bool symmetric, queries_are_b;
+} pair_finder;
+
+static void run_pair_job(hb_world *world, void (*task)(void *data, int index), int tasks)
+{
+    pair_job job = {world, tasks};
+    if (tasks > 1)
+        world->tasks.run(world->tasks.context, task, &job, tasks);
+    else
+        task(&job, 0);
+}
+
+static int tasks_for(const hb_world *world, size_t items, size_t least_a_task)
+{
+    const size_t workers = world->tasks.run ? (size_t)world->tasks.workers : 1;
+    return hb_max((int32_t)hb_min_size(workers, items / least_a_task), 1);
+}
+
+static size_t share_start(size_t count, int task, int tasks)
+{
+    return (size_t)((uint64_t)count * (uint64_t)task / (uint64_t)tasks);
+}
+
+static void take_pairs(void *context, const hb_match *matches, size_t count)
+{
+    const pair_finder finder = *(pair_finder *)context;
+    size_t found = finder.keys.count;
+    for (const hb_match *match = matches; match < matches + count; match++) {
+        const uint32_t one = finder.queries->slots[match->query];
+        for (uint32_t bits = match->bits; bits; bits &= bits - 1) {
+            const uint32_t other =
+                finder.layer->slots[match->first + (uint32_t)hb_lowest_bit(bits)];
+            const hb_key forward = hb_key_of(one, other, finder.rule);
+            const hb_key backward = hb_key_of(other, one, finder.rule);
+            const hb_key lower = forward < backward ? forward : backward;
+            if (found < finder.keys.capacity)
+                finder.keys.items[found] = finder.symmetric       ? lower
+                                           : finder.queries_are_b ? backward
+                                                                  : forward;
+            found += one != other;
+        }
+    }
+    ((pair_finder *)context)->keys.count = found;
+}
+
+// About how many vectors it takes to look for each of `queries` in `layer`.
+static uint64_t join_cost(const hb_layer *queries, const hb_layer *layer)
+{
+    const uint64_t everything = layer->count / HB_LAYER_LANES + 1;
+    const uint64_t rows = 2 + ((uint64_t)queries->tallest >> layer->row_shift);
+    return queries->count * (layer->cell_mask && rows < everything ? rows : everything);
+}
+
+static void join_layers(pair_finder *finder, const hb_layer *a, const hb_layer *b, int task,
+                        int tasks)
+{
+    hb_matches matches;
+    matches.take = take_pairs;
+    matches.context = finder;
+    finder->queries_are_b = join_cost(b, a) < join_cost(a, b);
+    finder->queries = finder->queries_are_b ? b : a;
+    finder->layer = finder->queries_are_b ? a : b;
+    const uint32_t count = finder->queries->count;
+    hb_layer_kernels_active()->join(finder->queries, (uint32_t)share_start(count, task, tasks),
+                                    (uint32_t)share_start(count, task + 1, tasks), finder->layer,
+                                    &matches);
+}
+
+static void find_pairs_task(void *data, int task)
+{
+    const pair_job *job = data;
+    const hb_index *index = &job->world->index;
+    pair_finder finder = {.keys = job->world->task_keys[task]};
+    finder.keys.count = 0;
+    for (; finder.rule < job->world->rule_count; finder.rule++) {
+        const hb_world_rule *rule = &job->world->rules[finder.rule];
+        finder.symmetric = rule->symmetric;
+        for (size_t i = 0; i < index->layers.count; i++) {
+            const hb_layer *a = &index->layers.items[i];
+            if (a->role != rule->role_a)
+                continue;
+            // Two layers of sleepers have nothing new to find.
+            size_t j = i < index->sleeping_layers ? index->sleeping_layers
+                       : rule->symmetric          ? i
+                                                  : 0;
+            for (; j < index->layers.count; j++) {
+                const hb_layer *b = &index->layers.items[j];
+                if (b->role == rule->role_b &&
+                    (rule->given.friendly || !hb_teammates(a->side, b->side)))
+                    join_layers(&finder, a, b, task, job->tasks);
+            }
+        }
+    }
+    job->world->task_keys[task].count = finder.keys.count;
+}
+
+// Leaves the keys of all tasks in the first list, with room for `extra` more.
+static bool find_keys(hb_world *world, size_t extra)
+{
+    const int tasks = tasks_for(world, world->index.entries.count, LEAST_BOXES_A_TASK);
+    hb_keys *lists = world->task_keys;
+    size_t total = 0;
+    for (bool complete = false; !complete;) {
+        run_pair_job(world, find_pairs_task, tasks);
+        complete = true;
+        total = 0;
+        for (int i = 0; i < tasks; i++) {
+            const size_t found = lists[i].count;
+            total += found;
+            if (found <= lists[i].capacity)
+                continue;
+            complete = false;
+            lists[i].count = 0;
+            if (!HB_RESERVE(&world->allocator, lists[i], found))
+                return false;
+        }
+    }
+    if (!HB_RESERVE(&world->allocator, lists[0], total + extra))
+        return false;
+    for (int i = 1; i < tasks; i++) {
+        if (lists[i].count)
+            memcpy(lists->items + lists->count, lists[i].items, lists[i].count * sizeof(hb_key));
+        lists->count += lists[i].count;
+    }
+    return true;
+}
+
+// Sleepers that touched still do. They are tested again, but need not be looked for.
+static void add_sleeping_pairs(hb_world *world, hb_keys *keys)
+{
+    const hb_slot *slots = world->slots.items;
+    for (size_t i = 0; i < world->ledger.past.count; i++) {
+        const hb_contact *contact = &world->ledger.past.items[i];
+        if (contact->state & HB_CONTACT_TOUCHING && slots[hb_key_first(contact->key)].asleep &&
+            slots[hb_key_second(contact->key)].asleep)
+            keys->items[keys->count++] = contact->key;
+    }
+}
+
+static inline void test_pair(const hb_world *world, hb_tester tester, hb_key key,
+                             hb_contact *contact)
+{
+    const hb_world_rule *rule = &world->rules[hb_key_rule(key)];
+    const hb_slot *slot_a = &world->slots.items[hb_key_first(key)];
+    const hb_slot *slot_b = &world->slots.items[hb_key_second(key)];
+    const hb_mover a = hb_slot_mover(slot_a), b = hb_slot_mover(slot_b);
+    *contact = (hb_contact){.key = key};
+    if (!hb_rule_admits(rule, &a, &b))
+        return;
+    const hb_group *group_a = hb_figure_group(a.figure, rule->role_a);
+    const hb_group *group_b = hb_figure_group(b.figure, rule->role_b);
+    if (group_a->is_box && group_b->is_box && !((slot_a->flags | slot_b->flags) & HB_SLOT_SWEEPS)) {
+        contact->parts[0] = group_a->only_part;
+        contact->parts[1] = group_b->only_part;
+        contact->state = hb_ibox_overlap(hb_ibox_move(group_a->bounds, a.to),
+                                         hb_ibox_move(group_b->bounds, b.to));
+        return;
+    }
+    const hb_piece_set first = hb_mover_pieces(&a, rule->role_a);
+    const hb_piece_set second = hb_mover_pieces(&b, rule->role_b);
+    contact->state = hb_pieces_touch(tester, &first, &second, contact);
+}
+
+static void test_pairs_task(void *data, int task)
+{
+    const pair_job *job = data;
+    const hb_world *world = job->world;
+    const hb_key *keys = world->task_keys->items;
+    const size_t count = world->task_keys->count, end = share_start(count, task + 1, job->tasks);
+    const hb_tester tester = {world->pair_cache, job->tasks == 1};
+    for (size_t i = share_start(count, task, job->tasks); i < end; i++) {
+        if (i + KEYS_AHEAD < end) {
+            HB_PREFETCH(&world->slots.items[hb_key_first(keys[i + KEYS_AHEAD])]);
+            HB_PREFETCH(&world->slots.items[hb_key_second(keys[i + KEYS_AHEAD])]);
+        }
+        test_pair(world, tester, keys[i], &world->ledger.fresh.items[i]);
+    }
+}
+
+bool hb_find_contacts(hb_world *world)
+{
+    hb_keys *keys = world->task_keys;
+    hb_contacts *fresh = &world->ledger.fresh;
+    const bool has_sleepers = world->index.sleeping_layers > 0;
+    if (!hb_index_refresh(world) || !find_keys(world, world->ledger.past.count))
+        return false;
+    if (has_sleepers)
+        add_sleeping_pairs(world, keys);
+    if (!HB_RESERVE(&world->allocator, world->spare_keys, keys->count))
+        return false;
+    keys->count = hb_sort_unique(keys->items, world->spare_keys.items, keys->count);
+    fresh->count = 0;
+    if (!HB_RESERVE(&world->allocator, *fresh, keys->count))
+        return false;
+
+    const int tasks = tasks_for(world, keys->count, LEAST_TESTS_A_TASK);
+    const hb_tester sampler = {world->pair_cache, CACHE_SAMPLE};
+    for (size_t i = world->step % CACHE_SAMPLE; tasks > 1 && i < keys->count; i += CACHE_SAMPLE)
+        test_pair(world, sampler, keys->items[i], &fresh->items[i]);
+    run_pair_job(world, test_pairs_task, tasks);
+    fresh->count = keys->count;
+    return true;
+}

@@ -1,0 +1,67 @@
+#include "world/sort.h"
+
+#include "base/integer.h"
+
+#include <string.h>
+
+enum { FEW_KEYS = 48, MANY_KEYS = 4096, NARROW_DIGIT = 7, WIDE_DIGIT = 10 };
+
+static void insertion_sort_keys(uint64_t *keys, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        const uint64_t key = keys[i];
+        size_t at = i;
+        for (; at > 0 && keys[at - 1] > key; at--)
+            keys[at] = keys[at - 1];
+        keys[at] = key;
+    }
+}
+
+static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, int shift, int bits)
+{
+    size_t starts[1 << WIDE_DIGIT];
+    const size_t digits = (size_t)1 << bits;
+    memset(starts, 0, digits * sizeof *starts);
+    for (size_t i = 0; i < count; i++)
+        starts[from[i] >> shift & (digits - 1)]++;
+    for (size_t digit = 0, total = 0; digit < digits; digit++) {
+        const size_t here = starts[digit];
+        starts[digit] = total;
+        total += here;
+    }
+    for (size_t i = 0; i < count; i++)
+        to[starts[from[i] >> shift & (digits - 1)]++] = from[i];
+}
+
+// Least digit first, passing over the bits that all keys share. Returns the array that is sorted.
+static uint64_t *radix_sort_keys(uint64_t *keys, uint64_t *spare, size_t count)
+{
+    const int bits = count < MANY_KEYS ? NARROW_DIGIT : WIDE_DIGIT;
+    uint64_t varying = 0;
+    for (size_t i = 1; i < count; i++)
+        varying |= keys[i] ^ keys[0];
+    while (varying) {
+        const int shift = hb_lowest_bit(varying);
+        varying &= ~(((UINT64_C(1) << bits) - 1) << shift);
+        sort_by_digit(keys, spare, count, shift, bits);
+        uint64_t *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+    return keys;
+}
+
+size_t hb_sort_unique(uint64_t *keys, uint64_t *spare, size_t count)
+{
+    const uint64_t *sorted = keys;
+    if (count <= FEW_KEYS)
+        insertion_sort_keys(keys, count);
+    else
+        sorted = radix_sort_keys(keys, spare, count);
+
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || sorted[i] != keys[kept - 1])
+            keys[kept++] = sorted[i];
+    return kept;
+}

@@ -1,0 +1,117 @@
+// A step from start to end, and the contact routines.
+#include "world/world.h"
+
+#include <string.h>
+
+// Makes room for the worst case, and adds that to `events`.
+static bool reserve_outcome(hb_world *world, hb_ledger *ledger, size_t *events)
+{
+    size_t most = ledger->past.count;
+    for (size_t i = 0; i < ledger->fresh.count; i++)
+        most += ledger->fresh.items[i].state != 0;
+    *events += most;
+    // The two lists trade places at each step, so they grow together.
+    return HB_RESERVE(&world->allocator, ledger->next, most) &&
+           HB_RESERVE(&world->allocator, ledger->past, most);
+}
+
+static bool prepare_step(hb_world *world, size_t *skipped_bullets)
+{
+    size_t events = 0;
+    hb_pair_cache_make_room(world->pair_cache);
+    if (!hb_find_contacts(world) || !reserve_outcome(world, &world->ledger, &events))
+        return false;
+    for (size_t i = 0; i < world->swarms.count; i++) {
+        hb_world_swarm *swarm = &world->swarms.items[i];
+        if (!hb_find_bullet_contacts(world, swarm, skipped_bullets) ||
+            !reserve_outcome(world, &swarm->ledger, &events))
+            return false;
+    }
+    return HB_RESERVE(&world->allocator, world->events, events);
+}
+
+// Starts new paths, and frees the slots of removed actors. No sleeper needs either.
+static void settle_slots(hb_world *world)
+{
+    for (size_t i = 0; i < world->index.awake.count; i++) {
+        const uint32_t number = world->index.awake.items[i];
+        hb_slot *slot = &world->slots.items[number];
+        if (slot->flags & HB_SLOT_REMOVED)
+            hb_free_slot(world, number);
+        slot->flags &= HB_SLOT_SWEEPS | HB_SLOT_DISABLED;
+        slot->from = slot->at;
+    }
+    world->unsettled = false;
+}
+
+static void call_routine(hb_world *world, const hb_event *event, const hb_side *self,
+                         const hb_side *other)
+{
+    if (!hb_actor_exists(world, self->actor))
+        return;
+    const hb_figure *figure = world->slots.items[HB_ACTOR_SLOT(self->actor)].figure;
+    const hb_kind_routine routine = world->routines.items[figure->kind];
+    if (routine.call)
+        routine.call(routine.context, world, event, self, other);
+}
+
+static void call_routines(hb_world *world)
+{
+    world->in_routine = true;
+    for (size_t i = 0; i < world->events.count; i++) {
+        const hb_event *event = &world->events.items[i];
+        call_routine(world, event, &event->a, &event->b);
+        call_routine(world, event, &event->b, &event->a);
+    }
+    world->in_routine = false;
+}
+
+hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
+{
+    if (events)
+        *events = (hb_events){0};
+    const hb_status status = hb_world_check_idle(world, "step", error);
+    if (status)
+        return status;
+    size_t skipped_bullets = 0;
+    world->events.count = 0;
+    if (!prepare_step(world, &skipped_bullets))
+        return hb_world_no_memory(error, "a step");
+
+    hb_apply_rules(world, &world->ledger.fresh, false);
+    hb_write_events(world, &world->ledger, NULL);
+    for (size_t i = 0; i < world->swarms.count; i++) {
+        hb_world_swarm *swarm = &world->swarms.items[i];
+        hb_apply_rules(world, &swarm->ledger.fresh, true);
+        hb_track_bullets(world, swarm);
+        hb_write_events(world, &swarm->ledger, swarm);
+    }
+    if (world->unsettled)
+        settle_slots(world);
+    world->step++;
+    hb_index_review(world);
+
+    if (events)
+        *events = (hb_events){world->events.items, world->events.count, skipped_bullets};
+    if (world->routines.count)
+        call_routines(world);
+    return HB_OK;
+}
+
+hb_status hb_world_set_routine(hb_world *world, const char *kind, hb_routine *routine,
+                               void *context, hb_error *error)
+{
+    if (!world)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world is required");
+    int32_t number;
+    const hb_status status = hb_find_kind(world->table, kind, &number, error);
+    if (status)
+        return status;
+    const size_t kinds = (size_t)hb_table_kind_count(world->table);
+    if (!HB_RESERVE(&world->allocator, world->routines, kinds))
+        return hb_world_no_memory(error, "routines");
+    while (world->routines.count < kinds)
+        world->routines.items[world->routines.count++] = (hb_kind_routine){0};
+    world->routines.items[number] = (hb_kind_routine){routine, context};
+    return HB_OK;
+}

@@ -1,0 +1,135 @@
+// Swapping the table under a running world. All that is new is made before anything old is let go.
+#include "world/world.h"
+
+typedef struct table_swap {
+    hb_world *world;
+    const hb_table *table;
+    hb_figure **figures;     // For each slot.
+    hb_swarm_shapes *shapes; // For each swarm.
+    hb_routines routines;
+} table_swap;
+
+static hb_status translate_look(const table_swap *swap, const hb_figure *figure, hb_look *look,
+                                hb_error *error)
+{
+    *look = hb_figure_look(figure);
+    const char *name = hb_table_kind(swap->world->table, figure->kind)->name;
+    return hb_find_kind(swap->table, name, &look->kind, error);
+}
+
+static hb_status prepare_actors(table_swap *swap, hb_error *error)
+{
+    hb_world *world = swap->world;
+    for (uint32_t i = 0; i < world->slots.count; i++) {
+        if (!world->slots.items[i].figure)
+            continue;
+        hb_look look;
+        hb_status status = translate_look(swap, world->slots.items[i].figure, &look, error);
+        if (!status)
+            status =
+                hb_figure_acquire(&world->figures, swap->table, look, &swap->figures[i], error);
+        if (status) {
+            hb_error_locate(error, "actor 0x%llx", (unsigned long long)hb_slot_handle(world, i));
+            return status;
+        }
+    }
+    return HB_OK;
+}
+
+static hb_status prepare_swarm(table_swap *swap, size_t number, hb_error *error)
+{
+    hb_world *world = swap->world;
+    const hb_swarm_shapes *old = &world->swarms.items[number].shapes;
+    hb_look *looks = hb_allocate(&world->allocator, old->count, sizeof *looks);
+    hb_status status = looks ? HB_OK : hb_world_no_memory(error, "its shapes");
+    for (size_t i = 0; !status && i < old->count; i++)
+        status = translate_look(swap, old->figures[i], &looks[i], error);
+    if (!status)
+        status = hb_swarm_shapes_create(world, swap->table, looks, old->count,
+                                        &swap->shapes[number], error);
+    hb_release(&world->allocator, looks, old->count, sizeof *looks);
+    if (status)
+        hb_error_locate(error, "swarm %zu", number);
+    return status;
+}
+
+static hb_status prepare_routines(table_swap *swap, hb_error *error)
+{
+    const hb_world *world = swap->world;
+    const int kinds = world->routines.count ? hb_table_kind_count(swap->table) : 0;
+    if (!HB_RESERVE(&world->allocator, swap->routines, (size_t)kinds))
+        return hb_world_no_memory(error, "routines");
+    for (int i = 0; i < kinds; i++) {
+        const int old = hb_table_find_kind(world->table, hb_table_kind(swap->table, i)->name);
+        swap->routines.items[swap->routines.count++] =
+            old < 0 ? (hb_kind_routine){0} : world->routines.items[old];
+    }
+    return HB_OK;
+}
+
+static uint32_t translate_roles(const table_swap *swap, uint32_t old)
+{
+    uint32_t roles = 0;
+    for (; old; old &= old - 1) {
+        const char *name = hb_table_role(swap->world->table, hb_lowest_bit(old));
+        const int role = hb_table_find_role(swap->table, name);
+        roles |= role < 0 ? 0 : UINT32_C(1) << role;
+    }
+    return roles;
+}
+
+// Trades the new for the old, which the swap is left holding.
+static void commit_swap(table_swap *swap)
+{
+    hb_world *world = swap->world;
+    for (size_t i = 0; i < world->slots.count; i++) {
+        hb_slot *slot = &world->slots.items[i];
+        hb_figure *old = slot->figure;
+        slot->figure = swap->figures[i];
+        slot->roles_off = translate_roles(swap, slot->roles_off);
+        swap->figures[i] = old;
+    }
+    for (size_t i = 0; i < world->swarms.count; i++) {
+        const hb_swarm_shapes old = world->swarms.items[i].shapes;
+        world->swarms.items[i].shapes = swap->shapes[i];
+        swap->shapes[i] = old;
+    }
+    const hb_routines old = world->routines;
+    world->routines = swap->routines;
+    swap->routines = old;
+    world->table = swap->table;
+    hb_bind_rules(world);
+    hb_index_reset(world);
+}
+
+hb_status hb_world_set_table(hb_world *world, const hb_table *table, hb_error *error)
+{
+    hb_status status = hb_world_check_idle(world, "set the table", error);
+    if (status)
+        return status;
+    if (!table)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a table is required");
+    const hb_allocator *allocator = &world->allocator;
+    const size_t slots = world->slots.count, swarms = world->swarms.count;
+    table_swap swap = {.world = world, .table = table};
+    swap.figures = hb_allocate_zeroed(allocator, slots, sizeof(void *));
+    swap.shapes = hb_allocate_zeroed(allocator, swarms, sizeof *swap.shapes);
+    status = swap.figures && swap.shapes ? prepare_actors(&swap, error)
+                                         : hb_world_no_memory(error, "a new table's shapes");
+    for (size_t i = 0; !status && i < swarms; i++)
+        status = prepare_swarm(&swap, i, error);
+    if (!status)
+        status = prepare_routines(&swap, error);
+    if (!status)
+        commit_swap(&swap);
+
+    for (size_t i = 0; swap.figures && i < slots; i++)
+        hb_figure_release(&world->figures, swap.figures[i]);
+    for (size_t i = 0; swap.shapes && i < swarms; i++)
+        hb_swarm_shapes_destroy(world, &swap.shapes[i]);
+    hb_release(allocator, swap.figures, slots, sizeof(void *));
+    hb_release(allocator, swap.shapes, swarms, sizeof *swap.shapes);
+    HB_RELEASE(allocator, swap.routines);
+    hb_figures_flush(&world->figures);
+    return status;
+}

@@ -1,0 +1,122 @@
+// Setting up a world's swarms. Their part in a step is in bullets.c.
+#include "swarm/bullets.h"
+#include "world/world.h"
+
+// One shape for the first pass over the bullets: a type's only part, or else a box around all.
+static hb_shape scanner_shape(const hb_figure *figure)
+{
+    if (figure->piece_count == 1)
+        return hb_shape_from_form(&figure->pieces->form);
+    const hb_ibox bounds = hb_figure_bounds(figure);
+    return hb_box(hb_pixels_of(bounds.x0), hb_pixels_of(bounds.y0), hb_pixels_of(bounds.x1),
+                  hb_pixels_of(bounds.y1));
+}
+
+void hb_swarm_shapes_destroy(hb_world *world, hb_swarm_shapes *shapes)
+{
+    hb_swarm_destroy(shapes->scanner);
+    for (size_t i = 0; shapes->figures && i < shapes->count; i++)
+        hb_figure_release(&world->figures, shapes->figures[i]);
+    hb_release(&world->allocator, shapes->figures, shapes->count, sizeof(void *));
+    *shapes = (hb_swarm_shapes){0};
+}
+
+hb_status hb_swarm_shapes_create(hb_world *world, const hb_table *table, const hb_look *looks,
+                                 size_t count, hb_swarm_shapes *out, hb_error *error)
+{
+    *out = (hb_swarm_shapes){
+        .figures = hb_allocate_zeroed(&world->allocator, count, sizeof(void *)), .count = count};
+    hb_shape *shapes = hb_allocate(&world->allocator, count, sizeof *shapes);
+    hb_status status = out->figures && shapes ? HB_OK : hb_world_no_memory(error, "a swarm");
+    for (size_t i = 0; !status && i < count; i++) {
+        status = hb_figure_acquire(&world->figures, table, looks[i], &out->figures[i], error);
+        if (status) {
+            hb_error_locate(error, "bullet type %zu", i);
+            break;
+        }
+        shapes[i] = scanner_shape(out->figures[i]);
+        out->roles |= out->figures[i]->roles;
+    }
+    const hb_swarm_options options = {.cache_bytes = world->cache_bytes / 2 + 1,
+                                      .allocator = world->allocator};
+    if (!status)
+        status = hb_swarm_create(shapes, count, &options, &out->scanner, error);
+    hb_release(&world->allocator, shapes, count, sizeof *shapes);
+    if (status)
+        hb_swarm_shapes_destroy(world, out);
+    return status;
+}
+
+static hb_status shapes_for_types(hb_world *world, const hb_bullet_type *types, size_t count,
+                                  hb_swarm_shapes *out, hb_error *error)
+{
+    hb_look *looks = hb_allocate(&world->allocator, count, sizeof *looks);
+    hb_status status = looks ? HB_OK : hb_world_no_memory(error, "a swarm");
+    for (size_t i = 0; !status && i < count; i++) {
+        looks[i] = (hb_look){.frame = types[i].frame, .pose = types[i].pose};
+        status = hb_find_kind(world->table, types[i].kind, &looks[i].kind, error);
+        if (status)
+            hb_error_locate(error, "bullet type %zu", i);
+    }
+    if (!status)
+        status = hb_swarm_shapes_create(world, world->table, looks, count, out, error);
+    hb_release(&world->allocator, looks, count, sizeof *looks);
+    return status;
+}
+
+hb_status hb_world_add_swarm(hb_world *world, const hb_world_swarm_options *options, int *out,
+                             hb_error *error)
+{
+    if (!world || !options || !options->types || !options->type_count)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world and at least one bullet type are required");
+    if (options->type_count > HB_MAX_SWARM_SHAPES)
+        return hb_fail(error, HB_ERR_LIMIT, "there are %zu bullet types; the limit is %d",
+                       options->type_count, HB_MAX_SWARM_SHAPES);
+    hb_status status = hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    if (status)
+        return status;
+    if (!HB_RESERVE(&world->allocator, world->swarms, world->swarms.count + 1))
+        return hb_world_no_memory(error, "a swarm");
+    hb_world_swarm swarm = {.team = options->team, .user = options->user};
+    status = shapes_for_types(world, options->types, options->type_count, &swarm.shapes, error);
+    if (status)
+        return status;
+    if (out)
+        *out = (int)world->swarms.count;
+    world->swarms.items[world->swarms.count++] = swarm;
+    return HB_OK;
+}
+
+static hb_status check_tags_are_not_needed(const hb_world *world, uint32_t roles, hb_error *error)
+{
+    for (int i = 0; i < world->rule_count; i++) {
+        const hb_world_rule *rule = &world->rules[i];
+        if (rule->given.once &&
+            (hb_has_role(roles, rule->role_a) || hb_has_role(roles, rule->role_b)))
+            return hb_fail(error, HB_ERR_ARGUMENT, "rule %d is once, so these bullets need tags",
+                           i);
+    }
+    return HB_OK;
+}
+
+hb_status hb_world_set_bullets(hb_world *world, int swarm, const hb_bullets *bullets,
+                               uint32_t *tags, hb_error *error)
+{
+    if (!world)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world is required");
+    if (swarm < 0 || (size_t)swarm >= world->swarms.count)
+        return hb_fail(error, HB_ERR_ARGUMENT, "the world has no swarm %d", swarm);
+    hb_world_swarm *changed = &world->swarms.items[swarm];
+    hb_bullets checked = {0};
+    hb_status status = bullets ? hb_bullets_checked(bullets, &checked, error) : HB_OK;
+    if (!status && checked.count && !tags)
+        status = check_tags_are_not_needed(world, changed->shapes.roles, error);
+    if (status)
+        return status;
+    if (checked.first_hit_only)
+        return hb_fail(error, HB_ERR_ARGUMENT,
+                       "in a world, a rule's stops replaces first_hit_only");
+    changed->bullets = checked;
+    changed->tags = tags;
+    return HB_OK;
+}

@@ -1,0 +1,197 @@
+// The inside of a world.
+//
+// A step first does all that can fail, and only then changes anything:
+//   index.c    sorts the actors' boxes into layers
+//   pairs.c    joins the layers that rules pair, and tests those pairs exactly (touch.c)
+//   bullets.c  does the same for each swarm
+//   rules.c    marks the contacts that `stops` and `yields_to` set aside
+//   events.c   compares the contacts with the last step's, and writes the events
+#ifndef HB_WORLD_WORLD_H
+#define HB_WORLD_WORLD_H
+
+#include "base/error.h"
+#include "world/contact.h"
+#include "world/index.h"
+
+enum {
+    HB_SLOT_SWEEPS = 1,
+    HB_SLOT_DISABLED = 2,
+    HB_SLOT_NEW = 4, // No step has seen it, so it has no contacts.
+    HB_SLOT_REARMED = 8,
+    HB_SLOT_REMOVED = 16, // Kept until the next step has ended its contacts.
+    HB_SLOT_FLAGS = 31,
+};
+
+typedef struct hb_slot {
+    hb_ivec at;
+    hb_figure *figure; // NULL when the slot is free, or its actor removed.
+    uint32_t generation;
+    uint32_t epoch; // The index's, when the actor last changed.
+    int32_t team;
+    uint32_t roles_off;
+    uint8_t flags;
+    bool asleep;
+    hb_ivec from; // Kept up only while it sweeps.
+    uint64_t user;
+} hb_slot;
+
+typedef struct hb_world_rule {
+    hb_rule given;      // Its names point to `names`.
+    int role_a, role_b; // In the table, or -1.
+    bool symmetric;
+    // `yields_to`, by whether that rule has the two actors on the same sides or the opposite ones.
+    uint64_t yields_same, yields_opposite;
+    char names[2][HB_MAX_NAME + 1];
+} hb_world_rule;
+
+typedef struct hb_kind_routine {
+    hb_routine *call;
+    void *context;
+} hb_kind_routine;
+
+typedef HB_LIST(hb_kind_routine) hb_routines;
+
+// What a swarm takes from the table.
+typedef struct hb_swarm_shapes {
+    hb_figure **figures;
+    size_t count;
+    uint32_t roles;    // That any of them has.
+    hb_swarm *scanner; // Has, for each type, a shape that holds all of its parts.
+} hb_swarm_shapes;
+
+typedef struct hb_world_swarm {
+    hb_swarm_shapes shapes;
+    int32_t team;
+    uint64_t user;
+    hb_bullets bullets;
+    uint32_t *tags;
+    uint32_t last_tag, pending_tag; // The highest given out before this step, and during it.
+    hb_ledger ledger;
+} hb_world_swarm;
+
+typedef HB_LIST(hb_key) hb_keys;
+
+struct hb_world {
+    hb_allocator allocator;
+    hb_tasks tasks;
+    size_t cache_bytes;
+    const hb_table *table;
+    hb_routines routines; // For each kind. Empty if there has never been one.
+    uint64_t setup; // A hash of what gives the state its meaning: rules, and the names' numbers.
+    bool in_routine;
+
+    HB_LIST(hb_slot) slots;
+    HB_LIST(uint64_t) free_slots; // A bit for each.
+    size_t first_free_word;       // No earlier word has a bit set.
+    bool unsettled;               // Some slot has something that the next step must clear.
+    uint32_t step;
+    hb_ledger ledger;
+    HB_LIST(hb_world_swarm) swarms;
+    HB_LIST(hb_event) events;
+
+    // Nothing from here on is state: it is worked out again after a restore.
+    hb_figures figures;
+    hb_pair_cache *pair_cache;
+    hb_index index;
+    hb_keys task_keys[HB_MAX_WORKERS]; // The first is for all of them together, too.
+    hb_keys spare_keys;
+    HB_LIST(uint32_t) target_slots;
+
+    bool any_stops, any_yields;
+    int rule_count;
+    hb_world_rule rules[];
+};
+
+#define hb_world_no_memory(error, what) hb_fail(error, HB_ERR_MEMORY, "no memory for " what)
+
+// Refuses a NULL world, and a call from a routine. `what` is the call's verb.
+hb_status hb_world_check_idle(const hb_world *world, const char *what, hb_error *error);
+
+hb_status hb_find_kind(const hb_table *table, const char *name, int32_t *kind, hb_error *error);
+hb_status hb_check_position(hb_vec2 at, hb_error *error);
+
+// The slot of an actor that exists.
+hb_status hb_find_slot(const hb_world *world, hb_actor actor, hb_slot **slot, hb_error *error);
+
+// Makes room for this many slots in all.
+bool hb_reserve_slots(hb_world *world, size_t count);
+void hb_free_slot(hb_world *world, uint32_t number);
+
+static inline hb_actor hb_slot_handle(const hb_world *world, uint32_t number)
+{
+    return (uint64_t)world->slots.items[number].generation << 32 | number;
+}
+
+static inline uint32_t hb_slot_roles(const hb_slot *slot)
+{
+    return slot->figure && !(slot->flags & HB_SLOT_DISABLED)
+               ? slot->figure->roles & ~slot->roles_off
+               : 0;
+}
+
+static inline hb_mover hb_slot_mover(const hb_slot *slot)
+{
+    return (hb_mover){slot->figure, hb_slot_roles(slot), slot->team,
+                      slot->flags & HB_SLOT_SWEEPS ? slot->from : slot->at, slot->at};
+}
+
+// Where it is now, whatever path it took.
+static inline hb_mover hb_slot_standing(const hb_slot *slot)
+{
+    return (hb_mover){slot->figure, hb_slot_roles(slot), slot->team, slot->at, slot->at};
+}
+
+// Ledger 0 is that of the actors, and the rest are the swarms'.
+static inline const hb_contacts *hb_past_contacts(const hb_world *world, size_t ledger)
+{
+    return ledger ? &world->swarms.items[ledger - 1].ledger.past : &world->ledger.past;
+}
+
+// Tells the index that a slot has changed.
+static inline void hb_slot_changed(hb_index *index, hb_slot *slot, uint32_t number)
+{
+    if (slot->epoch == index->epoch)
+        return;
+    slot->epoch = index->epoch;
+    if (index->loose_count < HB_MAX_LOOSE)
+        index->loose[index->loose_count] = number;
+    index->loose_count++;
+    if (HB_UNLIKELY(slot->asleep)) {
+        slot->asleep = false;
+        index->awake.items[index->awake.count++] = number;
+        index->woken++;
+    }
+}
+
+static inline bool hb_rule_admits(const hb_world_rule *rule, const hb_mover *a, const hb_mover *b)
+{
+    return hb_has_role(a->roles, rule->role_a) && hb_has_role(b->roles, rule->role_b) &&
+           (rule->given.friendly || !hb_teammates(a->team, b->team));
+}
+
+// rules.c
+hb_status hb_check_role(const hb_world *world, const char *role, hb_error *error);
+hb_status hb_copy_rules(hb_world *world, const hb_rule *rules, hb_error *error);
+void hb_bind_rules(hb_world *world); // To the world's table.
+void hb_apply_rules(const hb_world *world, hb_contacts *fresh, bool of_swarm);
+
+// pairs.c: fills the world's `ledger.fresh`. False if there is no memory.
+bool hb_find_contacts(hb_world *world);
+
+// swarms.c
+hb_status hb_swarm_shapes_create(hb_world *world, const hb_table *table, const hb_look *looks,
+                                 size_t count, hb_swarm_shapes *out, hb_error *error);
+void hb_swarm_shapes_destroy(hb_world *world, hb_swarm_shapes *shapes);
+
+// bullets.c
+bool hb_find_bullet_contacts(hb_world *world, hb_world_swarm *swarm, size_t *skipped);
+// Writes the new tags, and finds the bullets of past contacts again.
+void hb_track_bullets(const hb_world *world, hb_world_swarm *swarm);
+// A bullet that is skipped has no roles.
+hb_mover hb_bullet_mover(const hb_world_swarm *swarm, size_t bullet);
+
+// events.c: `swarm` is NULL for the contacts among actors. `next` and the events have room for
+// `past` and `fresh` together.
+void hb_write_events(hb_world *world, hb_ledger *ledger, const hb_world_swarm *swarm);
+
+#endif
