@@ -10,7 +10,7 @@ CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 build = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING \
 	$(CMAKE_FLAGS) $(2) >/dev/null && cmake --build $(1) --parallel $(JOBS)
 
-.PHONY: all run test lint format bench clean
+.PHONY: all run test lint format bench dist clean
 
 all:
 	@scripts/install-packages build
@@ -24,7 +24,7 @@ run: all
 	@echo "Next: make run ART=your/sprites, or build/hitbox --help"
 
 test:
-	@scripts/install-packages build bench test
+	@scripts/install-packages build bench test dist
 	@$(call build,build,-DHITBOX_TESTS=ON)
 	$(CTEST) --test-dir build
 	@$(call build,$(SANITIZED),-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
@@ -32,7 +32,7 @@ test:
 	$(CTEST) --test-dir $(SANITIZED)
 
 lint:
-	@scripts/install-packages build bench test lint
+	@scripts/install-packages build bench test dist lint
 	@$(call build,build,-DHITBOX_TESTS=ON)
 	scripts/lint
 
@@ -44,6 +44,11 @@ bench:
 	@scripts/install-packages build bench
 	@$(call build,build)
 	build/hitbox-bench
+
+dist:
+	@scripts/install-packages build dist
+	@$(call build,build)
+	packaging/make-dist build build/dist
 
 clean:
 	rm -rf build

@@ -1,20 +1,37 @@
-# The core, which needs libc alone. It is compiled once for both libraries.
+# The core, which needs libc alone.
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
-add_library(hitbox-objects OBJECT ${sources})
-target_include_directories(hitbox-objects PRIVATE . ../include)
-set_target_properties(hitbox-objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT WIN32 AND NOT APPLE)
-  target_compile_options(hitbox-objects PRIVATE -fno-semantic-interposition)
-endif()
 
-add_library(hitbox STATIC $<TARGET_OBJECTS:hitbox-objects>)
+function(hitbox_add_objects name)
+  add_library(${name} OBJECT ${sources})
+  target_include_directories(${name} PRIVATE . ../include)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT WIN32 AND NOT APPLE AND NOT EMSCRIPTEN)
+    target_compile_options(${name} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()
+
+function(hitbox_add_library name type objects)
+  add_library(${name} ${type} $<TARGET_OBJECTS:${objects}>)
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME hitbox)
+endfunction()
+
+hitbox_add_objects(hitbox-objects)
+hitbox_add_library(hitbox STATIC hitbox-objects)
 add_library(hitbox::hitbox ALIAS hitbox)
-target_include_directories(hitbox PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
-  add_library(hitbox-shared SHARED $<TARGET_OBJECTS:hitbox-objects>)
+  # Only a DLL needs objects of its own, which mark what it exports.
+  if(WIN32)
+    hitbox_add_objects(hitbox-dll-objects)
+    target_compile_definitions(hitbox-dll-objects PRIVATE HB_BUILD_SHARED)
+    hitbox_add_library(hitbox-shared SHARED hitbox-dll-objects)
+    set_target_properties(hitbox-shared PROPERTIES ARCHIVE_OUTPUT_NAME hitbox-dll)
+  else()
+    hitbox_add_library(hitbox-shared SHARED hitbox-objects)
+  endif()
   set_target_properties(hitbox-shared PROPERTIES
-    OUTPUT_NAME hitbox VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 endif()
 
 # For the parts of this project that may use the core's private headers: the art library and tests.
