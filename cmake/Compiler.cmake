@@ -19,6 +19,13 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # A fused multiply-add rounds differently, and every machine must give the same answer.
   add_compile_options(-ffp-contract=off)
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wvla)
+  if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+    # Conditions are joined with & and | on purpose, where a branch would be mispredicted.
+    add_compile_options(-Wno-unknown-warning-option -Wno-bitwise-instead-of-logical)
+  endif()
+  if(EMSCRIPTEN)
+    add_compile_options(-msimd128)
+  endif()
   if(HITBOX_WERROR)
     add_compile_options(-Werror)
   endif()

@@ -48,7 +48,7 @@ typedef struct hb_layer_kernels {
 } hb_layer_kernels;
 
 extern const hb_layer_kernels hb_layer_kernels_scalar, hb_layer_kernels_avx2,
-    hb_layer_kernels_avx512;
+    hb_layer_kernels_avx512, hb_layer_kernels_simd128;
 
 const hb_layer_kernels *hb_layer_kernels_active(void);
 

@@ -26,12 +26,6 @@ const hb_layer_kernels hb_layer_kernels_scalar = {layer_search_scalar, layer_joi
 
 const hb_layer_kernels *hb_layer_kernels_active(void)
 {
-    static const hb_layer_kernels *const sets[HB_ISA_COUNT] = {
-        [HB_ISA_SCALAR] = &hb_layer_kernels_scalar,
-#if HB_X86
-        [HB_ISA_AVX2] = &hb_layer_kernels_avx2,
-        [HB_ISA_AVX512] = &hb_layer_kernels_avx512,
-#endif
-    };
+    static const hb_layer_kernels *const sets[HB_ISA_COUNT] = {HB_KERNEL_SETS(hb_layer_kernels)};
     return sets[hb_isa_active()];
 }

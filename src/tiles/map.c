@@ -36,7 +36,7 @@ hb_status hb_map_begin(hb_table *table, int32_t cell_width, int32_t cell_height,
     return HB_OK;
 }
 
-static bool cells_are_in_range(int32_t first, int32_t end, int32_t size, int32_t offset)
+static bool lines_fit_the_world(int32_t first, int32_t end, int32_t size, int32_t offset)
 {
     return first <= end && (int64_t)first * (size / HB_GRID) + offset >= -HB_MAX_POSITION &&
            (int64_t)end * (size / HB_GRID) + offset <= HB_MAX_POSITION;
@@ -69,8 +69,8 @@ hb_status hb_map_layer_begin(hb_map *map, hb_map_layer *layer, const char *name,
         memcpy(layer->name, name, strlen(name));
     }
     if (hb_abs64(offset.x) > HB_MAX_POSITION || hb_abs64(offset.y) > HB_MAX_POSITION ||
-        !cells_are_in_range(cells.x0, cells.x1, map->cell_size.x, offset.x) ||
-        !cells_are_in_range(cells.y0, cells.y1, map->cell_size.y, offset.y))
+        !lines_fit_the_world(cells.x0, cells.x1, map->cell_size.x, offset.x) ||
+        !lines_fit_the_world(cells.y0, cells.y1, map->cell_size.y, offset.y))
         return hb_fail(error, HB_ERR_LIMIT, "its offset or its cells lie past %d px",
                        HB_MAX_POSITION);
     layer->origin = (hb_ivec){offset.x * HB_GRID, offset.y * HB_GRID};
