@@ -22,6 +22,8 @@ function(hitbox_bench_peer name header library)
 endfunction()
 
 hitbox_bench_peer(CHIPMUNK chipmunk/chipmunk.h chipmunk)
+hitbox_bench_peer(EMBREE embree3/rtcore.h embree3)
+hitbox_bench_peer(ODE ode/ode.h ode)
 
 # Each workload checks its answers against its peers', so a short run of it is a test.
 if(HITBOX_TESTS AND NOT HITBOX_SANITIZE)

@@ -18,7 +18,7 @@ const char *hb_sort_names(hb_name_entry *index, size_t count)
     return NULL;
 }
 
-static int find_name(const hb_name_entry *index, size_t count, const char *name)
+int hb_find_name(const hb_name_entry *index, size_t count, const char *name)
 {
     const hb_name_entry key = {name, -1};
     const hb_name_entry *found =
@@ -48,7 +48,7 @@ const char *hb_table_role(const hb_table *table, int role)
 
 int hb_table_find_kind(const hb_table *table, const char *name)
 {
-    return table ? find_name(table->kind_index, table->counts.kinds, name) : -1;
+    return table ? hb_find_name(table->kind_index, table->counts.kinds, name) : -1;
 }
 
 int hb_table_find_role(const hb_table *table, const char *name)
@@ -64,8 +64,8 @@ int hb_table_find_clip(const hb_table *table, int kind, const char *name)
     const hb_kind *owner = hb_table_kind(table, kind);
     if (!owner)
         return -1;
-    return find_name(table->clip_index + (owner->clips - table->clips), (size_t)owner->clip_count,
-                     name);
+    return hb_find_name(table->clip_index + (owner->clips - table->clips),
+                        (size_t)owner->clip_count, name);
 }
 
 int hb_table_clip_frame(const hb_table *table, int kind, int clip, double ms)

@@ -51,6 +51,9 @@ hb_status hb_check_name(const char *name, const char *what, hb_error *error);
 // Sorts an index. Returns a name that occurs twice, or NULL.
 const char *hb_sort_names(hb_name_entry *index, size_t count);
 
+// The number that a sorted index gives a name, which may be NULL. -1 if it is not there.
+int hb_find_name(const hb_name_entry *index, size_t count, const char *name);
+
 // `ms` is from 0 to 10^15.
 static inline int64_t hb_ticks_of(double ms)
 {

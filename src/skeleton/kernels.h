@@ -1,0 +1,136 @@
+// The skeleton's kernels, and the columns of floats that they work on. kernels.inc holds the
+// arithmetic, once. Each instruction set's file says what a vector is, and includes it.
+#ifndef HB_SKELETON_KERNELS_H
+#define HB_SKELETON_KERNELS_H
+
+#include "base/integer.h"
+#include "kernels/isa.h"
+#include "skeleton/vec3.h"
+
+// Kernels read whole vectors, so this many floats past the end of any column must be readable.
+enum { HB_WIDEST_LANES = 16, HB_RIG_BLOCKS = HB_MAX_RIG_PARTS / HB_WIDEST_LANES };
+
+// The columns that hold the bone of each of a body's parts.
+enum { HB_BONE_POSITION = 0, HB_BONE_ROTATION = 3, HB_BONE_SCALE = 7, HB_BONE_COLUMNS = 10 };
+
+// The columns that hold the box round each body. Slack is how far outside it a part could get by
+// turning about its bone.
+enum { HB_BOUND_LOW = 0, HB_BOUND_HIGH = 3, HB_BOUND_SLACK = 6, HB_BOUND_COLUMNS = 7 };
+
+// The distance of a miss. It is past anything on a stage.
+#define HB_STAGE_FAR 1e15F
+
+// Sixteen parts. A sphere is a capsule with no length, and a box is the sphere round it.
+typedef struct hb_capsule_block {
+    float center[3][HB_WIDEST_LANES], axis[3][HB_WIDEST_LANES];
+    float half_length[HB_WIDEST_LANES], radius[HB_WIDEST_LANES];
+} hb_capsule_block;
+
+// Column c starts at values[c * stride].
+typedef struct hb_float_columns {
+    const float *values;
+    size_t stride;
+} hb_float_columns;
+
+// Bone columns to write to. Their stride is HB_MAX_RIG_PARTS.
+typedef struct hb_bone_buffer {
+    float values[HB_BONE_COLUMNS * HB_MAX_RIG_PARTS];
+} hb_bone_buffer;
+
+// The matrix of each part's bone: three axes, then the translation.
+typedef struct hb_matrix_buffer {
+    float values[4][3][HB_MAX_RIG_PARTS];
+} hb_matrix_buffer;
+
+// A ray made ready. `right`, `up` and `forward` are the axes of its own space.
+typedef struct hb_ray_space {
+    hb_vec3 origin, right, up, forward;
+    float length, radius;
+    float inverse[3]; // Of `forward`.
+    float margin;     // Boxes grow by this: the radius, and enough to cover rounding.
+} hb_ray_space;
+
+// Sets of parts or bodies are bits. No `count` is above 64.
+typedef struct hb_skeleton_kernels {
+    // Splits matrices into bones. Returns those that are sound.
+    uint64_t (*split)(const hb_matrix_buffer *matrices, size_t count, hb_bone_buffer *bones,
+                      uint64_t *mirrored);
+    void (*blend)(hb_float_columns from, hb_float_columns to, float share, size_t count,
+                  hb_bone_buffer *bones);
+    // Moves a rig's capsules from their bones' spaces to the world's.
+    void (*place)(const hb_capsule_block *local, hb_float_columns bones, size_t count,
+                  hb_capsule_block *placed);
+    // `reach` is how far each part extends from its bone. Padding must repeat a real part.
+    void (*bound)(const hb_capsule_block *placed, hb_float_columns bones, const float *reach,
+                  size_t count, float bounds[HB_BOUND_COLUMNS]);
+    // The bodies whose boxes a ray meets.
+    uint64_t (*cull)(hb_float_columns bounds, size_t count, const hb_ray_space *ray);
+    // The same, for any blend of two ticks.
+    uint64_t (*cull_between)(hb_float_columns from, hb_float_columns to, size_t count,
+                             const hb_ray_space *ray);
+    // The capsules that a ray hits. `distances` has room for HB_MAX_RIG_PARTS.
+    uint64_t (*cast)(const hb_capsule_block *capsules, size_t count, const hb_ray_space *ray,
+                     float *distances);
+    // The nearest of them: the bits of its distance, then 32 for its number. A miss is
+    // HB_STAGE_FAR. Padding must repeat a real part.
+    uint64_t (*nearest)(const hb_capsule_block *capsules, size_t count, const hb_ray_space *ray);
+} hb_skeleton_kernels;
+
+extern const hb_skeleton_kernels hb_skeleton_kernels_scalar, hb_skeleton_kernels_avx2,
+    hb_skeleton_kernels_avx512;
+
+static inline const hb_skeleton_kernels *hb_skeleton_kernels_active(void)
+{
+    static const hb_skeleton_kernels *const sets[HB_ISA_COUNT] = {
+        [HB_ISA_SCALAR] = &hb_skeleton_kernels_scalar,
+#if HB_X86
+        [HB_ISA_AVX2] = &hb_skeleton_kernels_avx2,
+        [HB_ISA_AVX512] = &hb_skeleton_kernels_avx512,
+#endif
+    };
+    return sets[hb_isa_active()];
+}
+
+// The set of the first `count` items. `count` is from 1 to 64.
+static inline uint64_t hb_first_items(size_t count)
+{
+    return UINT64_MAX >> (64 - count);
+}
+
+static inline size_t hb_capsule_blocks_for(size_t parts)
+{
+    return (parts + HB_WIDEST_LANES - 1) / HB_WIDEST_LANES;
+}
+
+// One part, as the columns hold it.
+typedef struct hb_centered_capsule {
+    hb_vec3 center, axis;
+    float half_length, radius;
+} hb_centered_capsule;
+
+static inline hb_centered_capsule hb_capsule_block_get(const hb_capsule_block *blocks, size_t part)
+{
+    const hb_capsule_block *block = &blocks[part / HB_WIDEST_LANES];
+    const size_t i = part % HB_WIDEST_LANES;
+    return (hb_centered_capsule){{block->center[0][i], block->center[1][i], block->center[2][i]},
+                                 {block->axis[0][i], block->axis[1][i], block->axis[2][i]},
+                                 block->half_length[i],
+                                 block->radius[i]};
+}
+
+static inline void hb_capsule_block_set(hb_capsule_block *blocks, size_t part,
+                                        hb_centered_capsule capsule)
+{
+    hb_capsule_block *block = &blocks[part / HB_WIDEST_LANES];
+    const size_t i = part % HB_WIDEST_LANES;
+    block->center[0][i] = capsule.center.x;
+    block->center[1][i] = capsule.center.y;
+    block->center[2][i] = capsule.center.z;
+    block->axis[0][i] = capsule.axis.x;
+    block->axis[1][i] = capsule.axis.y;
+    block->axis[2][i] = capsule.axis.z;
+    block->half_length[i] = capsule.half_length;
+    block->radius[i] = capsule.radius;
+}
+
+#endif

@@ -1,0 +1,398 @@
+// The skeleton's kernels, included once for each instruction set. The including file defines the
+// macros that are undefined at the end of this one. No lane's result depends on its neighbours or
+// on LANE_COUNT, which is why the sets agree bit for bit.
+
+#define LANES_INLINE LANES_TARGET HB_FORCE_INLINE
+#define lanes3 LANES_NAME(lanes3)
+#define lanes_abs LANES_NAME(lanes_abs)
+#define lanes_clamp LANES_NAME(lanes_clamp)
+#define lanes_column LANES_NAME(lanes_column)
+#define lanes3_load LANES_NAME(lanes3_load)
+#define lanes3_store LANES_NAME(lanes3_store)
+#define lanes3_splat LANES_NAME(lanes3_splat)
+#define lanes3_scale LANES_NAME(lanes3_scale)
+#define lanes3_times LANES_NAME(lanes3_times)
+#define lanes3_dot LANES_NAME(lanes3_dot)
+#define lanes3_cross LANES_NAME(lanes3_cross)
+#define lanes3_largest LANES_NAME(lanes3_largest)
+#define lanes3_rotate LANES_NAME(lanes3_rotate)
+
+typedef struct lanes3 {
+    lanes x, y, z;
+} lanes3;
+
+LANES_INLINE lanes lanes_abs(lanes value)
+{
+    return lanes_max(value, -value);
+}
+
+LANES_INLINE lanes lanes_clamp(lanes value, lanes limit)
+{
+    return lanes_min(lanes_max(value, -limit), limit);
+}
+
+LANES_INLINE lanes lanes_column(hb_float_columns columns, size_t column, size_t i)
+{
+    return lanes_load(columns.values + column * columns.stride + i);
+}
+
+LANES_INLINE lanes3 lanes3_load(const float *x, size_t stride)
+{
+    return (lanes3){lanes_load(x), lanes_load(x + stride), lanes_load(x + 2 * stride)};
+}
+
+LANES_INLINE void lanes3_store(float *x, size_t stride, lanes3 v)
+{
+    lanes_store(x, v.x);
+    lanes_store(x + stride, v.y);
+    lanes_store(x + 2 * stride, v.z);
+}
+
+LANES_INLINE lanes3 lanes3_splat(hb_vec3 v)
+{
+    return (lanes3){lanes_splat(v.x), lanes_splat(v.y), lanes_splat(v.z)};
+}
+
+LANES_INLINE lanes3 lanes3_scale(lanes3 v, lanes factor)
+{
+    return (lanes3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+LANES_INLINE lanes3 lanes3_times(lanes3 a, lanes3 b)
+{
+    return (lanes3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+LANES_INLINE lanes lanes3_dot(lanes3 a, lanes3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+LANES_INLINE lanes3 lanes3_cross(lanes3 a, lanes3 b)
+{
+    return (lanes3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// Only a bone's x scale can be negative.
+LANES_INLINE lanes lanes3_largest(lanes3 scale)
+{
+    return lanes_max(lanes_abs(scale.x), lanes_max(scale.y, scale.z));
+}
+
+// By the unit quaternion (q, w).
+LANES_INLINE lanes3 lanes3_rotate(lanes3 q, lanes w, lanes3 v)
+{
+    const lanes3 once = lanes3_scale(lanes3_cross(q, v), lanes_splat(2));
+    const lanes3 twice = lanes3_cross(q, once);
+    return (lanes3){v.x + once.x * w + twice.x, v.y + once.y * w + twice.y,
+                    v.z + once.z * w + twice.z};
+}
+
+// Posing
+
+LANES_INLINE void LANES_NAME(store_rotation)(const lanes q[4], hb_bone_buffer *bones, size_t i)
+{
+    const lanes inverse = 1.0F / lanes_sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
+    for (size_t k = 0; k < 4; k++)
+        lanes_store(bones->values + (HB_BONE_ROTATION + k) * HB_MAX_RIG_PARTS + i, q[k] * inverse);
+}
+
+// Each row below is a multiple of the quaternion. The one with the largest diagonal loses least to
+// rounding. Shepperd, "Quaternion from Rotation Matrix", 1978.
+LANES_INLINE void LANES_NAME(rotation_of_axes)(lanes3 x, lanes3 y, lanes3 z, lanes q[4])
+{
+    const lanes rows[4][4] = {
+        {1.0F + x.x - y.y - z.z, y.x + x.y, z.x + x.z, y.z - z.y},
+        {y.x + x.y, 1.0F - x.x + y.y - z.z, z.y + y.z, z.x - x.z},
+        {z.x + x.z, z.y + y.z, 1.0F - x.x - y.y + z.z, x.y - y.x},
+        {y.z - z.y, z.x - x.z, x.y - y.x, 1.0F + x.x + y.y + z.z},
+    };
+    lanes largest = rows[0][0];
+    for (int k = 0; k < 4; k++)
+        q[k] = rows[0][k];
+    for (int row = 1; row < 4; row++) {
+        for (int k = 0; k < 4; k++)
+            q[k] = lanes_if_less(largest, rows[row][row], rows[row][k], q[k]);
+        largest = lanes_max(largest, rows[row][row]);
+    }
+}
+
+LANES_TARGET static uint64_t LANES_NAME(split_matrices)(const hb_matrix_buffer *matrices,
+                                                        size_t count, hb_bone_buffer *bones,
+                                                        uint64_t *mirrored)
+{
+    const lanes zero = lanes_splat(0), most_scale = lanes_splat(HB_MAX_RIG_EXTENT);
+    const lanes least_scale = 1.0F / most_scale, most_position = lanes_splat(HB_MAX_STAGE_POSITION);
+    uint64_t sound = 0;
+    *mirrored = 0;
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        uint64_t good = UINT64_MAX;
+        lanes3 axes[3];
+        lanes scale[3];
+        for (size_t k = 0; k < 3; k++) {
+            axes[k] = lanes3_load(matrices->values[k][0] + i, HB_MAX_RIG_PARTS);
+            scale[k] = lanes_sqrt(lanes3_dot(axes[k], axes[k]));
+            axes[k] = lanes3_scale(axes[k], 1.0F / scale[k]);
+            const lanes position = lanes_load(matrices->values[3][k] + i);
+            lanes_store(bones->values + (HB_BONE_POSITION + k) * HB_MAX_RIG_PARTS + i, position);
+            good &= lanes_at_most(least_scale, scale[k]) & lanes_at_most(scale[k], most_scale) &
+                    lanes_at_most(lanes_abs(position), most_position);
+        }
+        const lanes volume = lanes3_dot(axes[0], lanes3_cross(axes[1], axes[2]));
+        const lanes hand = lanes_if_less(volume, zero, lanes_splat(-1), lanes_splat(1));
+        sound |= (good & lanes_at_most(lanes_splat(0.01F), volume * hand)) << i;
+        *mirrored |= lanes_at_most(hand, zero) << i;
+
+        lanes q[4];
+        LANES_NAME(rotation_of_axes)(lanes3_scale(axes[0], hand), axes[1], axes[2], q);
+        LANES_NAME(store_rotation)(q, bones, i);
+        lanes3_store(bones->values + HB_BONE_SCALE * HB_MAX_RIG_PARTS + i, HB_MAX_RIG_PARTS,
+                     (lanes3){scale[0] * hand, scale[1], scale[2]});
+    }
+    *mirrored &= hb_first_items(count);
+    return sound & hb_first_items(count);
+}
+
+LANES_TARGET static void LANES_NAME(blend_bones)(hb_float_columns from, hb_float_columns to,
+                                                 float share, size_t count, hb_bone_buffer *bones)
+{
+    static const size_t straight[] = {HB_BONE_POSITION, HB_BONE_POSITION + 1, HB_BONE_POSITION + 2,
+                                      HB_BONE_SCALE,    HB_BONE_SCALE + 1,    HB_BONE_SCALE + 2};
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        for (size_t k = 0; k < HB_COUNT_OF(straight); k++) {
+            const lanes start = lanes_column(from, straight[k], i);
+            lanes_store(bones->values + straight[k] * HB_MAX_RIG_PARTS + i,
+                        start + (lanes_column(to, straight[k], i) - start) * share);
+        }
+        lanes start[4], end[4], agreement = lanes_splat(0);
+        for (size_t k = 0; k < 4; k++) {
+            start[k] = lanes_column(from, HB_BONE_ROTATION + k, i);
+            end[k] = lanes_column(to, HB_BONE_ROTATION + k, i);
+            agreement = agreement + start[k] * end[k];
+        }
+        // q and -q are the same rotation. Heading for the nearer one takes the shorter arc.
+        const lanes weight =
+            lanes_if_less(agreement, lanes_splat(0), lanes_splat(-share), lanes_splat(share));
+        for (size_t k = 0; k < 4; k++)
+            end[k] = start[k] * (1 - share) + end[k] * weight;
+        LANES_NAME(store_rotation)(end, bones, i);
+    }
+}
+
+LANES_TARGET static void LANES_NAME(place_capsules)(const hb_capsule_block *local,
+                                                    hb_float_columns bones, size_t count,
+                                                    hb_capsule_block *placed)
+{
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        const hb_capsule_block *from = &local[i / HB_WIDEST_LANES];
+        hb_capsule_block *to = &placed[i / HB_WIDEST_LANES];
+        const size_t lane = i % HB_WIDEST_LANES, stride = bones.stride;
+        const lanes3 position = lanes3_load(bones.values + HB_BONE_POSITION * stride + i, stride);
+        const lanes3 q = lanes3_load(bones.values + HB_BONE_ROTATION * stride + i, stride);
+        const lanes w = lanes_column(bones, HB_BONE_ROTATION + 3, i);
+        const lanes3 scale = lanes3_load(bones.values + HB_BONE_SCALE * stride + i, stride);
+
+        const lanes3 center = lanes3_load(from->center[0] + lane, HB_WIDEST_LANES);
+        const lanes3 arm = lanes3_rotate(q, w, lanes3_times(center, scale));
+        const lanes3 axis = lanes3_times(lanes3_load(from->axis[0] + lane, HB_WIDEST_LANES), scale);
+        const lanes stretch = lanes_sqrt(lanes3_dot(axis, axis));
+        lanes3_store(to->center[0] + lane, HB_WIDEST_LANES,
+                     (lanes3){position.x + arm.x, position.y + arm.y, position.z + arm.z});
+        lanes3_store(to->axis[0] + lane, HB_WIDEST_LANES,
+                     lanes3_scale(lanes3_rotate(q, w, axis), 1.0F / stretch));
+        lanes_store(to->half_length + lane, lanes_load(from->half_length + lane) * stretch);
+        lanes_store(to->radius + lane, lanes_load(from->radius + lane) * lanes3_largest(scale));
+    }
+}
+
+LANES_TARGET static void LANES_NAME(bound_capsules)(const hb_capsule_block *placed,
+                                                    hb_float_columns bones, const float *reach,
+                                                    size_t count, float bounds[HB_BOUND_COLUMNS])
+{
+    lanes slack = lanes_splat(0);
+    for (size_t k = 0; k < 3; k++) {
+        lanes low = lanes_splat(HB_STAGE_FAR), high = -low, loose_low = low, loose_high = high;
+        for (size_t i = 0; i < count; i += LANE_COUNT) {
+            const hb_capsule_block *block = &placed[i / HB_WIDEST_LANES];
+            const size_t lane = i % HB_WIDEST_LANES;
+            const lanes center = lanes_load(block->center[k] + lane);
+            const lanes extent = lanes_abs(lanes_load(block->axis[k] + lane)) *
+                                     lanes_load(block->half_length + lane) +
+                                 lanes_load(block->radius + lane);
+            low = lanes_min(low, center - extent);
+            high = lanes_max(high, center + extent);
+
+            const lanes3 scale =
+                lanes3_load(bones.values + HB_BONE_SCALE * bones.stride + i, bones.stride);
+            const lanes swing = lanes_load(reach + i) * lanes3_largest(scale);
+            const lanes pivot = lanes_column(bones, HB_BONE_POSITION + k, i);
+            loose_low = lanes_min(loose_low, pivot - swing);
+            loose_high = lanes_max(loose_high, pivot + swing);
+        }
+        bounds[HB_BOUND_LOW + k] = lanes_least(low);
+        bounds[HB_BOUND_HIGH + k] = -lanes_least(-high);
+        slack = lanes_max(slack, lanes_max(bounds[HB_BOUND_LOW + k] - loose_low,
+                                           loose_high - bounds[HB_BOUND_HIGH + k]));
+    }
+    bounds[HB_BOUND_SLACK] = -lanes_least(-slack);
+}
+
+// Rays
+
+// The slab test. An empty box has its low side above its high one, so it never passes.
+LANES_INLINE uint64_t LANES_NAME(cull_boxes)(hb_float_columns from, hb_float_columns to,
+                                             bool between, size_t count, const hb_ray_space *ray)
+{
+    const float origin[3] = {ray->origin.x, ray->origin.y, ray->origin.z};
+    const lanes zero = lanes_splat(0), length = lanes_splat(ray->length);
+    uint64_t met = 0;
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        lanes enter = zero, leave = length;
+        for (size_t k = 0; k < 3; k++) {
+            lanes low = lanes_column(from, HB_BOUND_LOW + k, i);
+            lanes high = lanes_column(from, HB_BOUND_HIGH + k, i);
+            if (between) {
+                const lanes slack = lanes_max(lanes_column(from, HB_BOUND_SLACK, i),
+                                              lanes_column(to, HB_BOUND_SLACK, i));
+                low = lanes_min(low, lanes_column(to, HB_BOUND_LOW + k, i)) - slack;
+                high = lanes_max(high, lanes_column(to, HB_BOUND_HIGH + k, i)) + slack;
+            }
+            const lanes inverse = lanes_splat(ray->inverse[k]);
+            low = (low - (origin[k] + ray->margin)) * inverse;
+            high = (high - (origin[k] - ray->margin)) * inverse;
+            enter = lanes_max(enter, lanes_if_less(inverse, zero, high, low));
+            leave = lanes_min(leave, lanes_if_less(inverse, zero, low, high));
+        }
+        met |= lanes_at_most(enter, leave) << i;
+    }
+    return met & hb_first_items(count);
+}
+
+LANES_TARGET static uint64_t LANES_NAME(cull_at_tick)(hb_float_columns bounds, size_t count,
+                                                      const hb_ray_space *ray)
+{
+    return LANES_NAME(cull_boxes)(bounds, bounds, false, count, ray);
+}
+
+LANES_TARGET static uint64_t LANES_NAME(cull_between)(hb_float_columns from, hb_float_columns to,
+                                                      size_t count, const hb_ray_space *ray)
+{
+    return LANES_NAME(cull_boxes)(from, to, true, count, ray);
+}
+
+// A capsule is the spheres along its axis. This finds the one that the ray meets first, and tests
+// that. It works in the ray's own space, where nothing large is squared, so a far shot loses no
+// more than the rounding of its coordinates.
+LANES_INLINE lanes LANES_NAME(ray_distances)(const hb_capsule_block *capsules, size_t i,
+                                             const hb_ray_space *ray)
+{
+    const hb_capsule_block *block = &capsules[i / HB_WIDEST_LANES];
+    const size_t lane = i % HB_WIDEST_LANES;
+    const lanes zero = lanes_splat(0), miss = lanes_splat(HB_STAGE_FAR);
+    const lanes3 right = lanes3_splat(ray->right), up = lanes3_splat(ray->up);
+    const lanes3 forward = lanes3_splat(ray->forward);
+    const lanes3 center = lanes3_load(block->center[0] + lane, HB_WIDEST_LANES);
+    const lanes3 offset = {center.x - ray->origin.x, center.y - ray->origin.y,
+                           center.z - ray->origin.z};
+    const lanes half_length = lanes_load(block->half_length + lane);
+    const lanes radius = lanes_load(block->radius + lane) + ray->radius;
+    const lanes x = lanes3_dot(offset, right), y = lanes3_dot(offset, up);
+#if LANE_COUNT == 1
+    // A clear miss, which the rest would only confirm. With more lanes the branch costs too much.
+    if (x * x + y * y > (half_length + radius) * (half_length + radius) * 1.01F)
+        return miss;
+#endif
+    const lanes z = lanes3_dot(offset, forward);
+    const lanes3 world_axis = lanes3_load(block->axis[0] + lane, HB_WIDEST_LANES);
+    const lanes3 axis = {lanes3_dot(world_axis, right), lanes3_dot(world_axis, up),
+                         lanes3_dot(world_axis, forward)};
+
+    // The floor under `across` sends a ray that runs along the axis to the nearer cap.
+    const lanes across = lanes_max(axis.x * axis.x + axis.y * axis.y, lanes_splat(1e-18F));
+    const lanes toward = x * axis.x + y * axis.y, aside = x * axis.y - y * axis.x;
+    const lanes square = radius * radius;
+    const lanes lead = axis.z * lanes_sqrt(lanes_max(square * across - aside * aside, zero));
+
+    const lanes first = lanes_clamp((toward + lead) / across, half_length);
+    const lanes first_x = x - axis.x * first, first_y = y - axis.y * first;
+    const lanes depth = square - (first_x * first_x + first_y * first_y);
+    const lanes enter = z - axis.z * first - lanes_sqrt(lanes_max(depth, zero));
+    lanes distance = lanes_if_less(zero, depth, enter, miss);
+    distance = lanes_if_less(lanes_splat(ray->length), distance, miss, distance);
+    if (HB_LIKELY(!lanes_at_most(distance, zero)))
+        return distance;
+
+    // The ray starts in the capsule if it leaves ahead of its origin, and otherwise beyond it.
+    const lanes last = lanes_clamp((toward - lead) / across, half_length);
+    const lanes last_x = x - axis.x * last, last_y = y - axis.y * last;
+    const lanes leave = z - axis.z * last +
+                        lanes_sqrt(lanes_max(square - (last_x * last_x + last_y * last_y), zero));
+    return lanes_if_less(zero, distance, distance, lanes_if_less(zero, leave, zero, miss));
+}
+
+LANES_TARGET static uint64_t LANES_NAME(cast_ray)(const hb_capsule_block *capsules, size_t count,
+                                                  const hb_ray_space *ray, float *distances)
+{
+    uint64_t missed = 0;
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        const lanes distance = LANES_NAME(ray_distances)(capsules, i, ray);
+        lanes_store(distances + i, distance);
+        missed |= lanes_at_most(lanes_splat(HB_STAGE_FAR), distance) << i;
+    }
+    return ~missed & hb_first_items(count);
+}
+
+LANES_TARGET static uint64_t LANES_NAME(nearest_capsule)(const hb_capsule_block *capsules,
+                                                         size_t count, const hb_ray_space *ray)
+{
+    lanes distances[HB_MAX_RIG_PARTS / LANE_COUNT], least = lanes_splat(HB_STAGE_FAR);
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        distances[i / LANE_COUNT] = LANES_NAME(ray_distances)(capsules, i, ray);
+        least = lanes_min(least, distances[i / LANE_COUNT]);
+    }
+    const float nearest = lanes_least(least);
+    uint64_t ties = 0;
+    for (size_t i = 0; i < count; i += LANE_COUNT)
+        ties |= lanes_at_most(distances[i / LANE_COUNT], lanes_splat(nearest)) << i;
+    return (uint64_t)hb_bits_of_real(nearest) << 32 | (uint32_t)hb_lowest_bit(ties);
+}
+
+const hb_skeleton_kernels LANES_NAME(hb_skeleton_kernels) = {
+    .split = LANES_NAME(split_matrices),
+    .blend = LANES_NAME(blend_bones),
+    .place = LANES_NAME(place_capsules),
+    .bound = LANES_NAME(bound_capsules),
+    .cull = LANES_NAME(cull_at_tick),
+    .cull_between = LANES_NAME(cull_between),
+    .cast = LANES_NAME(cast_ray),
+    .nearest = LANES_NAME(nearest_capsule),
+};
+
+#undef LANES_INLINE
+#undef lanes3
+#undef lanes_abs
+#undef lanes_clamp
+#undef lanes_column
+#undef lanes3_load
+#undef lanes3_store
+#undef lanes3_splat
+#undef lanes3_scale
+#undef lanes3_times
+#undef lanes3_dot
+#undef lanes3_cross
+#undef lanes3_largest
+#undef lanes3_rotate
+
+#undef LANE_COUNT
+#undef LANES_NAME   // Adds the set's name to a name.
+#undef LANES_TARGET // The set's function attribute.
+#undef lanes        // The vector type. It has the operators + - * /.
+#undef lanes_load
+#undef lanes_store
+#undef lanes_splat
+#undef lanes_min
+#undef lanes_max
+#undef lanes_sqrt
+#undef lanes_at_most // (a, b): a bit for each lane where a <= b.
+#undef lanes_if_less // (a, b, yes, no): a < b ? yes : no.
+#undef lanes_least   // The least of the lanes, as a float.

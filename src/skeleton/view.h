@@ -1,0 +1,61 @@
+// A stage as one query sees it: at one time, and through its filters. A view lives on the query's
+// stack and holds all of its scratch memory, so that threads can share the stage.
+#ifndef HB_SKELETON_VIEW_H
+#define HB_SKELETON_VIEW_H
+
+#include "skeleton/stage.h"
+
+// Bodies are culled this many at a time.
+enum { HB_VIEW_CHUNK = 64 };
+
+typedef struct hb_posed_body {
+    const hb_rig *rig;
+    const hb_capsule_block *capsules;
+    hb_float_columns bones;
+} hb_posed_body;
+
+typedef struct hb_stage_view {
+    const hb_stage *stage;
+    const hb_stage_query *query;
+    const hb_skeleton_kernels *kernels;
+    const hb_stage_tick *earlier; // NULL in the present.
+    const hb_stage_tick *later;   // NULL unless between ticks.
+    float share;                  // Of the way from one to the other.
+    size_t slot_count;
+
+    const hb_rig *role_rig; // The last rig whose parts were filtered by role.
+    uint64_t role_parts;
+    size_t posed_slot; // Whose pose is below.
+    hb_posed_body posed;
+    _Alignas(64) hb_bone_buffer bones;
+    hb_capsule_block capsules[HB_RIG_BLOCKS];
+} hb_stage_view;
+
+hb_status hb_view_open(hb_stage_view *view, const hb_stage *stage, const hb_stage_query *query,
+                       hb_error *error);
+
+// The bodies in the chunk that starts at slot `first` whose boxes a ray meets.
+uint64_t hb_view_cull(const hb_stage_view *view, size_t first, const hb_ray_space *ray);
+
+// The parts of a body that pass the filters.
+uint64_t hb_view_parts(hb_stage_view *view, size_t slot);
+
+// The pose of a body that can be hit. It lasts until the next call.
+const hb_posed_body *hb_view_pose(hb_stage_view *view, size_t slot);
+
+// A part in world space.
+hb_solid hb_posed_solid(const hb_posed_body *body, size_t part);
+
+static inline const hb_body_state *hb_view_state(const hb_stage_view *view, size_t slot)
+{
+    return view->earlier ? &view->earlier->bodies[slot] : &view->stage->slots[slot].state;
+}
+
+static inline bool hb_query_ignores(const hb_stage_query *query, size_t slot,
+                                    const hb_body_state *state)
+{
+    return (slot == query->ignore.index && state->generation == query->ignore.generation) ||
+           (query->ignore_team && state->team == query->ignore_team);
+}
+
+#endif
