@@ -25,18 +25,20 @@ enum { HB_MAX_FILTER_ROLES = 8 };
 typedef struct hb_filter {
     const char *roles[HB_MAX_FILTER_ROLES]; ///< Only parts with these roles. None: all parts.
     int team;                               ///< Passes over this team. Zero: over none.
-    hb_actor ignore;                        ///< Passes over this actor.
+    hb_actor ignore;                        ///< Passes over this actor, or HB_MAP_ACTOR.
     /// Stop at anything at all, which is quicker. Nothing is listed, and `*total` is 0 or 1.
     bool any;
     uint64_t reserved[2];
 } hb_filter;
 
-/// There is one for each actor and role, however many of its parts are touched.
+/// There is one for each actor and role, however many of its parts are touched. The map counts as
+/// one actor: to list its cells, ask it directly.
 typedef struct hb_found {
     hb_actor actor;
     uint64_t user;
-    const char *role; ///< Belongs to the table.
-    int part;         ///< The earliest that is touched, and of those the lowest.
+    const char *role;          ///< Belongs to the table, or the map.
+    int part;                  ///< The earliest that is touched, and of those the lowest.
+    int layer, cell_x, cell_y; ///< For HB_MAP_ACTOR, as in hb_map_part. Otherwise zero.
     // The rest is for rays and casts, and otherwise zero.
     float time;
     hb_vec2 point;
@@ -63,6 +65,14 @@ HB_API hb_status hb_world_ray(hb_world *world, hb_vec2 from, hb_vec2 to, const h
 HB_API hb_status hb_actor_query(hb_world *world, hb_actor actor, hb_vec2 at,
                                 const hb_filter *filter, hb_found *found, size_t capacity,
                                 size_t *total, hb_error *error);
+
+/// Moves an actor as hb_map_move moves a shape, sliding along the map and along other actors. Its
+/// shape is its frame's one part of `role`. What `solid` lets through blocks it; if that names no
+/// role, the role is "solid". Parts of the role "one_way" block it only from above. The role bits
+/// in `options` must be zero. `moved` may be NULL.
+HB_API hb_status hb_actor_move(hb_world *world, hb_actor actor, const char *role, hb_vec2 motion,
+                               const hb_filter *solid, const hb_move_options *options,
+                               hb_moved *moved, hb_error *error);
 
 /// Whether any part of role `a` overlaps one of role `b` of another actor, not a teammate. It needs
 /// no rule, and stops at the first. False for a role that the world does not know.
@@ -93,7 +103,7 @@ typedef struct hb_draw_options {
     uint64_t reserved[4];
 } hb_draw_options;
 
-/// Draws every part that is switched on: actors by slot, then each swarm's bullets.
+/// Draws every part that is switched on: the map's, then actors by slot, then each swarm's bullets.
 HB_API hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options,
                                hb_error *error);
 

@@ -19,6 +19,7 @@
 #include "actor.h"
 #include "swarm.h"
 #include "table.h"
+#include "tiles.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -61,6 +62,7 @@ typedef struct hb_world_options {
     /// Room for pair tables and for posed shapes that no actor now shows. It changes the speed,
     /// never an answer. Zero: 2 MiB.
     size_t cache_bytes;
+    hb_map *map; ///< As for hb_world_set_map. Rules may name its roles.
     hb_tasks tasks;
     hb_allocator allocator;
     uint64_t reserved[4];
@@ -74,7 +76,10 @@ typedef enum hb_event_type {
 
 #define HB_NO_BULLET UINT32_MAX
 
-/// One side of an event: an actor, or a bullet of a swarm.
+/// What stands for the map in events and answers. Its slot is HB_MAX_ACTORS, and its user zero.
+#define HB_MAP_ACTOR (UINT64_C(1) << 32 | HB_MAX_ACTORS)
+
+/// One side of an event: an actor, a bullet of a swarm, or the map.
 typedef struct hb_side {
     hb_actor actor; ///< Zero for a bullet. In an HB_END it may have been removed.
     uint64_t user;  ///< The actor's, or the swarm's.
@@ -97,11 +102,14 @@ typedef struct hb_event {
     hb_vec2 normal; ///< Out of b and toward a, if the rule asks.
     hb_vec2 push;   ///< The shortest move of a that parts the two parts, if the rule asks.
     int swarm;      ///< The bullet's swarm, or -1.
+    /// With the map, the first cell that is touched, as in hb_map_part. Otherwise zero.
+    int layer, cell_x, cell_y;
+    uint32_t reserved;
 } hb_event;
 
-/// A step's events. First come those among actors, by a's slot, then b's slot, then rule. Then come
+/// A step's events. First come those of actors, by a's slot, then b's slot, then rule. Then come
 /// those of each swarm: its bullets in the order that they first touched anything, then by the
-/// actor's slot, then rule.
+/// actor's slot, then rule. In both, the map is ordered as if it were side b.
 typedef struct hb_events {
     const hb_event *items; ///< The world's. They last until its next step.
     size_t count;
@@ -110,7 +118,8 @@ typedef struct hb_events {
 
 /// Makes an empty world. The rules are copied, and numbered as given; the table must outlive its
 /// use here. The caller destroys `*out`, which is NULL on failure.
-/// @return HB_ERR_ARGUMENT if a rule names a role that the table does not have.
+/// @return HB_ERR_ARGUMENT if a rule names a role, other than "solid", that neither the table nor
+/// the map has.
 HB_API hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_count,
                                  const hb_world_options *options, hb_world **out, hb_error *error);
 
@@ -121,6 +130,11 @@ HB_API void hb_world_destroy(hb_world *world);
 /// matched by name, and contacts carry on. The old table may then be destroyed.
 /// @return HB_ERR_ARGUMENT if an actor or swarm shows a kind or frame that the new table lacks.
 HB_API hb_status hb_world_set_table(hb_world *world, const hb_table *table, hb_error *error);
+
+/// Gives the world a tile map, or with NULL none. It acts as one actor of no team, HB_MAP_ACTOR,
+/// whose roles are matched to the rules by name. The map must outlive its use here. Change its
+/// cells with hb_map_set at any time: snapshots cover that, and a restore writes to the map.
+HB_API hb_status hb_world_set_map(hb_world *world, hb_map *map, hb_error *error);
 
 /// Finds this step's contacts, then calls the routines. `events` may be NULL, and is empty on
 /// failure.
@@ -170,16 +184,16 @@ HB_API hb_status hb_world_set_bullets(hb_world *world, int swarm, const hb_bulle
 
 // Rollback.
 
-/// Saves the actors, their contacts and the memory of `once`. The bytes hold no pointers, and are
-/// the same on every machine. `*size` becomes the size needed, and a NULL `buffer` asks for only
-/// that. Never allocates.
+/// Saves the actors, their contacts, the memory of `once` and the map's changed cells. The bytes
+/// hold no pointers, and are the same on every machine. `*size` becomes the size needed, and a NULL
+/// `buffer` asks for only that. Never allocates.
 /// @return HB_ERR_LIMIT if `capacity` is too small. The buffer is then left alone.
 HB_API hb_status hb_world_snapshot(const hb_world *world, void *buffer, size_t capacity,
                                    size_t *size, hb_error *error);
 
 /// Goes back to a snapshot, after which the same calls give the same handles and events. The world
-/// need not be the one that was saved, but must have the same rules, number of swarms, and names of
-/// kinds and roles. Shapes may differ.
+/// need not be the one that was saved, but must have the same rules, map, number of swarms, and
+/// names of kinds and roles. Shapes may differ.
 /// @return HB_ERR_FORMAT if the bytes are damaged, or do not suit this world.
 HB_API hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size,
                                   hb_error *error);

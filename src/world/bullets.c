@@ -5,6 +5,7 @@
 // follow the bullet wherever the game moves it in its arrays.
 #include "swarm/swarm.h"
 #include "world/sort.h"
+#include "world/terrain.h"
 #include "world/world.h"
 
 enum {
@@ -85,30 +86,70 @@ static size_t list_targets(hb_world *world, const hb_world_swarm *swarm, hb_swar
     return count;
 }
 
-// Adds the contacts of a bullet and an actor to `found`, with no tag in their keys yet.
-static bool meet_actor(hb_world *world, const hb_world_swarm *swarm, uint32_t index, uint32_t slot,
-                       hb_contacts *found)
+static bool bullet_touches(const hb_world *world, const hb_mover *bullet, hb_contact *contact)
+{
+    if (hb_key_second(contact->key) == HB_MAP_SLOT)
+        return hb_mover_touches_map(world, bullet, contact);
+    const hb_world_rule *rule = &world->rules[hb_key_rule(contact->key)];
+    const hb_mover actor = hb_slot_mover(&world->slots.items[hb_key_second(contact->key)]);
+    const bool reversed = contact->key & HB_KEY_REVERSED;
+    if (reversed ? rule->symmetric || !hb_rule_admits(rule, &actor, bullet)
+                 : !hb_rule_admits(rule, bullet, &actor))
+        return false;
+    const hb_piece_set first = hb_mover_pieces(bullet, reversed ? rule->role_b : rule->role_a);
+    const hb_piece_set second = hb_mover_pieces(&actor, reversed ? rule->role_a : rule->role_b);
+    return hb_pieces_touch((hb_tester){world->pair_cache, 1}, &first, &second, contact);
+}
+
+// Adds the contacts of a bullet and a slot to `found`, with no tag in their keys yet.
+static bool meet_slot(hb_world *world, const hb_world_swarm *swarm, uint32_t index, uint32_t slot,
+                      hb_contacts *found)
 {
     if (!HB_RESERVE(&world->allocator, *found, found->count + 2 * (size_t)world->rule_count))
         return false;
     const hb_mover bullet = hb_bullet_mover(swarm, index);
-    const hb_mover actor = hb_slot_mover(&world->slots.items[slot]);
-    for (int number = 0; number < world->rule_count; number++) {
-        const hb_world_rule *rule = &world->rules[number];
-        for (unsigned reversed = 0; reversed < (rule->symmetric ? 1U : 2U); reversed++) {
-            if (!hb_rule_admits(rule, reversed ? &actor : &bullet, reversed ? &bullet : &actor))
-                continue;
-            const hb_piece_set first =
-                hb_mover_pieces(&bullet, reversed ? rule->role_b : rule->role_a);
-            const hb_piece_set second =
-                hb_mover_pieces(&actor, reversed ? rule->role_a : rule->role_b);
-            hb_contact contact = {.key = hb_key_of(0, slot, number) | reversed,
-                                  .bullet = index,
-                                  .state = HB_CONTACT_TOUCHING};
-            if (hb_pieces_touch((hb_tester){world->pair_cache, 1}, &first, &second, &contact))
-                found->items[found->count++] = contact;
-        }
+    for (int number = 0; number < 2 * world->rule_count; number++) {
+        hb_contact contact = {.key = hb_key_of(0, slot, number / 2) | (hb_key)(number % 2),
+                              .bullet = index,
+                              .state = HB_CONTACT_TOUCHING};
+        if (bullet_touches(world, &bullet, &contact))
+            found->items[found->count++] = contact;
     }
+    return true;
+}
+
+static bool list_bullets_on_map(hb_world *world, const hb_world_swarm *swarm)
+{
+    uint32_t roles = 0;
+    for (const hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count;
+         rule++) {
+        if (hb_rule_meets_map(rule, swarm->shapes.roles, false))
+            roles |= hb_role_bit(rule->map_role_b);
+        if (hb_rule_meets_map(rule, swarm->shapes.roles, true))
+            roles |= hb_role_bit(rule->map_role_a);
+    }
+    world->bullets_on_map.count = 0;
+    hb_hit batch[SCAN_BATCH];
+    hb_hits hits = {.items = batch, .capacity = SCAN_BATCH};
+    for (bool more = roles; more; more = hits.more) {
+        if (hb_map_test_bullets(world->map, swarm->shapes.scanner, &swarm->bullets, roles, &hits,
+                                NULL, NULL) ||
+            !HB_RESERVE(&world->allocator, world->bullets_on_map,
+                        world->bullets_on_map.count + hits.count))
+            return false;
+        for (size_t i = 0; i < hits.count; i++)
+            world->bullets_on_map.items[world->bullets_on_map.count++] = batch[i].bullet;
+    }
+    return true;
+}
+
+// Goes on through the bullets that are on the map, up to bullet `end`.
+static bool meet_map(hb_world *world, const hb_world_swarm *swarm, size_t *done, uint32_t end,
+                     hb_contacts *found)
+{
+    for (; *done < world->bullets_on_map.count && world->bullets_on_map.items[*done] < end; ++*done)
+        if (!meet_slot(world, swarm, world->bullets_on_map.items[*done], HB_MAP_SLOT, found))
+            return false;
     return true;
 }
 
@@ -120,7 +161,7 @@ static bool scan_bullets(hb_world *world, hb_world_swarm *swarm, hb_contacts *fo
     bool any_moves = false;
     const size_t targets = list_targets(world, swarm, NULL, &any_moves);
     if (!HB_RESERVE(&world->allocator, world->target_slots, targets) ||
-        hb_swarm_reserve(scanner, targets, NULL))
+        hb_swarm_reserve(scanner, targets, NULL) || !list_bullets_on_map(world, swarm))
         return false;
     list_targets(world, swarm, scanner, &any_moves);
     hb_bullets bullets = swarm->bullets;
@@ -133,6 +174,7 @@ static bool scan_bullets(hb_world *world, hb_world_swarm *swarm, hb_contacts *fo
     hb_hit batch[SCAN_BATCH];
     hb_hits hits = {.items = batch, .capacity = SCAN_BATCH};
     uint32_t last_bullet = HB_NO_BULLET, last_slot = 0;
+    size_t on_map = 0;
     do {
         hb_swarm_scan(scanner, &bullets, targets, &hits);
         for (size_t i = 0; i < hits.count; i++) {
@@ -141,12 +183,13 @@ static bool scan_bullets(hb_world *world, hb_world_swarm *swarm, hb_contacts *fo
                 continue;
             last_bullet = batch[i].bullet;
             last_slot = slot;
-            if (!meet_actor(world, swarm, last_bullet, slot, found))
+            if (!meet_map(world, swarm, &on_map, last_bullet, found) ||
+                !meet_slot(world, swarm, last_bullet, slot, found))
                 return false;
         }
     } while (hits.more);
     *skipped += hits.skipped_bullets;
-    return true;
+    return meet_map(world, swarm, &on_map, HB_NO_BULLET, found);
 }
 
 // Makes a sorted list of (tag, the bullet's first contact in `found`), with no tag twice.

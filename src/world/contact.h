@@ -10,11 +10,11 @@
 #include <hitbox/world.h>
 
 // A key orders contacts as events are ordered. Among actors, `first` and `second` are the slots of
-// sides a and b. In a swarm they are a bullet's tag and a slot, and the lowest bit is set when the
-// bullet is side b.
+// sides a and b. A bullet's tag is always `first`, and the map always `second`: for those, the
+// lowest bit is set when `first` is side b.
 typedef uint64_t hb_key;
 
-enum { HB_KEY_REVERSED = 1 };
+enum { HB_KEY_REVERSED = 1, HB_MAP_SLOT = HB_MAX_ACTORS };
 
 static inline hb_key hb_key_of(uint32_t first, uint32_t second, int rule)
 {
@@ -50,7 +50,9 @@ typedef struct hb_contact {
     hb_time time;
     uint16_t parts[2]; // Of `first` and `second`.
     uint32_t bullet;   // Where the bullet was last seen.
-    uint32_t state;
+    uint16_t state;
+    int16_t layer; // With `cell`, where the map was touched.
+    hb_ivec cell;
 } hb_contact;
 
 typedef HB_LIST(hb_contact) hb_contacts;
@@ -96,6 +98,12 @@ static inline bool hb_has_role(uint32_t roles, int role)
     return role >= 0 && (roles >> role & 1);
 }
 
+// Zero for a role that was not found.
+static inline uint32_t hb_role_bit(int role)
+{
+    return role < 0 ? 0 : UINT32_C(1) << role;
+}
+
 static inline bool hb_teammates(int32_t a, int32_t b)
 {
     return a && a == b;
@@ -123,14 +131,14 @@ static inline hb_ibox hb_path_bounds(hb_ibox bounds, hb_ivec from, hb_ivec to)
 bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece_set *second,
                      hb_contact *contact);
 
-// The form of a part that has been found to touch.
-const hb_form *hb_pieces_form(const hb_piece_set *pieces, int part);
-
 // A form on a path.
 typedef struct hb_placed {
     const hb_form *form;
     hb_ivec from, to;
 } hb_placed;
+
+// A part that has been found to touch.
+hb_placed hb_placed_part(const hb_mover *mover, int role, int part);
 
 // Fills in an event's point and normal, and its push if that is wanted, for two forms that touch.
 void hb_describe_touch(hb_placed a, hb_placed b, bool wants_push, hb_event *event);

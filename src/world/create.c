@@ -45,6 +45,7 @@ hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_
     world->tasks = options->tasks;
     world->cache_bytes = options->cache_bytes ? options->cache_bytes : DEFAULT_WORLD_CACHE_BYTES;
     world->table = table;
+    world->map = options->map;
     world->rule_count = rule_count;
     hb_figures_init(&world->figures, &world->allocator, world->cache_bytes / 2);
     hb_index_reset(world);
@@ -83,6 +84,7 @@ void hb_world_destroy(hb_world *world)
     HB_RELEASE(&allocator, world->events);
     HB_RELEASE(&allocator, world->spare_keys);
     HB_RELEASE(&allocator, world->target_slots);
+    HB_RELEASE(&allocator, world->bullets_on_map);
     HB_RELEASE(&allocator, world->routines);
     hb_index_release(world);
     hb_figures_destroy(&world->figures);

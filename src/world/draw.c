@@ -2,6 +2,7 @@
 #include "geometry/transform.h"
 #include "mask/mask.h"
 #include "sweep/root.h"
+#include "tiles/search.h"
 #include "world/query.h"
 
 enum { HALF_CIRCLE_LINES = 16 };
@@ -103,6 +104,15 @@ static void draw_mover(world_pen *pen, const hb_mover *mover, hb_actor actor, bo
     }
 }
 
+static void draw_map_piece(hb_map_search *search, const hb_map_piece *piece)
+{
+    world_pen *pen = search->context;
+    pen->part = (hb_drawn){.actor = HB_MAP_ACTOR,
+                           .role = hb_map_role(pen->world->map, piece->part.role),
+                           .part = piece->part.part};
+    draw_form(pen, piece->form, piece->at);
+}
+
 static hb_status view_of(const hb_draw_options *options, hb_ibox *view, hb_error *error)
 {
     hb_status status = hb_check_position(options->view_min, error);
@@ -131,6 +141,12 @@ hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options, h
         return hb_world_no_memory(error, "drawing");
     hb_world_touching(world, touching, word_count);
 
+    if (world->map)
+        hb_map_visit(world->map, &(hb_map_search){.bounds = pen.view,
+                                                  .roles = UINT32_MAX,
+                                                  .visit = draw_map_piece,
+                                                  .context = &pen,
+                                                  .until = HB_TIME_NEVER});
     for (uint32_t i = 0; i < world->slots.count; i++) {
         const hb_mover mover = hb_slot_standing(&world->slots.items[i]);
         draw_mover(&pen, &mover, hb_slot_handle(world, i), touching[i / 64] >> i % 64 & 1);

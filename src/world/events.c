@@ -1,4 +1,5 @@
 // From this step's contacts and the last step's to events. Both lists are sorted, so one pass does.
+#include "world/terrain.h"
 #include "world/world.h"
 
 typedef struct event_writer {
@@ -14,25 +15,34 @@ static inline hb_side actor_side(const hb_world *world, uint32_t slot, int part)
                      HB_NO_BULLET};
 }
 
-static hb_placed placed_part(const hb_mover *mover, int role, int part)
+static hb_side map_side(const hb_contact *contact, hb_event *event)
 {
-    const hb_piece_set pieces = hb_mover_pieces(mover, role);
-    return (hb_placed){hb_pieces_form(&pieces, part), mover->from, mover->to};
+    const hb_map_part part = hb_contact_map_part(contact);
+    event->layer = part.layer;
+    event->cell_x = part.x;
+    event->cell_y = part.y;
+    return (hb_side){HB_MAP_ACTOR, 0, part.part, HB_NO_BULLET};
 }
 
-static hb_placed placed_side(const event_writer *writer, const hb_side *side, int role)
+static hb_placed placed_side(const event_writer *writer, const hb_event *event, const hb_side *side,
+                             int role)
 {
-    const hb_mover mover =
-        side->actor ? hb_slot_mover(&writer->world->slots.items[HB_ACTOR_SLOT(side->actor)])
-                    : hb_bullet_mover(writer->swarm, side->bullet);
-    return placed_part(&mover, role, side->part);
+    const hb_world *world = writer->world;
+    if (side->actor == HB_MAP_ACTOR)
+        return hb_placed_map_part(world->map, (hb_map_part){event->layer, event->cell_x,
+                                                            event->cell_y, .part = side->part});
+    const hb_mover mover = side->actor
+                               ? hb_slot_mover(&world->slots.items[HB_ACTOR_SLOT(side->actor)])
+                               : hb_bullet_mover(writer->swarm, side->bullet);
+    return hb_placed_part(&mover, role, side->part);
 }
 
 HB_NO_INLINE static void add_details(const event_writer *writer, hb_event *event)
 {
     const hb_world_rule *rule = &writer->world->rules[event->rule];
-    hb_describe_touch(placed_side(writer, &event->a, rule->role_a),
-                      placed_side(writer, &event->b, rule->role_b), rule->given.wants_push, event);
+    hb_describe_touch(placed_side(writer, event, &event->a, rule->role_a),
+                      placed_side(writer, event, &event->b, rule->role_b), rule->given.wants_push,
+                      event);
 }
 
 HB_FORCE_INLINE void write_event(event_writer *writer, hb_event_type type,
@@ -46,11 +56,14 @@ HB_FORCE_INLINE void write_event(event_writer *writer, hb_event_type type,
                         .rule = hb_key_rule(key),
                         .time = type == HB_END ? 0 : hb_time_to_float(contact->time),
                         .swarm = swarm ? (int)(swarm - world->swarms.items) : -1};
-    const bool reversed = swarm && key & HB_KEY_REVERSED;
+    const bool reversed = key & HB_KEY_REVERSED;
     *(reversed ? &event->b : &event->a) =
         swarm ? (hb_side){0, swarm->user, contact->parts[0], contact->bullet}
               : actor_side(world, hb_key_first(key), contact->parts[0]);
-    *(reversed ? &event->a : &event->b) = actor_side(world, hb_key_second(key), contact->parts[1]);
+    *(reversed ? &event->a : &event->b) =
+        hb_key_second(key) == HB_MAP_SLOT
+            ? map_side(contact, event)
+            : actor_side(world, hb_key_second(key), contact->parts[1]);
     const hb_rule *rule = &world->rules[event->rule].given;
     if (type != HB_END && (rule->wants_point || rule->wants_push))
         add_details(writer, event);
@@ -62,9 +75,11 @@ static bool starts_afresh(const event_writer *writer, const hb_contact *past)
     const hb_world_rule *rule = &writer->world->rules[hb_key_rule(past->key)];
     const hb_slot *slots = writer->world->slots.items;
     const int first = writer->swarm ? 0 : slots[hb_key_first(past->key)].flags;
-    const int second = slots[hb_key_second(past->key)].flags;
-    const bool second_attacks = rule->symmetric || past->key & HB_KEY_REVERSED;
-    const int attackers = first | (second_attacks ? second : 0);
+    const int second =
+        hb_key_second(past->key) == HB_MAP_SLOT ? 0 : slots[hb_key_second(past->key)].flags;
+    const int attackers = rule->symmetric               ? first | second
+                          : past->key & HB_KEY_REVERSED ? second
+                                                        : first;
     return (first | second) & HB_SLOT_REMOVED || past->bullet == HB_NO_BULLET ||
            (rule->given.once && attackers & HB_SLOT_REARMED);
 }
@@ -94,7 +109,7 @@ HB_FORCE_INLINE void advance_contact(event_writer *writer, const hb_contact *pas
                  (rule->once && !(fresh->state & HB_CONTACT_LATE) ? HB_CONTACT_SPENT : 0U);
     if (state) {
         *writer->next_contact = fresh ? *fresh : *past;
-        writer->next_contact++->state = state;
+        writer->next_contact++->state = (uint16_t)state;
     }
 }
 

@@ -2,7 +2,9 @@
 //
 // Tasks share out both the finding and the testing. The sort between the two is what makes the
 // order independent of them, and of the layers.
+#include "tiles/changes.h"
 #include "world/sort.h"
+#include "world/terrain.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -156,10 +158,33 @@ static void add_sleeping_pairs(hb_world *world, hb_keys *keys)
     const hb_slot *slots = world->slots.items;
     for (size_t i = 0; i < world->ledger.past.count; i++) {
         const hb_contact *contact = &world->ledger.past.items[i];
+        const uint32_t second = hb_key_second(contact->key);
         if (contact->state & HB_CONTACT_TOUCHING && slots[hb_key_first(contact->key)].asleep &&
-            slots[hb_key_second(contact->key)].asleep)
+            (second == HB_MAP_SLOT || slots[second].asleep))
             keys->items[keys->count++] = contact->key;
     }
+}
+
+// The map is its own index, so each actor simply tries it. Sleepers do so when it has changed.
+static bool add_map_pairs(hb_world *world, hb_keys *keys)
+{
+    const bool everyone = world->map_changes != hb_map_changes_hash(world->map);
+    const size_t count = everyone ? world->slots.count : world->index.awake.count;
+    for (int number = 0; number < 2 * world->rule_count; number++) {
+        const hb_world_rule *rule = &world->rules[number / 2];
+        const bool reversed = number % 2;
+        if (!hb_rule_meets_map(rule, UINT32_MAX, reversed))
+            continue;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t slot = everyone ? i : world->index.awake.items[i];
+            if (!hb_rule_meets_map(rule, hb_slot_roles(&world->slots.items[slot]), reversed))
+                continue;
+            if (!HB_RESERVE(&world->allocator, *keys, keys->count + 1))
+                return false;
+            keys->items[keys->count++] = hb_key_of(slot, HB_MAP_SLOT, number / 2) | reversed;
+        }
+    }
+    return true;
 }
 
 static inline void test_pair(const hb_world *world, hb_tester tester, hb_key key,
@@ -167,9 +192,14 @@ static inline void test_pair(const hb_world *world, hb_tester tester, hb_key key
 {
     const hb_world_rule *rule = &world->rules[hb_key_rule(key)];
     const hb_slot *slot_a = &world->slots.items[hb_key_first(key)];
-    const hb_slot *slot_b = &world->slots.items[hb_key_second(key)];
-    const hb_mover a = hb_slot_mover(slot_a), b = hb_slot_mover(slot_b);
+    const hb_mover a = hb_slot_mover(slot_a);
     *contact = (hb_contact){.key = key};
+    if (hb_key_second(key) == HB_MAP_SLOT) {
+        contact->state = hb_mover_touches_map(world, &a, contact);
+        return;
+    }
+    const hb_slot *slot_b = &world->slots.items[hb_key_second(key)];
+    const hb_mover b = hb_slot_mover(slot_b);
     if (!hb_rule_admits(rule, &a, &b))
         return;
     const hb_group *group_a = hb_figure_group(a.figure, rule->role_a);
@@ -196,7 +226,8 @@ static void test_pairs_task(void *data, int task)
     for (size_t i = share_start(count, task, job->tasks); i < end; i++) {
         if (i + KEYS_AHEAD < end) {
             HB_PREFETCH(&world->slots.items[hb_key_first(keys[i + KEYS_AHEAD])]);
-            HB_PREFETCH(&world->slots.items[hb_key_second(keys[i + KEYS_AHEAD])]);
+            const uint32_t second = hb_key_second(keys[i + KEYS_AHEAD]);
+            HB_PREFETCH(&world->slots.items[second % HB_MAP_SLOT]);
         }
         test_pair(world, tester, keys[i], &world->ledger.fresh.items[i]);
     }
@@ -206,12 +237,12 @@ bool hb_find_contacts(hb_world *world)
 {
     hb_keys *keys = world->task_keys;
     hb_contacts *fresh = &world->ledger.fresh;
-    const bool has_sleepers = world->index.sleeping_layers > 0;
     if (!hb_index_refresh(world) || !find_keys(world, world->ledger.past.count))
         return false;
-    if (has_sleepers)
+    if (world->index.awake.count < world->slots.count)
         add_sleeping_pairs(world, keys);
-    if (!HB_RESERVE(&world->allocator, world->spare_keys, keys->count))
+    if ((world->any_meets_map && !add_map_pairs(world, keys)) ||
+        !HB_RESERVE(&world->allocator, world->spare_keys, keys->count))
         return false;
     keys->count = hb_sort_unique(keys->items, world->spare_keys.items, keys->count);
     fresh->count = 0;

@@ -1,6 +1,8 @@
 // Questions: what is here, and what lies along this path.
 #include "world/query.h"
 
+#include "world/terrain.h"
+
 typedef struct world_question {
     hb_world *world;
     hb_sieve sieve;
@@ -12,23 +14,37 @@ typedef struct world_question {
     bool any;
 } world_question;
 
+bool hb_filter_names_roles(const hb_filter *filter)
+{
+    for (size_t i = 0; i < HB_MAX_FILTER_ROLES; i++)
+        if (filter->roles[i])
+            return true;
+    return false;
+}
+
+static uint32_t first_roles(int count)
+{
+    return (uint32_t)((UINT64_C(1) << count) - 1);
+}
+
 hb_status hb_sieve_from_filter(const hb_world *world, const hb_filter *filter, hb_sieve *sieve,
                                hb_error *error)
 {
     *sieve = (hb_sieve){.team = filter->team, .ignore = filter->ignore};
-    bool any_named = false;
+    if (!hb_filter_names_roles(filter)) {
+        sieve->roles = first_roles(hb_table_role_count(world->table));
+        sieve->map_roles = first_roles(hb_map_describe(world->map).role_count);
+    }
     for (size_t i = 0; i < HB_MAX_FILTER_ROLES; i++) {
-        if (!filter->roles[i])
-            continue;
-        const hb_status status = hb_check_role(world, filter->roles[i], error);
+        const char *name = filter->roles[i];
+        const hb_status status = name ? hb_check_role(world, name, error) : HB_OK;
         if (status)
             return status;
-        const int role = hb_table_find_role(world->table, filter->roles[i]);
-        sieve->roles |= role < 0 ? 0 : UINT32_C(1) << role;
-        any_named = true;
+        sieve->roles |= hb_role_bit(hb_table_find_role(world->table, name));
+        sieve->map_roles |= hb_role_bit(hb_map_find_role(world->map, name));
     }
-    if (!any_named)
-        sieve->roles = UINT32_MAX;
+    if (filter->ignore == HB_MAP_ACTOR)
+        sieve->map_roles = 0;
     return hb_check_reserved(filter->reserved, HB_COUNT_OF(filter->reserved), error);
 }
 
@@ -36,8 +52,9 @@ static bool found_before(const hb_found *a, const hb_found *b)
 {
     if (a->time != b->time)
         return a->time < b->time;
-    return a->actor != b->actor ? HB_ACTOR_SLOT(a->actor) < HB_ACTOR_SLOT(b->actor)
-                                : a->part < b->part;
+    if (a->actor != b->actor)
+        return HB_ACTOR_SLOT(a->actor) < HB_ACTOR_SLOT(b->actor);
+    return a->part != b->part ? a->part < b->part : strcmp(a->role, b->role) < 0;
 }
 
 // Puts an item in the place of the heap's top.
@@ -92,28 +109,46 @@ static uint32_t roles_paired(const hb_world *world, const hb_mover *self, const 
     return roles;
 }
 
-// What was found is side 0 of the contact, so that its lowest part wins.
-static bool touches_question(const world_question *question, const hb_mover *other, int role,
-                             hb_contact *contact)
+// `theirs` is NULL for the map. What was found is side 1 of the contact.
+static bool pieces_find(const hb_world *world, const hb_piece_set *mine, const hb_piece_set *theirs,
+                        int role, hb_contact *contact)
+{
+    if (!theirs)
+        return hb_pieces_touch_map(world->map, mine, role, contact);
+    // The order of the sides makes their lowest part win.
+    const bool touches = hb_pieces_touch((hb_tester){world->pair_cache, 1}, theirs, mine, contact);
+    contact->parts[1] = contact->parts[0];
+    return touches;
+}
+
+// `other` is NULL for the map.
+static bool question_finds(const world_question *question, const hb_mover *other, int role,
+                           hb_found *found)
 {
     const hb_world *world = question->world;
-    const hb_tester tester = {world->pair_cache, 1};
-    const hb_piece_set theirs = hb_mover_pieces(other, role);
-    if (!question->self)
-        return hb_pieces_touch(tester, &theirs, &question->shape, contact);
-
-    bool touches = false;
-    uint32_t roles =
-        roles_paired(world, question->self, hb_table_role(world->table, role), other->team);
+    const hb_piece_set pieces = other ? hb_mover_pieces(other, role) : (hb_piece_set){0};
+    const hb_piece_set *theirs = other ? &pieces : NULL;
+    found->role = other ? hb_table_role(world->table, role) : hb_map_role(world->map, role);
+    hb_contact best = {0};
+    bool touches = !question->self && pieces_find(world, &question->shape, theirs, role, &best);
+    uint32_t roles = question->self
+                         ? roles_paired(world, question->self, found->role, other ? other->team : 0)
+                         : 0;
     for (; roles; roles &= roles - 1) {
         const hb_piece_set mine = hb_mover_pieces(question->self, hb_lowest_bit(roles));
         hb_contact one = {0};
-        if (hb_pieces_touch(tester, &theirs, &mine, &one) &&
-            (!touches || one.parts[0] < contact->parts[0])) {
-            *contact = one;
+        if (pieces_find(world, &mine, theirs, role, &one) &&
+            (!touches || one.parts[1] < best.parts[1])) {
+            best = one;
             touches = true;
         }
     }
+    const hb_map_part part = hb_contact_map_part(&best);
+    found->part = part.part;
+    found->layer = part.layer;
+    found->cell_x = part.x;
+    found->cell_y = part.y;
+    found->time = hb_time_to_float(best.time);
     return touches;
 }
 
@@ -123,30 +158,40 @@ static bool consider_slot(void *context, uint32_t number, int role)
     const hb_world *world = question->world;
     const hb_slot *slot = &world->slots.items[number];
     const hb_mover other = hb_slot_standing(slot);
-    const bool is_self = question->self && number == question->self_slot;
-    hb_contact contact = {0};
-    if (is_self || !hb_sieve_passes(&question->sieve, world, number) ||
-        !touches_question(question, &other, role, &contact))
+    hb_found found = {.actor = hb_slot_handle(world, number), .user = slot->user};
+    if ((question->self && number == question->self_slot) ||
+        !hb_sieve_passes(&question->sieve, world, number) ||
+        !question_finds(question, &other, role, &found))
         return true;
-    keep_found(question, (hb_found){.actor = hb_slot_handle(world, number),
-                                    .user = slot->user,
-                                    .role = hb_table_role(world->table, role),
-                                    .part = contact.parts[0],
-                                    .time = hb_time_to_float(contact.time)});
+    keep_found(question, found);
     return !question->any;
+}
+
+static void consider_map(world_question *question)
+{
+    for (uint32_t roles = question->sieve.map_roles; roles; roles &= roles - 1) {
+        hb_found found = {.actor = HB_MAP_ACTOR};
+        if (!(question->any && question->total) &&
+            question_finds(question, NULL, hb_lowest_bit(roles), &found))
+            keep_found(question, found);
+    }
+}
+
+static hb_placed placed_found(const hb_world *world, const hb_found *found)
+{
+    if (found->actor == HB_MAP_ACTOR)
+        return hb_placed_map_part(world->map, (hb_map_part){found->layer, found->cell_x,
+                                                            found->cell_y, .part = found->part});
+    const hb_mover other = hb_slot_standing(&world->slots.items[HB_ACTOR_SLOT(found->actor)]);
+    return hb_placed_part(&other, hb_table_find_role(world->table, found->role), found->part);
 }
 
 static void describe_found(const world_question *question, hb_found *found)
 {
-    const hb_world *world = question->world;
-    const hb_mover other = hb_slot_standing(&world->slots.items[HB_ACTOR_SLOT(found->actor)]);
-    const hb_piece_set pieces =
-        hb_mover_pieces(&other, hb_table_find_role(world->table, found->role));
     const hb_piece_set *shape = &question->shape;
     hb_event details = {0};
     hb_describe_touch((hb_placed){&shape->items->form, shape->from, shape->to},
-                      (hb_placed){hb_pieces_form(&pieces, found->part), other.to, other.to}, false,
-                      &details);
+                      placed_found(question->world, found), false, &details);
     found->point = details.point;
     found->normal = details.normal;
 }
@@ -179,6 +224,7 @@ static size_t answer_question(world_question *question, size_t *total)
     hb_pair_cache_make_room(question->world->pair_cache);
     hb_index_search(question->world, question->sieve.roles, shape->bounds, shape->from, shape->to,
                     consider_slot, question);
+    consider_map(question);
     const size_t listed = hb_min_size(question->total, question->capacity);
     sort_found(question->found, listed);
     *total = question->total;
@@ -253,26 +299,34 @@ hb_status hb_actor_query(hb_world *world, hb_actor actor, hb_vec2 at, const hb_f
     return HB_OK;
 }
 
+// Tries each actor that has `role` against the roles in `others`.
+static bool any_actor_touches(hb_world *world, int role, hb_sieve others)
+{
+    size_t total = 0;
+    for (uint32_t i = 0; (others.roles || others.map_roles) && !total && i < world->slots.count;
+         i++) {
+        const hb_mover mover = hb_slot_standing(&world->slots.items[i]);
+        if (!hb_has_role(mover.roles, role))
+            continue;
+        others.team = mover.team;
+        others.ignore = hb_slot_handle(world, i);
+        world_question question = {
+            .world = world, .sieve = others, .shape = hb_mover_pieces(&mover, role), .any = true};
+        answer_question(&question, &total);
+    }
+    return total;
+}
+
 bool hb_world_roles_touch(hb_world *world, const char *a, const char *b)
 {
     if (!world)
         return false;
     const int role_a = hb_table_find_role(world->table, a);
     const int role_b = hb_table_find_role(world->table, b);
-    size_t total = 0;
-    for (uint32_t i = 0; role_b >= 0 && !total && i < world->slots.count; i++) {
-        const hb_mover mover = hb_slot_standing(&world->slots.items[i]);
-        if (!hb_has_role(mover.roles, role_a))
-            continue;
-        world_question question = {.world = world,
-                                   .sieve = {.roles = UINT32_C(1) << role_b,
-                                             .team = mover.team,
-                                             .ignore = hb_slot_handle(world, i)},
-                                   .shape = hb_mover_pieces(&mover, role_a),
-                                   .any = true};
-        answer_question(&question, &total);
-    }
-    return total;
+    const hb_sieve all_of_b = {.roles = hb_role_bit(role_b),
+                               .map_roles = hb_role_bit(hb_map_find_role(world->map, b))};
+    const hb_sieve map_of_a = {.map_roles = hb_role_bit(hb_map_find_role(world->map, a))};
+    return any_actor_touches(world, role_a, all_of_b) || any_actor_touches(world, role_b, map_of_a);
 }
 
 static void mark_touching(const hb_world *world, uint32_t slot, uint64_t *words, size_t word_count)

@@ -9,10 +9,12 @@
 #include <string.h>
 
 typedef struct hb_sieve {
-    uint32_t roles;
+    uint32_t roles, map_roles;
     int32_t team;
     hb_actor ignore;
 } hb_sieve;
+
+bool hb_filter_names_roles(const hb_filter *filter);
 
 hb_status hb_sieve_from_filter(const hb_world *world, const hb_filter *filter, hb_sieve *sieve,
                                hb_error *error);

@@ -7,6 +7,7 @@ typedef struct world_restore {
     hb_stored_head head;
     const unsigned char *slots;
     size_t slots_prepared;
+    hb_reader map_changes;
 } world_restore;
 
 #define snapshot_damaged(error, what, number)                                                      \
@@ -137,10 +138,9 @@ static bool may_have_contacts(const world_restore *restore, uint32_t slot)
 static bool contact_is_sound(const world_restore *restore, const hb_contact *contact, bool of_swarm)
 {
     const uint32_t first = hb_key_first(contact->key), second = hb_key_second(contact->key);
-    const bool first_is_sound = of_swarm ? first != 0
-                                         : first != second && may_have_contacts(restore, first) &&
-                                               !(contact->key & HB_KEY_REVERSED);
-    return first_is_sound && may_have_contacts(restore, second) &&
+    const bool reversed = contact->key & HB_KEY_REVERSED, on_map = second == HB_MAP_SLOT;
+    return (of_swarm ? first != 0 : first != second && may_have_contacts(restore, first)) &&
+           (on_map || may_have_contacts(restore, second)) && (of_swarm || on_map || !reversed) &&
            hb_key_rule(contact->key) < restore->world->rule_count && contact->state &&
            contact->state <= HB_CONTACT_KEPT;
 }
@@ -166,7 +166,9 @@ static hb_status prepare_contacts(const world_restore *restore, hb_reader *reade
         *contact = (hb_contact){.key = hb_join_words(stored.key),
                                 .parts = {(uint16_t)stored.parts, (uint16_t)(stored.parts >> 16)},
                                 .bullet = stored.bullet,
-                                .state = stored.state};
+                                .state = (uint16_t)stored.state,
+                                .layer = (int16_t)stored.layer,
+                                .cell = stored.cell};
         if (!contact_is_sound(restore, contact, swarm) || (i && contact[-1].key >= contact->key))
             return snapshot_damaged(error, "contact", i);
     }
@@ -179,15 +181,19 @@ static hb_status prepare_restore(world_restore *restore, hb_reader *reader, hb_e
     hb_world *world = restore->world;
     const hb_stored_head *head = &restore->head;
     hb_read_words(reader, &restore->head, HB_WORDS_IN(*head));
-    if (hb_join_words(head->setup) != world->setup || head->swarm_count != world->swarms.count)
+    if (hb_join_words(head->setup) != world->setup || head->swarm_count != world->swarms.count ||
+        head->has_map != (world->map != NULL))
         return hb_fail(error, HB_ERR_FORMAT,
-                       "the snapshot is of a world with other rules, swarms, kinds or roles");
+                       "the snapshot is of a world with other rules, swarms, kinds, roles or map");
     restore->slots = hb_read_bytes(reader, (uint64_t)head->slot_count * sizeof(hb_stored_slot));
     if (!restore->slots || head->slot_count > HB_MAX_ACTORS)
         return snapshot_damaged(error, "byte", reader->at);
     hb_status status = prepare_slots(restore, error);
     for (size_t i = 0; !status && i <= world->swarms.count; i++)
         status = prepare_contacts(restore, reader, i ? &world->swarms.items[i - 1] : NULL, error);
+    restore->map_changes = *reader;
+    if (!status && world->map)
+        status = hb_map_prepare_changes(world->map, reader, error);
     return status ? status : hb_envelope_close(&hb_snapshot_envelope, reader, error);
 }
 
@@ -212,6 +218,8 @@ hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size, h
         hb_ledger_turn(&world->swarms.items[i].ledger);
         world->swarms.items[i].last_tag = world->swarms.items[i].pending_tag;
     }
+    if (world->map)
+        hb_map_apply_changes(world->map, &restore.map_changes);
     world->step = restore.head.step;
     world->unsettled = true;
     hb_index_reset(world);

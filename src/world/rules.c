@@ -1,4 +1,5 @@
 // Rules: checking them, and setting aside the contacts that they overrule.
+#include "sweep/move.h"
 #include "table/table.h"
 #include "world/world.h"
 
@@ -6,9 +7,10 @@ hb_status hb_check_role(const hb_world *world, const char *role, hb_error *error
 {
     if (!role)
         return hb_fail(error, HB_ERR_ARGUMENT, "it needs two roles");
-    if (hb_table_find_role(world->table, role) >= 0)
+    if (hb_table_find_role(world->table, role) >= 0 || hb_map_find_role(world->map, role) >= 0 ||
+        !strcmp(role, HB_SOLID_ROLE))
         return HB_OK;
-    // A role stays known to the rules when a new table has no part with it.
+    // A role stays known to the rules when a new table or map has no part with it.
     for (const hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count; rule++)
         if (*role && (!strcmp(rule->names[0], role) || !strcmp(rule->names[1], role)))
             return HB_OK;
@@ -97,11 +99,15 @@ void hb_bind_rules(hb_world *world)
 {
     world->setup = hash_setup(world);
     world->index.roles = 0;
+    world->any_meets_map = false;
     for (hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count; rule++) {
         rule->role_a = hb_table_find_role(world->table, rule->given.a);
         rule->role_b = hb_table_find_role(world->table, rule->given.b);
+        rule->map_role_a = hb_map_find_role(world->map, rule->given.a);
+        rule->map_role_b = hb_map_find_role(world->map, rule->given.b);
         if (rule->role_a >= 0 && rule->role_b >= 0)
-            world->index.roles |= UINT32_C(1) << rule->role_a | UINT32_C(1) << rule->role_b;
+            world->index.roles |= hb_role_bit(rule->role_a) | hb_role_bit(rule->role_b);
+        world->any_meets_map |= rule->map_role_a >= 0 || rule->map_role_b >= 0;
     }
 }
 
@@ -184,8 +190,9 @@ static void mark_yielded_contacts(const hb_world *world, hb_contacts *fresh, boo
         if (contact->state != HB_CONTACT_TOUCHING || !rule->given.yields_to)
             continue;
         const hb_key same = contact->key & ~hb_key_of(0, 0, HB_MAX_RULES - 1);
-        const hb_key opposite = of_swarm ? same ^ HB_KEY_REVERSED
-                                         : hb_key_of(hb_key_second(same), hb_key_first(same), 0);
+        const hb_key opposite = of_swarm || hb_key_second(same) == HB_MAP_SLOT
+                                    ? same ^ HB_KEY_REVERSED
+                                    : hb_key_of(hb_key_second(same), hb_key_first(same), 0);
         if (touches_under(fresh, same, rule->yields_same) ||
             touches_under(fresh, opposite, rule->yields_opposite))
             contact->state |= HB_CONTACT_YIELDED;

@@ -81,7 +81,9 @@ static void sink_contacts(state_sink *sink, const hb_contacts *contacts, uint32_
                 (hb_stored_contact){.key = {(uint32_t)contact->key, (uint32_t)(contact->key >> 32)},
                                     .parts = contact->parts[0] | (uint32_t)contact->parts[1] << 16,
                                     .bullet = contact->bullet,
-                                    .state = contact->state};
+                                    .state = contact->state,
+                                    .layer = contact->layer,
+                                    .cell = contact->cell};
         }
         sink_words(sink, batch, count * HB_WORDS_IN(*batch));
     }
@@ -92,12 +94,18 @@ static void sink_world(state_sink *sink, const hb_world *world)
     const hb_stored_head head = {{(uint32_t)world->setup, (uint32_t)(world->setup >> 32)},
                                  world->step,
                                  (uint32_t)world->slots.count,
-                                 (uint32_t)world->swarms.count};
+                                 (uint32_t)world->swarms.count,
+                                 world->map != NULL};
     sink_words(sink, &head, HB_WORDS_IN(head));
     sink_slots(sink, world);
     for (size_t i = 0; i <= world->swarms.count; i++)
         sink_contacts(sink, hb_past_contacts(world, i),
                       i ? world->swarms.items[i - 1].last_tag : 0);
+    if (world->map && sink->writer)
+        hb_map_write_changes(world->map, sink->writer);
+    else if (world->map)
+        sink->hash = hb_hash_step(hb_hash_step(sink->hash, hb_map_identity(world->map)),
+                                  hb_map_changes_hash(world->map));
 }
 
 static void write_world(hb_writer *writer, const void *world)

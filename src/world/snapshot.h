@@ -3,15 +3,17 @@
 //   hb_stored_head
 //   hb_stored_slot, for each slot
 //   for the actors, and then for each swarm: hb_stored_ledger, and its hb_stored_contacts
+//   the map's changed cells, if there is a map
 #ifndef HB_WORLD_SNAPSHOT_H
 #define HB_WORLD_SNAPSHOT_H
 
 #include "base/bytes.h"
+#include "tiles/changes.h"
 #include "world/world.h"
 
 typedef struct hb_stored_head {
     uint32_t setup[2]; // Must match the world that restores it.
-    uint32_t step, slot_count, swarm_count;
+    uint32_t step, slot_count, swarm_count, has_map;
 } hb_stored_head;
 
 // With the slot's own flags.
@@ -34,6 +36,8 @@ typedef struct hb_stored_ledger {
 typedef struct hb_stored_contact {
     uint32_t key[2];
     uint32_t parts, bullet, state;
+    int32_t layer;
+    hb_ivec cell;
 } hb_stored_contact;
 
 #define HB_WORDS_IN(item) (sizeof(item) / sizeof(uint32_t))

@@ -1,7 +1,6 @@
 // A step from start to end, and the contact routines.
+#include "tiles/changes.h"
 #include "world/world.h"
-
-#include <string.h>
 
 // Makes room for the worst case, and adds that to `events`.
 static bool reserve_outcome(hb_world *world, hb_ledger *ledger, size_t *events)
@@ -88,6 +87,7 @@ hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
     }
     if (world->unsettled)
         settle_slots(world);
+    world->map_changes = world->map ? hb_map_changes_hash(world->map) : 0;
     world->step++;
     hb_index_review(world);
 

@@ -73,7 +73,7 @@ static uint32_t translate_roles(const table_swap *swap, uint32_t old)
     for (; old; old &= old - 1) {
         const char *name = hb_table_role(swap->world->table, hb_lowest_bit(old));
         const int role = hb_table_find_role(swap->table, name);
-        roles |= role < 0 ? 0 : UINT32_C(1) << role;
+        roles |= hb_role_bit(role);
     }
     return roles;
 }

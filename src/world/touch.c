@@ -54,12 +54,12 @@ bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece
     return best != HB_TIME_NEVER;
 }
 
-const hb_form *hb_pieces_form(const hb_piece_set *pieces, int part)
+hb_placed hb_placed_part(const hb_mover *mover, int role, int part)
 {
-    const hb_piece *piece = pieces->items;
+    const hb_piece *piece = hb_mover_pieces(mover, role).items;
     while (piece->part != part)
         piece++;
-    return &piece->form;
+    return (hb_placed){&piece->form, mover->from, mover->to};
 }
 
 void hb_describe_touch(hb_placed a, hb_placed b, bool wants_push, hb_event *event)

@@ -36,8 +36,9 @@ typedef struct hb_slot {
 } hb_slot;
 
 typedef struct hb_world_rule {
-    hb_rule given;      // Its names point to `names`.
-    int role_a, role_b; // In the table, or -1.
+    hb_rule given;              // Its names point to `names`.
+    int role_a, role_b;         // In the table, or -1.
+    int map_role_a, map_role_b; // In the map, or -1.
     bool symmetric;
     // `yields_to`, by whether that rule has the two actors on the same sides or the opposite ones.
     uint64_t yields_same, yields_opposite;
@@ -76,6 +77,7 @@ struct hb_world {
     hb_tasks tasks;
     size_t cache_bytes;
     const hb_table *table;
+    hb_map *map;
     hb_routines routines; // For each kind. Empty if there has never been one.
     uint64_t setup; // A hash of what gives the state its meaning: rules, and the names' numbers.
     bool in_routine;
@@ -95,9 +97,10 @@ struct hb_world {
     hb_index index;
     hb_keys task_keys[HB_MAX_WORKERS]; // The first is for all of them together, too.
     hb_keys spare_keys;
-    HB_LIST(uint32_t) target_slots;
+    HB_LIST(uint32_t) target_slots, bullets_on_map;
+    uint64_t map_changes; // Their hash, when the sleepers last met the map.
 
-    bool any_stops, any_yields;
+    bool any_stops, any_yields, any_meets_map;
     int rule_count;
     hb_world_rule rules[];
 };
@@ -169,10 +172,17 @@ static inline bool hb_rule_admits(const hb_world_rule *rule, const hb_mover *a, 
            (rule->given.friendly || !hb_teammates(a->team, b->team));
 }
 
+// Whether a rule pairs any of these roles with the map: as side a, or if `reversed` as side b.
+static inline bool hb_rule_meets_map(const hb_world_rule *rule, uint32_t roles, bool reversed)
+{
+    return reversed ? rule->map_role_a >= 0 && !rule->symmetric && hb_has_role(roles, rule->role_b)
+                    : rule->map_role_b >= 0 && hb_has_role(roles, rule->role_a);
+}
+
 // rules.c
 hb_status hb_check_role(const hb_world *world, const char *role, hb_error *error);
 hb_status hb_copy_rules(hb_world *world, const hb_rule *rules, hb_error *error);
-void hb_bind_rules(hb_world *world); // To the world's table.
+void hb_bind_rules(hb_world *world); // To the world's table and map.
 void hb_apply_rules(const hb_world *world, hb_contacts *fresh, bool of_swarm);
 
 // pairs.c: fills the world's `ledger.fresh`. False if there is no memory.

@@ -55,7 +55,7 @@ void arena_move(arena *in, hb_actor actor, float x)
 static int side_letter(const hb_side *side)
 {
     if (side->actor)
-        return (int)side->user;
+        return side->actor == HB_MAP_ACTOR ? 'M' : (int)side->user;
     return side->bullet == HB_NO_BULLET ? '?' : '0' + (int)side->bullet;
 }
 

@@ -7,7 +7,8 @@
 //            3: hurt [0,4), hurt [4,10)
 //   wall     solid [0,1)
 // An actor's user number is a letter, and a step's events read "+sp0 =sp1 -tp0": begin, stay or
-// end, the letters of a and b, and the rule. A bullet shows as its index, or as ? once it is gone.
+// end, the letters of a and b, and the rule. A bullet shows as its index, or as ? once it is gone,
+// and the map as M.
 #ifndef TEST_WORLD_ARENA_H
 #define TEST_WORLD_ARENA_H
 

@@ -1,0 +1,21 @@
+// A tile map as one side of a contact. Its slot is one that no actor has.
+#ifndef HB_WORLD_TERRAIN_H
+#define HB_WORLD_TERRAIN_H
+
+#include "tiles/search.h"
+#include "world/contact.h"
+
+// As hb_pieces_touch, with the map's parts of one role as the second side. It sets the cell too.
+bool hb_pieces_touch_map(const hb_map *map, const hb_piece_set *pieces, int role,
+                         hb_contact *contact);
+
+// Puts a mover and the map to a rule. `contact->key` says which of them is side a.
+bool hb_mover_touches_map(const hb_world *world, const hb_mover *mover, hb_contact *contact);
+
+// Only its layer, cell and part are set.
+hb_map_part hb_contact_map_part(const hb_contact *contact);
+
+// A part that has just been found to touch.
+hb_placed hb_placed_map_part(const hb_map *map, hb_map_part part);
+
+#endif
