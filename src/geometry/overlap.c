@@ -2,26 +2,65 @@
 #include "geometry/form.h"
 #include "mask/mask.h"
 
-// The convex form's origin is at `offset` from the top-left of the mask's tight box.
+// A convex form over one row of a mask. Its origin is at `offset` from the tight box's top-left.
+typedef struct convex_row {
+    const hb_form *convex;
+    hb_ivec offset;
+    int32_t y;
+} convex_row;
+
+// A stretch of pixels is a box. It lies under the form's bounds, so the two bounds overlap.
+static bool covers_any_pixel(convex_row row, int32_t start, int32_t end)
+{
+    hb_form box;
+    hb_form_from_box(
+        (hb_ibox){start * HB_GRID, row.y * HB_GRID, end * HB_GRID, (row.y + 1) * HB_GRID}, &box);
+    return hb_convex_overlap(&box, row.convex, row.offset);
+}
+
+// `end` if it covers none from `start` up to there.
+static int32_t first_covered_pixel(convex_row row, int32_t start, int32_t end)
+{
+    if (!covers_any_pixel(row, start, end))
+        return end;
+    while (end - start > 1) {
+        const int32_t middle = start + (end - start) / 2;
+        if (covers_any_pixel(row, start, middle))
+            end = middle;
+        else
+            start = middle;
+    }
+    return start;
+}
+
+// Most rows have a few runs, which are tested in turn. A speckled one takes a search instead: the
+// form covers one unbroken stretch, so only the first run from that stretch's start can decide.
+static bool convex_hits_row(const hb_mask *mask, convex_row row, int32_t x0, int32_t x1)
+{
+    enum { FEW_RUNS = 4 };
+    hb_run run = {x0, x0};
+    for (int tested = 0; hb_mask_next_run(mask, row.y, x1, &run); tested++) {
+        if (covers_any_pixel(row, run.start, run.end))
+            return true;
+        if (tested == FEW_RUNS || run.end == x1)
+            return false;
+        if (tested == FEW_RUNS - 1)
+            run.end = first_covered_pixel(row, run.end, x1);
+    }
+    return false;
+}
+
 static bool convex_hits_mask(const hb_mask *mask, const hb_form *convex, hb_ivec offset)
 {
     const hb_ibox under = hb_ibox_pixels(hb_ibox_move(convex->bounds, offset));
     if (convex->type == HB_FORM_BOX)
         return hb_mask_any_in_box(mask, (hb_pixel_box){under.x0, under.y0, under.x1, under.y1});
 
-    // A run of pixels is a box, and those under the form's bounds overlap its bounds.
     const int32_t x0 = hb_max(under.x0, 0), x1 = hb_min(under.x1, mask->columns);
     const int32_t y1 = hb_min(under.y1, mask->rows);
-    for (int32_t y = hb_max(under.y0, 0); y < y1; y++) {
-        for (hb_run run = {x0, x0}; hb_mask_next_run(mask, y, x1, &run);) {
-            const hb_ibox cells = {run.start * HB_GRID, y * HB_GRID, run.end * HB_GRID,
-                                   (y + 1) * HB_GRID};
-            hb_form box;
-            hb_form_from_box(cells, &box);
-            if (hb_convex_overlap(&box, convex, offset))
-                return true;
-        }
-    }
+    for (int32_t y = hb_max(under.y0, 0); y < y1; y++)
+        if (convex_hits_row(mask, (convex_row){convex, offset, y}, x0, x1))
+            return true;
     return false;
 }
 

@@ -221,6 +221,33 @@ TEST(shapes_at_the_limits_match_the_reference)
     assert_false(hits(largest[0], corner, largest[2], opposite));
 }
 
+// The mask is dithered wherever the shape is not, and then gains any one pixel.
+TEST(one_pixel_decides_in_a_speckled_mask)
+{
+    enum { WIDTH = 70, HEIGHT = 12 };
+    rng random = {7};
+    for (int round = 0; round < 12; round++) {
+        const hb_shape shape =
+            random_shape(&random, (hb_shape_type)(HB_SHAPE_CIRCLE + round % 3), 30);
+        const hb_shape square = hb_box(0, 0, 1, 1);
+        uint8_t pixels[WIDTH * HEIGHT], covered[WIDTH * HEIGHT];
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            const int64_t x = i % WIDTH - WIDTH / 2, y = i / WIDTH - HEIGHT / 2;
+            covered[i] = plain_overlap(&shape, 0, 0, &square, x * HB_GRID, y * HB_GRID);
+            pixels[i] = !covered[i] && (x + y) % 2;
+        }
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            const uint8_t before = pixels[i];
+            pixels[i] = 1;
+            hb_shape mask =
+                hb_pixels(mask_from_bytes(pixels, WIDTH, HEIGHT), -WIDTH / 2, -HEIGHT / 2);
+            CHECK(hits(shape, zero, mask, zero) == covered[i], "round %d, pixel %d", round, i);
+            free_shape(&mask);
+            pixels[i] = before;
+        }
+    }
+}
+
 TEST(the_portable_product_is_exact)
 {
     rng random = {1};
@@ -242,6 +269,7 @@ int main(void)
         cmocka_unit_test(bounds_are_tight),
         cmocka_unit_test(small_shapes_match_the_reference),
         cmocka_unit_test(shapes_at_the_limits_match_the_reference),
+        cmocka_unit_test(one_pixel_decides_in_a_speckled_mask),
         cmocka_unit_test(the_portable_product_is_exact),
     };
     return RUN_TESTS(tests);
