@@ -44,8 +44,10 @@ typedef struct hb_bullets {
 
     /// Each bullet's index into the swarm's shapes, as an unsigned integer. NULL: all use shape 0.
     const void *shape;
-    size_t shape_size;   ///< Bytes in an index: 1, 2 or 4. Required with `shape`.
-    size_t shape_stride; ///< Bytes from one index to the next. Zero: in the structs, or packed.
+    size_t shape_size; ///< Bytes in an index: 1, 2 or 4. Required with `shape`.
+    /// Bytes from one index to the next. Zero: `stride` if that is more than a float, as for a
+    /// field of the same structs, or else `shape_size`. So give it for an array beside structs.
+    size_t shape_stride;
 
     /// Where the bullets were a step ago, with the same stride. Give both to sweep each bullet
     /// along its path, so that none can jump over a target. NULL: test only where they are.
@@ -74,7 +76,8 @@ typedef struct hb_hits {
     size_t capacity; ///< At least one.
     size_t count;    ///< Hits that this call wrote.
     /// The buffer was too small. Call again with this struct and the same bullets and targets for
-    /// the rest, or clear this to start afresh.
+    /// the rest, or clear this to start afresh. The swarm may keep what it read of the targets, so
+    /// until then leave them, their shapes and their masks as they are.
     bool more;
     /// Bullets and targets passed over for a position that is NaN or past HB_MAX_POSITION, an index
     /// past the swarm's shapes, or an invalid shape. They are complete once `more` is false.

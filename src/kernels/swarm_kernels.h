@@ -13,7 +13,7 @@ enum { HB_BULLET_GROUP = 64 };
 // The two cells of a target grid that are not places.
 enum {
     HB_CELL_NOWHERE,    // Holds no target.
-    HB_CELL_EVERYWHERE, // Holds them all.
+    HB_CELL_EVERYWHERE, // Stands for them all: the path is too long for one cell to answer.
     HB_CELL_FIRST,
 };
 

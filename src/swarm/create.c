@@ -48,6 +48,7 @@ hb_status hb_swarm_reserve(hb_swarm *swarm, size_t target_count, hb_error *error
         return hb_fail(error, HB_ERR_MEMORY, "no memory for %zu targets", target_count);
     }
     hb_release(&swarm->allocator, old_block, 1, swarm->target_bytes);
+    swarm->pause.hits = 0;
     swarm->target_room = room;
     swarm->target_bytes = (size_t)lay_out_targets(swarm, block, room);
     memset(swarm->matchups, 0, swarm->matchup_count * sizeof *swarm->matchups);

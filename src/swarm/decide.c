@@ -196,6 +196,12 @@ static bool report_if_earliest(hb_scan *scan, hb_hit hit)
     return true;
 }
 
+// Nothing beats a hit at time zero, and a bullet that is not swept has no other.
+static bool cannot_be_earliest(const hb_scan *scan, hb_hit hit)
+{
+    return scan->has_earliest && scan->earliest.bullet == hit.bullet && scan->earliest.time == 0;
+}
+
 void hb_scan_finish_block(hb_scan *scan)
 {
     if (scan->has_earliest && !scan->hits->more)
@@ -221,7 +227,7 @@ void hb_scan_decide(hb_scan *scan, size_t count)
     for (size_t i = 0; i < count; i++) {
         const uint32_t bullet = candidates[i].bullet & ~DECIDED;
         hb_hit hit = {first + bullet, candidates[i].target, 0};
-        if (place_of(hit) < start ||
+        if (place_of(hit) < start || (first_only && cannot_be_earliest(scan, hit)) ||
             !(candidates[i].bullet & DECIDED || candidate_hits(scan, bullet, &hit)))
             continue;
         if (!(first_only ? report_if_earliest(scan, hit) : report_hit(scan->hits, hit)))

@@ -15,11 +15,13 @@ static inline void add_candidate(hb_scan *scan, size_t *count, uint32_t bullet, 
 }
 
 // For targets that are all in one place. Few bullets are there, and each meets every target.
-static bool scan_window(hb_scan *scan, size_t bullet_count, hb_ibox window, size_t target_count)
+static bool scan_window(hb_scan *scan, size_t bullet_count)
 {
     hb_swarm *swarm = scan->swarm;
+    const size_t target_count = swarm->target_count;
     uint64_t marks[HB_BLOCK_BULLETS / HB_BULLET_GROUP];
-    const bool all_valid = swarm_kernel_sets[hb_isa_active()]->mark(&scan->block, window, marks);
+    const bool all_valid =
+        swarm_kernel_sets[hb_isa_active()]->mark(&scan->block, swarm->window, marks);
     const size_t groups = scan->block.count / HB_BULLET_GROUP;
     marks[groups - 1] &= UINT64_MAX >> (scan->block.count - bullet_count);
 
@@ -63,6 +65,15 @@ static size_t list_near_bullets(const uint8_t *occupied, const uint32_t *cells, 
     return found;
 }
 
+HB_NO_INLINE static size_t list_along_path(const hb_scan *scan, uint32_t bullet)
+{
+    const hb_swarm *swarm = scan->swarm;
+    const hb_ivec from =
+        hb_snap((hb_vec2){scan->block.previous_x[bullet], scan->block.previous_y[bullet]});
+    const hb_ibox path = hb_path_pixels(from, (hb_ivec){swarm->x[bullet], swarm->y[bullet]});
+    return hb_target_grid_list(&swarm->grid, swarm->target_windows, swarm->target_count, path);
+}
+
 static bool scan_grid(hb_scan *scan, size_t bullet_count)
 {
     hb_swarm *swarm = scan->swarm;
@@ -78,13 +89,19 @@ static bool scan_grid(hb_scan *scan, size_t bullet_count)
     for (size_t i = 0; i < near_count; i++) {
         const uint32_t bullet = swarm->near[i], cell = swarm->cells[bullet];
         const uint32_t *targets = grid.entries + grid.starts[cell];
-        const size_t target_count = grid.starts[cell + 1] - grid.starts[cell];
+        size_t target_count = grid.starts[cell + 1] - grid.starts[cell];
         // Most cells have one target or two. Writing two and keeping those needed takes no branch.
-        if (HB_LIKELY(target_count <= 2 && count + 2 <= HB_BLOCK_CANDIDATES)) {
+        if (HB_LIKELY(target_count - 1 < 2 && count + 2 <= HB_BLOCK_CANDIDATES)) {
             swarm->candidates[count] = (hb_candidate){bullet, targets[0]};
             swarm->candidates[count + 1] = (hb_candidate){bullet, targets[1]};
             count += target_count;
             continue;
+        }
+        if (scan->hits->more)
+            break;
+        if (cell == HB_CELL_EVERYWHERE) {
+            targets = grid.listed;
+            target_count = list_along_path(scan, bullet);
         }
         for (size_t entry = 0; entry < target_count && !scan->hits->more; entry++)
             add_candidate(scan, &count, bullet, targets[entry]);
@@ -143,27 +160,30 @@ static size_t next_block_size(const hb_bullets *bullets, size_t first, size_t mo
     return left < HB_BULLET_GROUP ? left : hb_min_size(left - left % HB_BULLET_GROUP, most);
 }
 
+static void sort_targets(hb_swarm *swarm, const hb_bullets *bullets, size_t target_count)
+{
+    begin_call(swarm);
+    swarm->one_window =
+        find_windows(swarm, target_count, bullets->previous_x != NULL, &swarm->window);
+    // Targets that can hit nothing are all in one empty window, and need not be met.
+    swarm->target_count = hb_window_is_empty(swarm->window) ? 0 : target_count;
+    if (!swarm->one_window)
+        hb_target_grid_build(&swarm->grid, swarm->target_windows, target_count, swarm->window,
+                             hb_usual_bullet_span(bullets), bullets->count);
+}
+
 void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_count, hb_hits *hits)
 {
+    if (!hb_swarm_resumes(swarm, target_count, hits))
+        sort_targets(swarm, checked, target_count);
     hb_scan scan = {swarm, checked, hits, .start = hits->more ? hits->resume[0] : 0};
     if (!hits->more)
         hits->skipped_bullets = 0;
     hits->count = 0;
     hits->more = false;
     scan.first = hb_min_size((size_t)(scan.start >> 32), checked->count);
-    begin_call(swarm);
 
-    hb_ibox window;
-    const bool one_window = find_windows(swarm, target_count, checked->previous_x != NULL, &window);
-    if (!one_window) {
-        // A small buffer will fill early, and not repay a fine grid.
-        const size_t likely = hb_min_size(hits->capacity + 1, UINT32_MAX / 64) * 64;
-        hb_target_grid_build(&swarm->grid, swarm->target_windows, target_count, window,
-                             hb_usual_bullet_span(checked),
-                             hb_min_size(checked->count - scan.first, likely));
-    }
-
-    const bool in_place = one_window && checked->stride == sizeof(float);
+    const bool in_place = swarm->one_window && checked->stride == sizeof(float);
     const size_t most = in_place ? HB_BLOCK_BULLETS : HB_COPIED_BULLETS;
     // Blocks start small, so that little is wasted when the buffer fills at once.
     for (size_t size = 4 * HB_BULLET_GROUP; scan.first < checked->count && !hits->more;
@@ -171,7 +191,7 @@ void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_cou
         size_t count = next_block_size(checked, scan.first, size);
         scan.block = hb_bullet_positions(checked, scan.first, count, swarm->copies);
         const bool all_valid =
-            one_window ? scan_window(&scan, count, window, target_count) : scan_grid(&scan, count);
+            swarm->one_window ? scan_window(&scan, count) : scan_grid(&scan, count);
         hb_scan_finish_block(&scan);
         if (hits->more)
             count = hb_next_hit(hits).bullet - scan.first;
@@ -179,4 +199,6 @@ void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_cou
             hb_count_skipped_bullets(checked, scan.first, count, swarm->shape_count, all_valid);
         scan.first += count;
     }
+    swarm->pause =
+        (hb_swarm_pause){hits->more ? (uintptr_t)hits : 0, target_count, hits->resume[0]};
 }

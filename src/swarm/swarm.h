@@ -42,6 +42,14 @@ typedef struct hb_matchup {
     hb_pair_tables tables;
 } hb_matchup;
 
+// Where the latest scan stopped for lack of room. `hits` is only compared, and is zero if it did
+// not.
+typedef struct hb_swarm_pause {
+    uintptr_t hits;
+    size_t target_count;
+    uint64_t place;
+} hb_swarm_pause;
+
 struct hb_swarm {
     hb_allocator allocator;
     hb_pair_cache *cache;
@@ -57,6 +65,12 @@ struct hb_swarm {
     hb_target_grid grid;
     hb_matchup *matchups;
     size_t matchup_count; // A power of two.
+
+    // How the targets were last sorted. A scan that resumes uses this again.
+    size_t target_count;
+    hb_ibox window;  // Around all of `target_windows`.
+    bool one_window; // Otherwise there is a grid.
+    hb_swarm_pause pause;
 
     // For the block in hand.
     float copies[4 * HB_COPIED_BULLETS];
@@ -84,6 +98,13 @@ hb_status hb_swarm_reserve(hb_swarm *swarm, size_t target_count, hb_error *error
 
 // hb_swarm_test on `swarm->targets`. It cannot fail, and leaves `skipped_targets` alone.
 void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_count, hb_hits *hits);
+
+// Whether a scan would go on from the latest one, with the targets as that one sorted them.
+static inline bool hb_swarm_resumes(const hb_swarm *swarm, size_t target_count, const hb_hits *hits)
+{
+    return hits->more && swarm->pause.hits == (uintptr_t)hits &&
+           swarm->pause.target_count == target_count && swarm->pause.place == hits->resume[0];
+}
 
 // Tests the swarm's first `count` candidates and reports the hits, until `hits->more` is set.
 void hb_scan_decide(hb_scan *scan, size_t count);

@@ -10,6 +10,8 @@ typedef struct hb_target_grid {
     uint8_t *occupied; // 1 for a cell with targets. It is small, as every bullet reads it.
     uint32_t *starts;  // Cell c has entries starts[c] up to starts[c + 1].
     uint32_t *entries; // Targets, in order within each cell. A few spare ones follow.
+    uint64_t *marks;   // A bit for each target. All are clear between calls.
+    uint32_t *listed;  // What hb_target_grid_list found.
 } hb_target_grid;
 
 void hb_target_grid_lay_out(hb_target_grid *grid, size_t most_targets, hb_layout *layout);
@@ -18,6 +20,11 @@ void hb_target_grid_lay_out(hb_target_grid *grid, size_t most_targets, hb_layout
 // the box around them. More bullets repay a finer grid.
 void hb_target_grid_build(hb_target_grid *grid, const hb_ibox *windows, size_t target_count,
                           hb_ibox all, hb_ivec span, size_t bullet_count);
+
+// For a bullet in HB_CELL_EVERYWHERE. Lists, in order, the targets whose windows overlap the box of
+// pixels around its path, and returns their number.
+size_t hb_target_grid_list(const hb_target_grid *grid, const hb_ibox *windows, size_t target_count,
+                           hb_ibox path);
 
 static inline bool hb_window_is_empty(hb_ibox window)
 {

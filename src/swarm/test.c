@@ -52,7 +52,9 @@ hb_status hb_swarm_test(hb_swarm *swarm, const hb_bullets *bullets, const hb_tar
         *hits = (hb_hits){.items = hits->items, .capacity = hits->capacity};
         return status;
     }
-    hits->skipped_targets = load_targets(swarm, targets, target_count, checked.previous_x != NULL);
+    if (!hb_swarm_resumes(swarm, target_count, hits))
+        hits->skipped_targets =
+            load_targets(swarm, targets, target_count, checked.previous_x != NULL);
     hb_swarm_scan(swarm, &checked, target_count, hits);
     return HB_OK;
 }
@@ -70,6 +72,7 @@ bool hb_swarm_any(hb_swarm *swarm, const hb_bullets *bullets, const hb_target *t
     // With no room, the scan stops at the first hit, and says where it would resume.
     hits.capacity = 0;
     hb_swarm_scan(swarm, &checked, target_count, &hits);
+    swarm->pause.hits = 0;
     if (hits.more && first)
         *first = hb_next_hit(&hits);
     return hits.more;

@@ -2,6 +2,7 @@
 #include "support/heap.h"
 #include "support/shapes.h"
 #include "support/test.h"
+#include "swarm/swarm.h"
 
 #include <math.h>
 
@@ -267,6 +268,86 @@ TEST(tables_keep_the_edge_exact)
     }
 }
 
+// Boxes of 8 px in rows of 12, and bullets of radius 2 near them.
+static hb_swarm *make_lattice(rng *random, float pitch, bool swept)
+{
+    s.swept = swept;
+    s.first_hit_only = false;
+    s.shape_count = 1;
+    s.target_count = MOST_TARGETS;
+    s.count = 1000;
+    s.shapes[0] = hb_circle(0, 0, 2);
+    s.target_shapes[0] = hb_box(0, 0, 8, 8);
+    for (size_t i = 0; i < s.target_count; i++) {
+        const size_t column = i % 12, row = i / 12;
+        s.targets[i] =
+            (hb_target){s.target_shapes, .at = {pitch * (float)column, pitch * (float)row}};
+    }
+    make_bullets(random, false);
+    hb_swarm *swarm;
+    CHECK_OK(hb_swarm_create(s.shapes, 1, NULL, &swarm, NULL));
+    return swarm;
+}
+
+TEST(evenly_spaced_targets_do_not_share_cells)
+{
+    rng random = {3};
+    for (int pitch = 32; pitch <= 65536; pitch *= 2) {
+        hb_swarm *swarm = make_lattice(&random, (float)pitch, false);
+        find_expected();
+        check_scene(swarm, 0, 16, pitch);
+        const hb_target_grid *grid = &swarm->grid;
+        const size_t cells = (size_t)1 << (grid->map.column_bits + grid->map.row_bits);
+        for (size_t cell = HB_CELL_FIRST; cell < HB_CELL_FIRST + cells; cell++)
+            CHECK(grid->starts[cell + 1] - grid->starts[cell] <= 9, "%d px apart: crowded", pitch);
+        hb_swarm_destroy(swarm);
+    }
+}
+
+TEST(a_few_fast_bullets_meet_only_the_targets_on_their_way)
+{
+    rng random = {4};
+    hb_swarm *swarm = make_lattice(&random, 20, true);
+    memcpy(s.previous_x, s.x, sizeof s.x);
+    memcpy(s.previous_y, s.y, sizeof s.y);
+    // The span is taken from even bullets.
+    for (size_t i = 1; i < s.count; i += 2) {
+        s.previous_x[i] += random_coordinate(&random, i % 8 == 1 ? 400 : 40);
+        s.previous_y[i] += random_coordinate(&random, i % 8 == 1 ? 400 : 40);
+    }
+    find_expected();
+    check_scene(swarm, 0, s.expected_count, 0);
+    check_scene(swarm, 1, 7, 1);
+
+    const hb_ibox second_and_third = {24, 4, 44, 5};
+    assert_int_equal(
+        hb_target_grid_list(&swarm->grid, swarm->target_windows, s.target_count, second_and_third),
+        2);
+    assert_memory_equal(swarm->grid.listed, ((uint32_t[]){1, 2}), 2 * sizeof(uint32_t));
+    hb_swarm_destroy(swarm);
+}
+
+TEST(resuming_sorts_the_targets_again_only_after_another_call)
+{
+    rng random = {5};
+    hb_swarm *swarm = make_lattice(&random, 20, false);
+    find_expected();
+    const hb_bullets bullets = view_of_bullets(0);
+    hb_hit hit;
+    hb_hits hits = {.items = &hit, .capacity = 1};
+    for (size_t i = 0; i < s.expected_count; i++) {
+        const bool interrupted = i % 5 == 0;
+        if (interrupted)
+            assert_true(hb_swarm_any(swarm, &bullets, s.targets + 70, 70, NULL));
+        const uint64_t before = swarm->call;
+        CHECK_OK(hb_swarm_test(swarm, &bullets, s.targets, s.target_count, &hits, NULL));
+        check_hit(hit, i, 0);
+        assert_int_equal(swarm->call != before, interrupted);
+    }
+    assert_false(hits.more);
+    hb_swarm_destroy(swarm);
+}
+
 TEST(only_more_targets_allocate)
 {
     counting_heap heap = {0};
@@ -345,6 +426,9 @@ int main(void)
         cmocka_unit_test(random_scenes_match_a_plain_loop),
         cmocka_unit_test(swept_scenes_match_a_plain_loop),
         cmocka_unit_test(tables_keep_the_edge_exact),
+        cmocka_unit_test(evenly_spaced_targets_do_not_share_cells),
+        cmocka_unit_test(a_few_fast_bullets_meet_only_the_targets_on_their_way),
+        cmocka_unit_test(resuming_sorts_the_targets_again_only_after_another_call),
         cmocka_unit_test(only_more_targets_allocate),
         cmocka_unit_test(bad_arguments_end_the_loop),
     };
