@@ -1,12 +1,13 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
+find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(hitbox-bench ${sources} ../tests/support/heap.c)
 target_include_directories(hitbox-bench PRIVATE . ../tests)
 target_compile_definitions(hitbox-bench PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(hitbox-bench PRIVATE
-  hitbox PkgConfig::JANSSON PkgConfig::SPNG ${CMAKE_DL_LIBS} m)
+  hitbox PkgConfig::JANSSON PkgConfig::SPNG Threads::Threads ${CMAKE_DL_LIBS} m)
 
 # Links a peer if it is installed, and defines HAVE_<NAME> as 1 or 0.
 function(hitbox_bench_peer name header library)
