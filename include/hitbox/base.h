@@ -1,7 +1,7 @@
 /// What every part of hitbox shares: statuses, errors, memory and limits.
 ///
 /// Three conventions hold throughout:
-/// - A call that returns a status changes nothing when it fails. Its `error` may be NULL.
+/// - A call that returns a status changes no object when it fails. Its `error` may be NULL.
 /// - In an option struct zero means default, and a NULL pointer to one means all defaults. Its
 ///   `reserved` field is room for later options and must be zero, so always initialise the struct.
 /// - Objects are independent. A call that takes an object as `const` is safe from many threads
@@ -46,7 +46,7 @@ typedef enum hb_status {
 /// Why a call failed. It is written only on failure.
 typedef struct hb_error {
     hb_status status;
-    char message[508]; ///< One line that names the bad value. Always terminated.
+    char message[508]; ///< One line of UTF-8 that names the bad value. Always terminated.
 } hb_error;
 
 /// Where an object's memory comes from. All zero means malloc and free; otherwise give both

@@ -1,15 +1,22 @@
 #include "base/error.h"
 
+#include "base/utf8.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-// Names from users' files end up in messages, and a message is one line.
-static void blank_control_characters(char *text)
+// Names from users' files end up in messages, and long ones are cut, perhaps within a character.
+static void make_one_line_of_utf8(char *text)
 {
-    for (; *text; text++)
-        if ((unsigned char)*text < ' ' || *text == 0x7f)
+    while (*text) {
+        const size_t length = hb_utf8_length(text);
+        if (!length)
+            *text = '?';
+        else if ((unsigned char)*text < ' ' || *text == 0x7f)
             *text = ' ';
+        text += length ? length : 1;
+    }
 }
 
 void hb_error_write(hb_error *error, hb_status status, const char *format, ...)
@@ -21,7 +28,7 @@ void hb_error_write(hb_error *error, hb_status status, const char *format, ...)
     vsnprintf(error->message, sizeof error->message, format, values);
     va_end(values);
     error->status = status;
-    blank_control_characters(error->message);
+    make_one_line_of_utf8(error->message);
 }
 
 void hb_error_locate(hb_error *error, const char *format, ...)

@@ -1,35 +1,17 @@
 // What makes a table valid.
 #include "base/error.h"
+#include "base/utf8.h"
 #include "geometry/form.h"
 #include "table/table.h"
 
 #include <string.h>
-
-// The bytes in the character that `text` starts with, or 0 if it is not valid UTF-8 (RFC 3629).
-static size_t utf8_length(const unsigned char *text)
-{
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (text[0] < 0x80)
-        return 1;
-    if (text[0] < 0xc0 || text[0] >= 0xf8)
-        return 0;
-    const size_t length = text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
-    uint32_t code = text[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    const bool surrogate = code >= 0xd800 && code < 0xe000;
-    return code < least[length] || code > 0x10ffff || surrogate ? 0 : length;
-}
 
 hb_status hb_check_name(const char *name, const char *what, hb_error *error)
 {
     if (!name || !*name)
         return hb_fail(error, HB_ERR_ARGUMENT, "the %s has no name", what);
     for (size_t at = 0; name[at];) {
-        const size_t length = utf8_length((const unsigned char *)name + at);
+        const size_t length = hb_utf8_length(name + at);
         if (!length)
             return hb_fail(error, HB_ERR_ARGUMENT, "the %s's name is not UTF-8 at byte %zu", what,
                            at);

@@ -123,6 +123,24 @@ TEST(errors_name_the_place)
     hb_mask_destroy(mask);
 }
 
+TEST(a_long_message_is_not_cut_within_a_character)
+{
+    char name[HB_MAX_NAME + 1] = "";
+    for (size_t i = 0; i < HB_MAX_NAME; i += 3)
+        memcpy(name + i, "\xe2\x98\x85", sizeof "\xe2\x98\x85");
+    static const int missing_frames[] = {1, 10, 100}; // These move the cut a byte at a time.
+    for (size_t i = 0; i < HB_COUNT_OF(missing_frames); i++) {
+        const hb_clip clip = {name, &missing_frames[i], .frame_count = 1};
+        const hb_kind kind = {name, &(hb_frame){0}, 1, &clip, .clip_count = 1};
+        hb_table *table;
+        hb_error error;
+        assert_int_equal(hb_table_create(&kind, 1, NULL, &table, &error), HB_ERR_ARGUMENT);
+        CHECK_CONTAINS(error.message, "but the last frame is 0");
+        assert_memory_equal(error.message, "...", 3);
+        assert_int_equal((uint8_t)error.message[strspn(error.message, ".?")], 0xe2);
+    }
+}
+
 TEST(every_allocation_may_fail)
 {
     sample s;
@@ -147,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_table_keeps_its_own_copy),
         cmocka_unit_test(clips_map_time_to_a_frame),
         cmocka_unit_test(errors_name_the_place),
+        cmocka_unit_test(a_long_message_is_not_cut_within_a_character),
         cmocka_unit_test(every_allocation_may_fail),
     };
     return RUN_TESTS(tests);
