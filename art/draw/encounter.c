@@ -135,7 +135,7 @@ hb_status art_save_encounter(const art_encounter *encounter, int scale, const ch
                           : encounter->boxes_hit   ? "miss, though the boxes overlap"
                                                    : "miss";
     char label_b[HB_MAX_NAME + 64];
-    snprintf(label_b, sizeof label_b, "%s at %g,%g", encounter->b.kind, (double)encounter->at.x,
+    snprintf(label_b, sizeof label_b, "%s at %.7g,%.7g", encounter->b.kind, (double)encounter->at.x,
              (double)encounter->at.y);
     const char *lines[] = {verdict, encounter->a.kind, label_b};
     const art_colour colours[] = {encounter->contact_count ? COLOUR_SHARED : ART_INK, COLOUR_A,

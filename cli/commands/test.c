@@ -77,9 +77,11 @@ static hb_status load_side(side *wanted, const art_options *options, hb_error *e
     hb_table_destroy(table);
     if (status)
         return status;
+    if (!wanted->still.kind && !wanted->kind)
+        return hb_fail(error, HB_ERR_ARGUMENT, "%s: there are no kinds", wanted->path);
     if (!wanted->still.kind)
         return hb_fail(error, HB_ERR_ARGUMENT, "%s: there is no kind \"%s\"", wanted->path,
-                       wanted->kind ? wanted->kind : "");
+                       wanted->kind);
     if (wanted->role && !role_is_known)
         return hb_fail(error, HB_ERR_ARGUMENT, "%s: there is no role \"%s\"", wanted->path,
                        wanted->role);

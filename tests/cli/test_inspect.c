@@ -29,6 +29,8 @@ TEST(test_chooses_from_a_table)
     CHECK_CONTAINS(run_ok("%s --role-a hurt", both), "miss\n");
     check_failure(run_shell("%s --role-a hrut", both), 1, "no role \"hrut\"");
     check_failure(run_shell("%s --frame-b 1", both), 1, "no frame 1");
+    run_ok("echo '{\"version\":1,\"kinds\":{}}' >$T/none.json");
+    check_failure(run_shell("hitbox test $T/none.json $T/none.json"), 1, "there are no kinds");
 }
 
 TEST(show_magnifies_art_and_marks_roles)
