@@ -65,12 +65,18 @@ static size_t list_near_bullets(const uint8_t *occupied, const uint32_t *cells, 
     return found;
 }
 
+// Past this many targets in a cell, their windows are worth a look before they become candidates.
+enum { CROWDED_CELL = 32 };
+
 HB_NO_INLINE static size_t list_along_path(const hb_scan *scan, uint32_t bullet)
 {
     const hb_swarm *swarm = scan->swarm;
+    const hb_positions *block = &scan->block;
+    const hb_ivec to = {swarm->x[bullet], swarm->y[bullet]};
     const hb_ivec from =
-        hb_snap((hb_vec2){scan->block.previous_x[bullet], scan->block.previous_y[bullet]});
-    const hb_ibox path = hb_path_pixels(from, (hb_ivec){swarm->x[bullet], swarm->y[bullet]});
+        block->previous_x ? hb_snap((hb_vec2){block->previous_x[bullet], block->previous_y[bullet]})
+                          : to;
+    const hb_ibox path = hb_path_pixels(from, to);
     return hb_target_grid_list(&swarm->grid, swarm->target_windows, swarm->target_count, path);
 }
 
@@ -91,6 +97,7 @@ static bool scan_grid(hb_scan *scan, size_t bullet_count)
         const uint32_t *targets = grid.entries + grid.starts[cell];
         size_t target_count = grid.starts[cell + 1] - grid.starts[cell];
         // Most cells have one target or two. Writing two and keeping those needed takes no branch.
+        // HB_CELL_EVERYWHERE has no entries of its own.
         if (HB_LIKELY(target_count - 1 < 2 && count + 2 <= HB_BLOCK_CANDIDATES)) {
             swarm->candidates[count] = (hb_candidate){bullet, targets[0]};
             swarm->candidates[count + 1] = (hb_candidate){bullet, targets[1]};
@@ -99,7 +106,7 @@ static bool scan_grid(hb_scan *scan, size_t bullet_count)
         }
         if (scan->hits->more)
             break;
-        if (cell == HB_CELL_EVERYWHERE) {
+        if (cell == HB_CELL_EVERYWHERE || target_count > CROWDED_CELL) {
             targets = grid.listed;
             target_count = list_along_path(scan, bullet);
         }

@@ -21,8 +21,8 @@ void hb_target_grid_lay_out(hb_target_grid *grid, size_t most_targets, hb_layout
 void hb_target_grid_build(hb_target_grid *grid, const hb_ibox *windows, size_t target_count,
                           hb_ibox all, hb_ivec span, size_t bullet_count);
 
-// For a bullet in HB_CELL_EVERYWHERE. Lists, in order, the targets whose windows overlap the box of
-// pixels around its path, and returns their number.
+// Fills `listed`, in order, with the targets whose windows overlap a box of pixels of any size.
+// Returns their number.
 size_t hb_target_grid_list(const hb_target_grid *grid, const hb_ibox *windows, size_t target_count,
                            hb_ibox path);
 

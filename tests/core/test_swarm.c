@@ -278,7 +278,7 @@ static hb_swarm *make_lattice(rng *random, float pitch, bool swept)
     s.count = 1000;
     s.shapes[0] = hb_circle(0, 0, 2);
     s.target_shapes[0] = hb_box(0, 0, 8, 8);
-    for (size_t i = 0; i < s.target_count; i++) {
+    for (size_t i = 0; i < MOST_TARGETS; i++) {
         const size_t column = i % 12, row = i / 12;
         s.targets[i] =
             (hb_target){s.target_shapes, .at = {pitch * (float)column, pitch * (float)row}};
@@ -325,6 +325,22 @@ TEST(a_few_fast_bullets_meet_only_the_targets_on_their_way)
         2);
     assert_memory_equal(swarm->grid.listed, ((uint32_t[]){1, 2}), 2 * sizeof(uint32_t));
     hb_swarm_destroy(swarm);
+}
+
+// They force cells so coarse that the small ones share a few.
+TEST(huge_targets_do_not_hide_small_ones)
+{
+    rng random = {6};
+    for (int swept = 0; swept < 2; swept++) {
+        hb_swarm *swarm = make_lattice(&random, 20, swept);
+        s.target_shapes[1] = hb_box(0, 0, 16000, 16000);
+        for (size_t i = 0; i < s.target_count; i += 5)
+            s.targets[i] = (hb_target){&s.target_shapes[1], .at = {200 + 500 * (float)i, 200}};
+        find_expected();
+        assert_true(s.expected_count > 100);
+        check_scene(swarm, 0, 50, swept);
+        hb_swarm_destroy(swarm);
+    }
 }
 
 TEST(resuming_sorts_the_targets_again_only_after_another_call)
@@ -428,6 +444,7 @@ int main(void)
         cmocka_unit_test(tables_keep_the_edge_exact),
         cmocka_unit_test(evenly_spaced_targets_do_not_share_cells),
         cmocka_unit_test(a_few_fast_bullets_meet_only_the_targets_on_their_way),
+        cmocka_unit_test(huge_targets_do_not_hide_small_ones),
         cmocka_unit_test(resuming_sorts_the_targets_again_only_after_another_call),
         cmocka_unit_test(only_more_targets_allocate),
         cmocka_unit_test(bad_arguments_end_the_loop),
