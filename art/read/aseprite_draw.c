@@ -28,7 +28,7 @@ static void blend_pixel(uint8_t *under, const uint8_t *over, int opacity)
     const int total = alpha + under[3] - scale_by(under[3], alpha);
     for (int i = 0; i < 3; i++)
         under[i] =
-            alpha == total ? over[i] : (uint8_t)(under[i] + (over[i] - under[i]) * alpha / total);
+            (uint8_t)(alpha == total ? over[i] : under[i] + (over[i] - under[i]) * alpha / total);
     under[3] = (uint8_t)total;
 }
 
