@@ -1,6 +1,7 @@
 #include "bake/bake.h"
 
 #include "recipe/recipe.h"
+#include "retro/half_x.h"
 #include "table/table.h"
 
 #include <string.h>
@@ -64,9 +65,10 @@ static hb_status bake_kind(art_arena *arena, const art_kind *kind, const char *p
     hb_table_counts counts;
     if (!status)
         status = hb_table_check(out, 1, &counts, error);
-    if (status)
-        return status;
-    return art_apply_rules(arena, out, tuning->rules, tuning->rule_count, options, path, error);
+    if (!status)
+        status =
+            art_apply_rules(arena, out, tuning->rules, tuning->rule_count, options, path, error);
+    return status ? status : art_apply_half_x(arena, out, options, error);
 }
 
 hb_status art_bake_kind(art_baker *baker, const art_kind *kind, const char *path,

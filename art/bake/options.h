@@ -44,9 +44,13 @@ typedef struct art_options {
     int origin_x, origin_y;
     art_fit_choice choice;
     struct art_recipe *recipe; // The one that named this art, or NULL.
+    bool shape_given, half_x;
 
     // Writing.
     const struct art_writer *writer; // NULL: by the output's extension, or else JSON.
+    const char *role, *players;      // NULL: all.
+    bool embed, by_kind, routines, wide_x;
+    int objects;
 } art_options;
 
 typedef enum art_option_group { ART_OPTION_READ = 1, ART_OPTION_WRITE = 2 } art_option_group;

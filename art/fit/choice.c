@@ -96,6 +96,7 @@ hb_status art_parse_shape(art_options *options, const char *text, hb_error *erro
         if (!starts_with_word(text, fitter->name) || (*rest && !fitter->parse))
             continue;
         options->choice.use = fitter->use;
+        options->shape_given = true;
         fit->type = fitter->type;
         fit->count = 0;
         fit->size = (hb_vec2){0, 0};

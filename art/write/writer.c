@@ -2,6 +2,7 @@
 
 #include "io/file.h"
 #include "io/path.h"
+#include "retro/options.h"
 
 #include <strings.h>
 
@@ -44,7 +45,9 @@ hb_status art_save_table(const hb_table *table, const char *path, const art_opti
 {
     const art_writer *writer = options->writer ? options->writer : writer_for(path);
     art_buffer content = {0};
-    hb_status status = writer->write(table, options, &content, error);
+    hb_status status = art_check_retro_options(writer, options, error);
+    if (!status)
+        status = writer->write(table, options, &content, error);
     if (!status)
         status = art_save_file(path, &content, error);
     art_buffer_free(&content);
