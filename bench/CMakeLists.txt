@@ -9,6 +9,11 @@ target_compile_definitions(hitbox-bench PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(hitbox-bench PRIVATE
   hitbox PkgConfig::JANSSON PkgConfig::SPNG Threads::Threads ${CMAKE_DL_LIBS} m)
 
+# The bake workload times the command against a script.
+add_dependencies(hitbox-bench hitbox-cli)
+set_property(SOURCE bake.c PROPERTY COMPILE_DEFINITIONS
+  HITBOX_COMMAND="$<TARGET_FILE:hitbox-cli>" PYGAME_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/bake.py")
+
 # Links a peer if it is installed, and defines HAVE_<NAME> as 1 or 0.
 function(hitbox_bench_peer name header library)
   find_path(${name}_INCLUDE ${header})

@@ -12,7 +12,7 @@
 
 static const char default_folder[] = "/usr/share/starfighter/gfx";
 
-static hb_mask *read_mask(const char *path)
+static hb_mask *read_mask(const char *path, uint8_t **pixels)
 {
     FILE *file = fopen(path, "rb");
     spng_ctx *png = spng_ctx_new(0);
@@ -33,7 +33,7 @@ static hb_mask *read_mask(const char *path)
     hb_error error;
     if (hb_mask_from_rgba(rgba, (int)header.width, (int)header.height, &options, &mask, &error))
         bench_fail("%s: %s", path, error.message);
-    free(rgba);
+    *pixels = rgba;
     spng_ctx_free(png);
     fclose(file);
     return mask;
@@ -76,9 +76,10 @@ const bench_sprites *bench_load_sprites(const bench_options *options)
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/%s", folder, entries[i]->d_name);
         free(entries[i]);
-        hb_mask *mask = read_mask(path);
+        uint8_t *rgba;
+        hb_mask *mask = read_mask(path, &rgba);
         const bench_sprite sprite = {hb_mask_width(mask), hb_mask_height(mask), mask,
-                                     pygame_load() ? pygame_mask_from(mask) : NULL};
+                                     pygame_load() ? pygame_mask_from(mask) : NULL, rgba};
         if (i == 0 || bullet_rank(&sprite) < bullet_rank(&sprites.bullet))
             sprites.bullet = sprite;
         sprites.all[i] = sprite;

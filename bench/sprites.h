@@ -9,6 +9,7 @@ typedef struct bench_sprite {
     int width, height;
     hb_mask *mask;
     pygame_mask *pygame; // NULL without pygame.
+    uint8_t *rgba;
 } bench_sprite;
 
 typedef struct bench_sprites {

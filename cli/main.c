@@ -29,7 +29,8 @@ static bool is_help(const char *argument)
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }
 
-static hb_status dispatch(cli_call *call, int count, const char **arguments, hb_error *error)
+static hb_status dispatch(cli_call *call, art_log *log, int count, const char **arguments,
+                          hb_error *error)
 {
     if (count == 0)
         return cli_misuse(call, error, "usage: hitbox COMMAND [ARGUMENTS]");
@@ -56,7 +57,10 @@ static hb_status dispatch(cli_call *call, int count, const char **arguments, hb_
         return HB_OK;
     }
     const hb_status status = cli_parse(call, count - 1, arguments + 1, error);
-    return status ? status : call->command->run(call, error);
+    if (status)
+        return status;
+    log->output = cli_value(call, "output");
+    return call->command->run(call, error);
 }
 
 int main(int argc, char **argv)
@@ -65,10 +69,10 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
 
     cli_terminal terminal;
-    const art_log log = cli_terminal_log(&terminal);
+    art_log log = cli_terminal_log(&terminal);
     cli_call call = {.art = {.log = &log}};
     hb_error error = {0};
-    const hb_status status = dispatch(&call, argc - 1, (const char **)argv + 1, &error);
+    const hb_status status = dispatch(&call, &log, argc - 1, (const char **)argv + 1, &error);
     const hb_status printed = art_save_file(NULL, &call.out, status ? NULL : &error);
     art_buffer_free(&call.out);
     if (!status && !printed)

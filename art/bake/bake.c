@@ -96,7 +96,7 @@ static hb_status bake_input(art_baker *baker, const art_input *input, const art_
     art_sprite sprite = {0};
     const art_reader *reader;
     art_options reading = *options;
-    reading.masks_only = !baker->visit;
+    reading.masks_only = !baker->visit || baker->visit_is_blind;
     hb_status status = art_read_input(input, &reading, &sprite, &reader, error);
     *was_read |= reader != NULL;
     if (!status && !reader)

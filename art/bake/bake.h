@@ -18,6 +18,7 @@ typedef struct art_baker {
     // Optional: sees each kind beside its pixels. A failure ends the bake.
     hb_status (*visit)(void *context, const art_baked *kind, hb_error *error);
     void *context;
+    bool visit_is_blind; // It never looks at pixels, so a kind of many files need not keep them.
 
     hb_kind *kinds;
     const char **paths; // Where each kind came from.

@@ -13,6 +13,11 @@ enum { ART_MAX_NESTING = 64 };
 // caller frees `out`.
 hb_status art_load_file(const char *path, const art_log *log, art_buffer *out, hb_error *error);
 
+// The same, for a file that the user may not know is read, such as an atlas's picture. Refuses the
+// log's `output`.
+hb_status art_load_companion(const char *path, const art_log *log, art_buffer *out,
+                             hb_error *error);
+
 // Replaces a file whole or not at all, keeping its permissions and any symbolic link to it.
 // Devices and pipes are written in place, and NULL or "-" is standard output. Refuses a buffer that
 // has failed. Unlike the rest, its errors name the path.

@@ -52,6 +52,14 @@ hb_status art_load_file(const char *path, const art_log *log, art_buffer *out, h
     return status;
 }
 
+hb_status art_load_companion(const char *path, const art_log *log, art_buffer *out, hb_error *error)
+{
+    *out = (art_buffer){0};
+    if (log && art_same_file(log->output, path))
+        return hb_fail(error, HB_ERR_ARGUMENT, "the output would replace this input");
+    return art_load_file(path, log, out, error);
+}
+
 size_t art_bom_size(const void *text, size_t size)
 {
     return size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;

@@ -10,6 +10,8 @@ typedef struct art_log {
     void (*progress)(void *context, int done, int total); // The last call has done == total.
     void (*file_read)(void *context, const char *path);   // Each file that the result depends on.
     void *context;
+    const char
+        *output; // What the command will write. A file that another refers to must not be it.
 } art_log;
 
 // One line about a file: "path: message".

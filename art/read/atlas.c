@@ -24,7 +24,8 @@ static hb_status add_pack(atlas_reader *reader, const char *path)
 {
     art_buffer content;
     json_t *root = NULL;
-    hb_status status = art_load_file(path, reader->source->options->log, &content, reader->error);
+    hb_status status =
+        art_load_companion(path, reader->source->options->log, &content, reader->error);
     if (!status)
         status = art_json_parse(content.data, content.size, &root, reader->error);
     art_buffer_free(&content);

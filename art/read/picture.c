@@ -22,7 +22,9 @@ static bool key_image(const art_image *image, const art_options *options)
     const int alpha = options->alpha;
     const uint8_t *end = art_pixel(image, 0, image->height);
     bool any_clear = false;
-    for (uint8_t *pixel = image->rgba; pixel < end; pixel += 4) {
+    // With nothing to change, only the question is left, and the first pixel often answers it.
+    const bool changes = alpha > 0 || key != UINT32_MAX;
+    for (uint8_t *pixel = image->rgba; pixel < end && (changes || !any_clear); pixel += 4) {
         const bool clear = (pixel[3] <= alpha) | (colour_of(pixel) == key);
         pixel[3] = clear ? 0 : pixel[3];
         any_clear |= clear;
@@ -55,6 +57,13 @@ static bool has_pixels_past(const art_image *image, int right, int bottom)
     return false;
 }
 
+// Some sheets have their margin on the top and left only.
+static int count_cells(int length, int step, const sheet_grid *grid)
+{
+    const int inside = length - 2 * grid->margin + grid->spacing;
+    return (inside > 0 && inside % step == 0 ? inside : inside + grid->margin) / step;
+}
+
 static hb_status plan_grid(const art_image *image, const art_options *options, sheet_grid *out,
                            hb_error *error)
 {
@@ -68,8 +77,8 @@ static hb_status plan_grid(const art_image *image, const art_options *options, s
                        0,
                        0};
     const int step_x = grid.width + grid.spacing, step_y = grid.height + grid.spacing;
-    grid.columns = (image->width - grid.margin + grid.spacing) / step_x;
-    grid.rows = (image->height - grid.margin + grid.spacing) / step_y;
+    grid.columns = count_cells(image->width, step_x, &grid);
+    grid.rows = count_cells(image->height, step_y, &grid);
     if (grid.columns < 1 || grid.rows < 1 ||
         has_pixels_past(image, 2 * grid.margin + grid.columns * step_x,
                         2 * grid.margin + grid.rows * step_y))

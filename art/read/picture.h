@@ -31,4 +31,8 @@ hb_status art_claim_role_pictures(art_inputs *inputs, const art_options *options
 hb_status art_load_png(const char *path, const art_options *options, art_sprite *sprite,
                        art_image *out, hb_error *error);
 
+// Tries to decode a PNG whose header has been checked, and says 8-bit RGBA and not interlaced, into
+// a transparent image of its size. False if it is large, unusual or damaged.
+bool art_decode_rgba_png(const uint8_t *png, size_t size, const art_image *image);
+
 #endif

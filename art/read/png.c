@@ -67,6 +67,9 @@ static hb_status decode_with(spng_ctx *decoder, png_stream *stream, const char *
     const hb_status status = art_add_image(sprite, header.width, header.height, path, out, error);
     if (status)
         return status;
+    if (header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA && header.bit_depth == 8 &&
+        !header.interlace_method && art_decode_rgba_png(stream->data, stream->size, out))
+        return HB_OK;
     // 16-bit samples keep their high byte, as they do in the loaders that games draw with.
     code = spng_decode_image(decoder, out->rgba, out->stride * header.height, SPNG_FMT_RGBA8,
                              SPNG_DECODE_TRNS);
@@ -94,7 +97,7 @@ hb_status art_load_png(const char *path, const art_options *options, art_sprite 
                        art_image *out, hb_error *error)
 {
     art_buffer content;
-    hb_status status = art_load_file(path, options->log, &content, error);
+    hb_status status = art_load_companion(path, options->log, &content, error);
     if (!status)
         status = decode_png((png_stream){(const uint8_t *)content.data, content.size, 0}, path,
                             options, sprite, out, error);

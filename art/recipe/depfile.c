@@ -30,7 +30,7 @@ static void note_file(void *context, const char *path)
 art_log art_depfile_log(art_depfile *depfile, const art_log *next)
 {
     depfile->next = next;
-    return (art_log){pass_warning, pass_progress, note_file, depfile};
+    return (art_log){pass_warning, pass_progress, note_file, depfile, next ? next->output : NULL};
 }
 
 static hb_status print_path(art_buffer *out, const char *path, hb_error *error)

@@ -1,6 +1,9 @@
 // Table JSON, laid out to be edited and diffed: one line for a part, a clip or a row of a mask.
 #include "io/json.h"
+#include "mask/mask.h"
 #include "write/writer.h"
+
+#include <string.h>
 
 const char *art_shape_name(hb_shape_type type)
 {
@@ -18,16 +21,28 @@ static void print_xy(art_buffer *out, const char *before, hb_vec2 point, const c
     art_print(out, "%s", after);
 }
 
+static void print_row(art_buffer *out, const hb_mask *mask, int y)
+{
+    char *row = art_extend(out, (size_t)mask->width);
+    if (!row)
+        return;
+    memset(row, '.', (size_t)mask->width);
+    if (y < mask->top || y >= mask->top + mask->rows)
+        return;
+    for (hb_run run = {0, 0}; hb_mask_next_run(mask, y - mask->top, mask->columns, &run);)
+        memset(row + mask->left + run.start, '#', (size_t)(run.end - run.start));
+}
+
 static void print_mask(art_buffer *out, const hb_shape *shape)
 {
-    const int width = hb_mask_width(shape->mask), height = hb_mask_height(shape->mask);
+    const int height = hb_mask_height(shape->mask);
     print_xy(out, "{ \"at\": [", shape->points[0], "], \"rows\": [\n");
     for (int y = 0; y < height; y++) {
-        art_print(out, "              \"");
-        char *row = art_extend(out, (size_t)width);
-        for (int x = 0; row && x < width; x++)
-            row[x] = hb_mask_get(shape->mask, x, y) ? '#' : '.';
-        art_print(out, "\"%s\n", y + 1 < height ? "," : "");
+        static const char start[] = "              \"";
+        const char *end = y + 1 < height ? "\",\n" : "\"\n";
+        art_put(out, start, sizeof start - 1);
+        print_row(out, shape->mask, y);
+        art_put(out, end, strlen(end));
     }
     art_print(out, "            ] }");
 }

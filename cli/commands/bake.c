@@ -78,7 +78,7 @@ static hb_status run_bake(cli_call *call, hb_error *error)
 
     hb_table *table = NULL;
     bake_job job = {.call = call};
-    art_baker baker = {.visit = protect_art, .context = &job};
+    art_baker baker = {.visit = protect_art, .context = &job, .visit_is_blind = true};
     hb_status status = art_bake_paths(&baker, call->files, call->file_count, &options, error);
     if (!status)
         status = art_baker_finish(&baker, &table, error);
