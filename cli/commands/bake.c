@@ -2,6 +2,7 @@
 #include "command.h"
 #include "io/file.h"
 #include "recipe/depfile.h"
+#include "rigs.h"
 #include "write/writer.h"
 
 #include <ctype.h>
@@ -68,6 +69,8 @@ static hb_status protect_inputs(const bake_job *job, const art_depfile *read, hb
 
 static hb_status run_bake(cli_call *call, hb_error *error)
 {
+    if (cli_has_rig_input(call))
+        return cli_bake_rig(call, error);
     const char *output = cli_value(call, "output"), *depfile = cli_value(call, "depfile");
     if (depfile && (!output || strcmp(output, "-") == 0 || strcmp(output, depfile) == 0))
         return cli_misuse(call, error, "--depfile needs -o, with a file of its own");

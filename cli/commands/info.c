@@ -2,6 +2,7 @@
 #include "base/integer.h"
 #include "command.h"
 #include "io/json.h"
+#include "rigs.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -92,6 +93,8 @@ static void print_json(art_buffer *out, const hb_table *table)
 
 static hb_status run_info(cli_call *call, hb_error *error)
 {
+    if (cli_has_rig_input(call))
+        return cli_info_rig(call, error);
     hb_table *table;
     const hb_status status = art_bake(call->files, call->file_count, &call->art, &table, error);
     if (!status)

@@ -1,5 +1,6 @@
 #include "command.h"
 #include "draw/gallery.h"
+#include "rigs.h"
 
 #include <limits.h>
 #include <string.h>
@@ -33,6 +34,8 @@ static hb_status run_show(cli_call *call, hb_error *error)
     const char *output = cli_value(call, "output");
     if (!output)
         return cli_misuse(call, error, "-o PNG is required");
+    if (cli_has_rig_input(call))
+        return cli_show_rig(call, error);
     show_job job = {.kind = cli_value(call, "kind"), .frame = -1};
     art_baker baker = {.visit = show_kind, .context = &job};
     hb_status status = cli_int(call, "scale", 1, ART_MAX_SCALE, &job.gallery.scale, error);
@@ -58,6 +61,8 @@ const cli_command cli_show_command = {
     .options = {{"output", 'o', "PNG", "The picture to write"},
                 {"kind", 0, "NAME", "Only this kind"},
                 {"frame", 0, "N", "Only this frame, counting from 0"},
+                {"clip", 0, "NAME", "For a model: this animation (default: the rest pose)"},
+                {"time", 0, "SECONDS", "For a model: this far into the animation"},
                 {"scale", 0, "N", "Magnify N times (default: to suit each kind)"}},
     .run = run_show,
 };

@@ -1,0 +1,317 @@
+#include "rigs.h"
+
+#include "io/file.h"
+#include "io/json.h"
+#include "io/path.h"
+#include "rig/file.h"
+#include "rig/fit.h"
+#include "rig/review.h"
+#include "write/writer.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { PICTURE_SIDE = 512, LARGEST_PICTURE_SCALE = 4, AUDITED_MOMENTS = 12 };
+
+typedef struct rig_job {
+    const char *model_path, *rig_path; // Either may be NULL.
+    art_model model;
+    hb_rig *rig;
+    art_puppet puppet;
+} rig_job;
+
+bool cli_has_rig_input(const cli_call *call)
+{
+    for (int i = 0; i < call->file_count; i++)
+        if (art_is_model_path(call->files[i]) || art_is_rig_file(call->files[i]))
+            return true;
+    return false;
+}
+
+static hb_status blame_model(const rig_job *job, hb_status status, hb_error *error)
+{
+    if (status)
+        hb_error_locate(error, "%s", job->model_path);
+    return status;
+}
+
+static hb_status sort_files(cli_call *call, rig_job *job, hb_error *error)
+{
+    for (int i = 0; i < call->file_count; i++) {
+        const char *path = call->files[i];
+        // A damaged rig is still the rig, so that its fault gets named.
+        const bool is_rig = art_is_rig_file(path) || art_has_extension(path, ".json .hbr");
+        const char **slot = is_rig ? &job->rig_path : &job->model_path;
+        if (*slot)
+            return cli_misuse(call, error, "%s: in 3D, give at most one model and one rig", path);
+        *slot = path;
+    }
+    return HB_OK;
+}
+
+static hb_status open_job(cli_call *call, rig_job *job, hb_error *error)
+{
+    int most_parts = ART_DEFAULT_RIG_PARTS;
+    hb_status status = cli_int(call, "parts", 1, HB_MAX_RIG_PARTS, &most_parts, error);
+    if (!status && job->rig_path)
+        status = art_load_rig(job->rig_path, call->art.log, &job->rig, error);
+    if (status || !job->model_path)
+        return status;
+    status = art_load_model(job->model_path, call->art.log, &job->model, error);
+    if (status)
+        return status;
+    if (!job->rig)
+        status = art_fit_rig(&job->model, most_parts, &job->rig, error);
+    if (!status)
+        status = art_puppet_open(&job->puppet, &job->model, job->rig, error);
+    return blame_model(job, status, error);
+}
+
+static hb_status run_job(cli_call *call, bool needs_model,
+                         hb_status (*work)(cli_call *, rig_job *, hb_error *), hb_error *error)
+{
+    rig_job job = {0};
+    hb_status status = sort_files(call, &job, error);
+    if (!status && needs_model && !job.model_path)
+        return cli_misuse(call, error, "%s: a rig needs its model: hitbox %s MODEL RIG",
+                          job.rig_path, call->command->name);
+    if (!status)
+        status = open_job(call, &job, error);
+    if (!status)
+        status = work(call, &job, error);
+    art_puppet_close(&job.puppet);
+    hb_rig_destroy(job.rig);
+    art_arena_free(&job.model.arena);
+    return status;
+}
+
+// bake
+
+static hb_status bake_job(cli_call *call, rig_job *job, hb_error *error)
+{
+    const char *output = cli_value(call, "output");
+    const char *format = call->art.writer ? call->art.writer->name : "json";
+    for (int i = 0; output && !call->art.writer && art_writer_at(i); i++)
+        if (art_has_extension(output, art_writer_at(i)->extensions))
+            format = art_writer_at(i)->name;
+    const bool compiled = strcmp(format, "hbx") == 0 ||
+                          (!call->art.writer && output && art_has_extension(output, ".hbr"));
+    if (!compiled && strcmp(format, "json") != 0)
+        return cli_misuse(call, error, "a rig is written as JSON or .hbr, and not as %s", format);
+    if (art_same_file(job->model_path, output))
+        return cli_misuse(call, error, "%s: the output would replace this input", job->model_path);
+    return art_save_rig(job->rig, output, compiled, error);
+}
+
+hb_status cli_bake_rig(cli_call *call, hb_error *error)
+{
+    return run_job(call, false, bake_job, error);
+}
+
+// show
+
+static hb_status choose_clip(cli_call *call, const rig_job *job, const art_animation **clip,
+                             hb_error *error)
+{
+    const art_model *model = &job->model;
+    const char *name = cli_value(call, "clip");
+    *clip = NULL;
+    if (!name && !cli_value(call, "time"))
+        return HB_OK;
+    int number = name ? -1 : 0;
+    if (name)
+        art_parse_int(name, 0, INT32_MAX, &number);
+    for (int i = model->animation_count - 1; name && i >= 0; i--)
+        if (strcmp(model->animations[i].name, name) == 0)
+            number = i;
+    if (number < 0 || number >= model->animation_count)
+        return hb_fail(error, HB_ERR_ARGUMENT, "%s: there is no clip %s; `hitbox info` lists them",
+                       job->model_path, name ? name : "to play");
+    *clip = &model->animations[number];
+    return HB_OK;
+}
+
+static hb_status show_job(cli_call *call, rig_job *job, hb_error *error)
+{
+    const art_animation *clip;
+    const char *time = cli_value(call, "time");
+    char *end = NULL;
+    const double seconds = time ? strtod(time, &end) : 0;
+    if (time && (end == time || *end || !(seconds >= 0)))
+        return cli_misuse(call, error, "--time %s: expected seconds, from 0 on", time);
+    int scale = 1;
+    hb_status status = cli_int(call, "scale", 1, LARGEST_PICTURE_SCALE, &scale, error);
+    if (!status)
+        status = choose_clip(call, job, &clip, error);
+    if (status)
+        return status;
+    if (clip && seconds > clip->seconds + 0.005)
+        return hb_fail(error, HB_ERR_ARGUMENT, "%s: clip \"%s\" ends at %.2f s", job->model_path,
+                       clip->name, clip->seconds);
+    status = blame_model(job, art_puppet_pose(&job->puppet, clip, seconds, error), error);
+    if (status)
+        return status;
+    const char *name = art_base_name(job->model_path);
+    const char *caption =
+        clip ? art_format(&job->model.arena, "%s: %s at %g s", name, clip->name, seconds)
+             : art_format(&job->model.arena, "%s: at rest", name);
+    return caption ? art_save_rig_picture(&job->puppet, caption, PICTURE_SIDE * scale,
+                                          cli_value(call, "output"), error)
+                   : art_no_memory(error);
+}
+
+hb_status cli_show_rig(cli_call *call, hb_error *error)
+{
+    return run_job(call, true, show_job, error);
+}
+
+// audit
+
+static double share_of(int64_t wrong, int64_t both)
+{
+    return wrong ? (double)wrong / (double)(wrong + both) : 0;
+}
+
+static void add_tally(art_ray_tally *sum, art_ray_tally tally)
+{
+    *sum = (art_ray_tally){sum->both + tally.both, sum->phantom + tally.phantom,
+                           sum->missed + tally.missed};
+}
+
+static void print_tally(art_buffer *out, const char *name, art_ray_tally tally)
+{
+    art_print(out, "%6.1f%% %6.1f%%  %s\n", 100 * share_of(tally.phantom, tally.both),
+              100 * share_of(tally.missed, tally.both), name);
+}
+
+static void print_json_moment(art_buffer *out, const char *clip, int number, double seconds,
+                              const char *role, art_ray_tally tally)
+{
+    art_print(out, "%s{\"kind\":", out->size ? "," : "");
+    art_print_json_string(out, clip);
+    art_print(out, ",\"frame\":%d,\"time\":%.6g,\"role\":", number, seconds);
+    art_print_json_string(out, role);
+    art_print(out, ",\"both\":%" PRId64 ",\"phantom\":%" PRId64 ",\"missed\":%" PRId64 "}",
+              tally.both, tally.phantom, tally.missed);
+}
+
+// The parts that can be hurt, or in a rig with none, those with its first role.
+static const char *role_to_audit(const hb_rig_desc *rig)
+{
+    for (int i = 0; i < rig->part_count; i++)
+        if (strcmp(rig->parts[i].role, "hurt") == 0)
+            return "hurt";
+    return rig->parts[0].role;
+}
+
+static hb_status audit_clip(rig_job *job, const art_animation *clip, bool json, art_buffer *rows,
+                            art_ray_tally *total, hb_error *error)
+{
+    const char *role = role_to_audit(hb_rig_describe(job->rig)), *name = clip ? clip->name : "rest";
+    const int moments = clip && clip->seconds > 0 ? AUDITED_MOMENTS : 1;
+    art_ray_tally sum = {0};
+    for (int i = 0; i < moments; i++) {
+        const double seconds = i ? clip->seconds * i / (moments - 1) : 0;
+        art_ray_tally tally = {0};
+        hb_status status = art_puppet_pose(&job->puppet, clip, seconds, error);
+        if (!status)
+            status = art_audit_pose(&job->puppet, role, &tally, error);
+        if (status)
+            return blame_model(job, status, error);
+        if (json)
+            print_json_moment(rows, name, i, seconds, role, tally);
+        add_tally(&sum, tally);
+    }
+    if (!json)
+        print_tally(rows, name, sum);
+    add_tally(total, sum);
+    return HB_OK;
+}
+
+static hb_status audit_job(cli_call *call, rig_job *job, hb_error *error)
+{
+    const art_model *model = &job->model;
+    const bool json = cli_value(call, "json") != NULL;
+    art_buffer rows = {0};
+    art_ray_tally total = {0};
+    hb_status status =
+        model->animation_count ? HB_OK : audit_clip(job, NULL, json, &rows, &total, error);
+    for (int i = 0; !status && i < model->animation_count; i++) {
+        status = audit_clip(job, &model->animations[i], json, &rows, &total, error);
+        art_progress(call->art.log, status ? model->animation_count : i + 1,
+                     model->animation_count);
+    }
+    if (!status && rows.failed)
+        status = art_no_memory(error);
+    if (!status && json) {
+        art_print(&call->out, "{\"frames\":[%s],\"phantom_share\":%.4f,\"missed_share\":%.4f}\n",
+                  rows.data, share_of(total.phantom, total.both),
+                  share_of(total.missed, total.both));
+    } else if (!status) {
+        art_print(&call->out, "phantom  missed  clip\n%s", rows.data);
+        if (model->animation_count > 1)
+            print_tally(&call->out, "(all)", total);
+    }
+    art_buffer_free(&rows);
+    return status;
+}
+
+hb_status cli_audit_rig(cli_call *call, hb_error *error)
+{
+    return run_job(call, true, audit_job, error);
+}
+
+// info
+
+static int parts_in_zone(const hb_rig_desc *rig, int zone)
+{
+    int count = 0;
+    for (int i = 0; i < rig->part_count; i++)
+        count += strcmp(rig->parts[i].zone, rig->zones[zone]) == 0;
+    return count;
+}
+
+static void print_info_json(art_buffer *out, const hb_rig_desc *rig, const art_model *model)
+{
+    art_print(out, "{\"bones\":%d,\"parts\":%d,\"zones\":[", rig->bone_count, rig->part_count);
+    for (int i = 0; i < rig->zone_count; i++) {
+        art_print(out, "%s{\"name\":", i ? "," : "");
+        art_print_json_string(out, rig->zones[i]);
+        art_print(out, ",\"parts\":%d}", parts_in_zone(rig, i));
+    }
+    if (model->triangle_count)
+        art_print(out, "],\"triangles\":%d,\"clips\":[", model->triangle_count);
+    for (int i = 0; i < model->animation_count; i++) {
+        art_print(out, "%s{\"name\":", i ? "," : "");
+        art_print_json_string(out, model->animations[i].name);
+        art_print(out, ",\"seconds\":%.6g}", model->animations[i].seconds);
+    }
+    art_print(out, "]}\n");
+}
+
+static hb_status info_job(cli_call *call, rig_job *job, hb_error *error)
+{
+    (void)error;
+    const hb_rig_desc *rig = hb_rig_describe(job->rig);
+    const art_model *model = &job->model;
+    art_buffer *out = &call->out;
+    if (cli_value(call, "json")) {
+        print_info_json(out, rig, model);
+        return HB_OK;
+    }
+    art_print(out, "bones: %d\nparts: %d\nzones:", rig->bone_count, rig->part_count);
+    for (int i = 0; i < rig->zone_count; i++)
+        art_print(out, "%s %s (%d)", i ? "," : "", rig->zones[i], parts_in_zone(rig, i));
+    if (model->triangle_count)
+        art_print(out, "\ntriangles: %d", model->triangle_count);
+    for (int i = 0; i < model->animation_count; i++)
+        art_print(out, "\nclip %d: %s, %.2f s", i, model->animations[i].name,
+                  model->animations[i].seconds);
+    art_print(out, "\n");
+    return HB_OK;
+}
+
+hb_status cli_info_rig(cli_call *call, hb_error *error)
+{
+    return run_job(call, false, info_job, error);
+}

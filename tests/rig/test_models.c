@@ -1,0 +1,189 @@
+// Fitting, drawing and auditing skinned models. runner.gltf is a figure 1.81 tall, with 21 bones
+// and one clip, "run", of a second.
+#include "rig/file.h"
+#include "rig/fit.h"
+#include "rig/review.h"
+#include "support/command.h"
+
+#include <math.h>
+#include <unistd.h>
+
+#define RUNNER "tests/rig/runner.gltf"
+#define DEBIAN_MODELS "/usr/share/assimp/models/"
+
+typedef struct figure {
+    art_model model;
+    hb_rig *rig;
+    art_puppet puppet;
+} figure;
+
+// With a NULL `rig_path`, the rig is fitted.
+static void open_figure(figure *made, const char *path, const char *rig_path)
+{
+    hb_error error;
+    *made = (figure){0};
+    CHECK(!art_load_model(path, NULL, &made->model, &error), "%s", error.message);
+    CHECK(!(rig_path ? art_load_rig(rig_path, NULL, &made->rig, &error)
+                     : art_fit_rig(&made->model, ART_DEFAULT_RIG_PARTS, &made->rig, &error)),
+          "%s", error.message);
+    CHECK_OK(art_puppet_open(&made->puppet, &made->model, made->rig, NULL));
+}
+
+static void close_figure(figure *made)
+{
+    art_puppet_close(&made->puppet);
+    hb_rig_destroy(made->rig);
+    art_arena_free(&made->model.arena);
+}
+
+static void check_fair(figure *judged)
+{
+    const art_animation *clip = &judged->model.animations[0];
+    art_ray_tally tally = {0};
+    for (int i = 0; i < 2; i++) {
+        CHECK_OK(art_puppet_pose(&judged->puppet, clip, clip->seconds * (i + 1) / 3.3, NULL));
+        CHECK_OK(art_audit_pose(&judged->puppet, "hurt", &tally, NULL));
+    }
+    assert_true(tally.missed < (tally.both + tally.missed) / 10);
+    assert_true(tally.phantom < (tally.both + tally.phantom) / 5);
+}
+
+static const char *zone_at(const figure *shot, float x, float y)
+{
+    hb_stage_hit hit;
+    CHECK_OK(hb_stage_ray_first(shot->puppet.stage, &(hb_ray3){{x, y, 9}, {0, 0, -1}, 99, 0}, NULL,
+                                &hit, NULL));
+    return hit.rig ? hb_rig_describe(hit.rig)->zones[hit.zone] : "none";
+}
+
+TEST(the_runner_gets_a_fair_rig_with_zones_and_no_fingers)
+{
+    run_ok("hitbox rig " RUNNER " -o $T/runner.hbr");
+    figure runner;
+    open_figure(&runner, RUNNER, scratch_path("runner.hbr"));
+    const hb_rig_desc *rig = hb_rig_describe(runner.rig);
+    assert_int_equal(rig->bone_count, 21);
+    assert_int_equal(hb_rig_find_bone(runner.rig, "RightFoot"), 20);
+    assert_int_equal(rig->part_count, 17);
+    for (int i = 0; i < rig->part_count; i++)
+        assert_null(strchr(rig->bones[rig->parts[i].bone], '1'));
+
+    CHECK_OK(art_puppet_pose(&runner.puppet, NULL, 0, NULL));
+    assert_string_equal(zone_at(&runner, 0, 1.7F), "head");
+    assert_string_equal(zone_at(&runner, 0, 1.35F), "chest");
+    assert_string_equal(zone_at(&runner, 0.84F, 1.44F), "arm");
+    assert_string_equal(zone_at(&runner, -0.1F, 0.3F), "leg");
+    assert_string_equal(zone_at(&runner, 0, 0.3F), "none");
+    CHECK_OK(art_puppet_pose(&runner.puppet, &runner.model.animations[0], 0.3, NULL));
+    assert_string_equal(zone_at(&runner, 0.84F, 1.44F), "none");
+    check_fair(&runner);
+    close_figure(&runner);
+
+    assert_string_equal(run_ok("hitbox rig " RUNNER " --parts 3 | grep -c '\"bone\"'"), "3\n");
+    CHECK_CONTAINS(run_ok("hitbox info $T/runner.hbr " RUNNER), "clip 0: run, 1.00 s");
+}
+
+static const char *write_ball(const char *bone, double radius)
+{
+    run_ok("echo '{\"version\": 1, \"bones\": [\"%s\"], \"parts\": [{\"bone\": \"%s\", "
+           "\"sphere\": [0, 0, 0, %g]}]}' >$T/ball.json",
+           bone, bone, radius);
+    return scratch_path("ball.json");
+}
+
+TEST(the_audit_counts_what_geometry_says_it_must)
+{
+    // This sphere swallows the mesh. Each grid is 1.08 times as wide as the sphere's box, which is
+    // wider by the square root of 2 in the two views from its corners.
+    figure ball;
+    art_ray_tally tally = {0};
+    open_figure(&ball, RUNNER, write_ball("Hips", 2));
+    CHECK_OK(art_puppet_pose(&ball.puppet, NULL, 0, NULL));
+    CHECK_OK(art_audit_pose(&ball.puppet, "hurt", &tally, NULL));
+    const double disc = M_PI * pow(64 / 1.08, 2);
+    assert_true(tally.missed == 0 && tally.both > 500);
+    assert_true(fabs((double)(tally.both + tally.phantom) / disc - 4) < 0.02);
+    close_figure(&ball);
+
+    tally = (art_ray_tally){0};
+    open_figure(&ball, RUNNER, write_ball("Hips", 0.05));
+    CHECK_OK(art_puppet_pose(&ball.puppet, NULL, 0, NULL));
+    CHECK_OK(art_audit_pose(&ball.puppet, "hurt", &tally, NULL));
+    assert_true(tally.phantom == 0 && tally.both > 0 && tally.missed > 20 * tally.both);
+    close_figure(&ball);
+}
+
+TEST(show_draws_the_moment_that_is_asked_for)
+{
+    write_ball("Head", 0.1);
+    run_ok("show() { hitbox show " RUNNER " $T/ball.json \"$@\"; }; "
+           "show --time 0.25 -o $T/a.png && show --clip run --time .25 -o $T/b.png && "
+           "show -o $T/c.png && cmp $T/a.png $T/b.png && ! cmp -s $T/a.png $T/c.png");
+    assert_memory_equal(read_whole_file(scratch_path("a.png"), NULL), "\x89PNG", 4);
+    const char *const show = "hitbox show " RUNNER " $T/ball.json -o $T/d.png";
+    check_failure(run_shell("%s --time 2", show), 1, "clip \"run\" ends at 1.00 s");
+    check_failure(run_shell("%s --time soon", show), 2, "--time soon");
+    check_failure(run_shell("%s --clip walk", show), 1, "there is no clip walk");
+    write_ball("Tail", 0.1);
+    check_failure(run_shell("%s", show), 1, "bone \"Tail\", which the model does not have");
+}
+
+TEST(a_model_that_cannot_be_rigged_says_why)
+{
+    static const struct {
+        const char *edit, *message;
+    } cases[] = {
+        {"s/, \"skin\": 0//", "bad.gltf: the model has no skin"},
+        {"s/\"RightArm\"/\"LeftArm\"/", "\"LeftArm\""},
+        {"s/\"name\": \"Head\"/&, \"scale\": [1, 0, 1]/", "bone \"Head\" is flat"},
+        {"s/\"name\": \"Head\"/&, \"scale\": [1e30, 1, 1]/", "bone \"Head\" puts a vertex at"},
+        {"20q", "Assimp cannot read it"},
+    };
+    for (size_t i = 0; i < HB_COUNT_OF(cases); i++)
+        check_failure(run_shell("sed '%s' " RUNNER " >$T/bad.gltf; hitbox rig $T/bad.gltf -o $T/no",
+                                cases[i].edit),
+                      1, cases[i].message);
+    assert_int_not_equal(access(scratch_path("no"), F_OK), 0);
+    check_failure(run_shell("hitbox rig $T/absent.glb"), 1, "absent.glb");
+    check_failure(run_shell("hitbox rig " RUNNER " --parts 65"), 2, "--parts 65");
+    check_failure(run_shell("cp " RUNNER " $T/r.gltf; hitbox rig $T/r.gltf -o $T/r.gltf"), 2,
+                  "would replace");
+}
+
+TEST(other_peoples_models_get_fair_rigs)
+{
+    static const char *const models[] = {DEBIAN_MODELS "X/BCN_Epileptic.X",
+                                         DEBIAN_MODELS "FBX/huesitos.fbx",
+                                         DEBIAN_MODELS "Collada/box_nested_animation.dae"};
+    if (access(DEBIAN_MODELS, F_OK) != 0)
+        skip();
+    for (size_t i = 0; i < HB_COUNT_OF(models); i++) {
+        figure theirs;
+        open_figure(&theirs, models[i], NULL);
+        check_fair(&theirs);
+        assert_int_equal(hb_rig_find_zone(theirs.rig, i ? "body" : "head"), 0);
+        close_figure(&theirs);
+    }
+    check_failure(run_shell("hitbox rig " DEBIAN_MODELS "Collada/lights.dae"), 1, "has no skin");
+}
+
+int main(void)
+{
+    art_model model = {0};
+    hb_error error;
+    const bool lacks_assimp =
+        art_load_model(RUNNER, NULL, &model, &error) && strstr(error.message, "install Assimp");
+    art_arena_free(&model.arena);
+    if (lacks_assimp) {
+        print_message("%s\n", error.message);
+        return TEST_SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_runner_gets_a_fair_rig_with_zones_and_no_fingers),
+        cmocka_unit_test(the_audit_counts_what_geometry_says_it_must),
+        cmocka_unit_test(show_draws_the_moment_that_is_asked_for),
+        cmocka_unit_test(a_model_that_cannot_be_rigged_says_why),
+        cmocka_unit_test(other_peoples_models_get_fair_rigs),
+    };
+    return RUN_TESTS(tests);
+}
