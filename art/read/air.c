@@ -401,7 +401,8 @@ static bool recognises_air(const art_source *source)
 {
     const bool asked = source->options->reader || art_has_extension(source->input->path, ".air");
     air_lines lines = lines_of(source);
-    lines.end = lines.at + strlen(lines.at);
+    if (!asked)
+        lines.end = lines.at + strlen(lines.at);
     for (air_text text; next_line(&lines, &text);) {
         const bool is_section = *text.at == '[';
         if (take_action_header(&text))

@@ -223,8 +223,8 @@ static hb_status parse_tileset(ase_parser *parser, hb_reader *in)
     if (!(flags & TILESET_EMBEDDED))
         return HB_OK;
     hb_read_bytes(in, 4);
-    const uint64_t tile_bytes = (uint64_t)(set->width * set->height * file->pixel_bytes);
-    return inflate_rest(parser, in, tile_bytes * set->count, &set->pixels);
+    const int tile_bytes = set->width * set->height * file->pixel_bytes;
+    return inflate_rest(parser, in, (uint64_t)tile_bytes * set->count, &set->pixels);
 }
 
 static hb_status own_palette(ase_parser *parser)

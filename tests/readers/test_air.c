@@ -129,6 +129,9 @@ TEST(faults_name_their_line)
         scratch_text("a.air", cases[i][0]);
         check_refused("a.air", cases[i][1]);
     }
+    static const char zero[] = "\n\0\n" START ELEMENT;
+    scratch_bytes("a.air", zero, sizeof zero - 1);
+    check_refused("a.air", "line 2: there is a zero byte");
 }
 
 int main(void)
