@@ -1,5 +1,6 @@
 #include "command.h"
 #include "draw/canvas.h"
+#include "io/file.h"
 #include "scene/scene.h"
 
 #include <limits.h>
@@ -37,6 +38,8 @@ static hb_status run_scene(cli_call *call, hb_error *error)
         return status;
     if ((shown >= 0 || scale) && !cli_value(call, "png"))
         return cli_misuse(call, error, "--step and --scale go with --png");
+    if (art_same_file(call->files[0], cli_value(call, "png")))
+        return cli_misuse(call, error, "%s: the picture would replace this scene", call->files[0]);
     art_scene scene;
     status = art_scene_open(&scene, call->files[0], &call->art, error);
     if (!status)

@@ -93,12 +93,16 @@ static bool bullet_touches(const hb_world *world, const hb_mover *bullet, hb_con
     const hb_world_rule *rule = &world->rules[hb_key_rule(contact->key)];
     const hb_mover actor = hb_slot_mover(&world->slots.items[hb_key_second(contact->key)]);
     const bool reversed = contact->key & HB_KEY_REVERSED;
-    if (reversed ? rule->symmetric || !hb_rule_admits(rule, &actor, bullet)
-                 : !hb_rule_admits(rule, bullet, &actor))
+    const hb_mover *a = reversed ? &actor : bullet, *b = reversed ? bullet : &actor;
+    if ((reversed && rule->symmetric) || !hb_rule_admits(rule, a, b))
         return false;
-    const hb_piece_set first = hb_mover_pieces(bullet, reversed ? rule->role_b : rule->role_a);
-    const hb_piece_set second = hb_mover_pieces(&actor, reversed ? rule->role_a : rule->role_b);
-    return hb_pieces_touch((hb_tester){world->pair_cache, 1}, &first, &second, contact);
+    const hb_piece_set pieces[] = {hb_mover_pieces(a, rule->role_a),
+                                   hb_mover_pieces(b, rule->role_b)};
+    if (!hb_pieces_touch((hb_tester){world->pair_cache, 1}, &pieces[0], &pieces[1], contact))
+        return false;
+    const uint16_t parts[] = {contact->parts[reversed], contact->parts[!reversed]};
+    memcpy(contact->parts, parts, sizeof parts);
+    return true;
 }
 
 // Adds the contacts of a bullet and a slot to `found`, with no tag in their keys yet.

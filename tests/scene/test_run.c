@@ -1,0 +1,160 @@
+// hitbox run, and .hbx through the command.
+#include "support/command.h"
+
+#include <stdio.h>
+
+#define TABLE                                                                                      \
+    "{'version':1,'kinds':{'ship':{'frames':[{'parts':[{'role':'hurt','box':[0,-5,10,5]}]}]},"     \
+    "'shot':{'frames':[{'parts':[{'role':'hit','box':[-1,-1,1,1]}]}]}}}"
+#define HIT "{'a':'hit','b':'hurt'}"
+#define PAIR "{'set':{'p':{'kind':'ship'},'s':{'kind':'shot','at':[5,0]}}}"
+
+// Tests write JSON with single quotes, to keep it readable.
+static const char *requoted(char *text)
+{
+    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
+        *quote = '"';
+    return text;
+}
+
+static command_result run_scene(const char *setting, const char *rules, const char *steps)
+{
+    char text[2048];
+    snprintf(text, sizeof text, "{'version':1,%s,'rules':[%s],'steps':[%s]}",
+             setting ? setting : "'table':" TABLE, rules, steps);
+    scratch_text("scene.json", requoted(text));
+    return run_shell("hitbox run $T/scene.json");
+}
+
+static void check_output(command_result result, const char *expected)
+{
+    char text[2048];
+    snprintf(text, sizeof text, "%s", expected);
+    assert_string_equal(result.err, "");
+    assert_string_equal(result.out, requoted(text));
+}
+
+TEST(each_event_is_one_line)
+{
+    check_output(
+        run_scene(NULL, HIT,
+                  "{'set':{'p':{'kind':'ship'},'s':{'kind':'shot','at':[51,0],'sweep':true}}},"
+                  "{'set':{'s':{'at':[-49,0]}}}, {'set':{'s':{'at':[5,0],'teleport':true}}},"
+                  "{'remove':['s']}, {}"),
+        "{'step':1,'event':'begin','a':'s','b':'p','roles':['hit','hurt'],'point':[10,0],'time':0."
+        "4}\n"
+        "{'step':2,'event':'stay','a':'s','b':'p','roles':['hit','hurt'],'point':[5,0],'time':0}\n"
+        "{'step':3,'event':'end','a':'s','b':'p','roles':['hit','hurt']}\n");
+}
+
+TEST(set_changes_only_the_fields_named)
+{
+    static const struct {
+        const char *change, *events;
+    } cases[] = {
+        {"{'set':{'p':{'team':1}}}", "stay"},
+        {"{'set':{'p':{'team':1},'s':{'team':1}}}", "end"},
+        {"{'set':{'p':{'flip':'x'}}}", "end"},
+        {"{'set':{'p':{'flip':'y'}}}", "stay"},
+        {"{'set':{'p':{'angle':180}}}", "end"},
+        {"{'set':{'p':{'scale':0.25}}}", "end"},
+        {"{'set':{'p':{'disabled':true}}}", "end"},
+        {"{'set':{'p':{'roles':{'hurt':false}}}}", "end"},
+        {"{'set':{'s':{'rearm':true}}}", "end begin"},
+        {"{'remove':['s'],'set':{'s':{'kind':'shot','at':[5,0]}}}", "end begin"},
+    };
+    for (size_t i = 0; i < HB_COUNT_OF(cases); i++) {
+        char steps[256], expected[32];
+        snprintf(steps, sizeof steps, PAIR ",%s", cases[i].change);
+        snprintf(expected, sizeof expected, "begin %s\n", cases[i].events);
+        assert_int_equal(run_scene(NULL, "{'a':'hit','b':'hurt','once':true}", steps).status, 0);
+        assert_string_equal(run_ok("hitbox run $T/scene.json | cut -d'\"' -f6 | xargs"), expected);
+    }
+}
+
+TEST(an_error_names_the_step_and_the_field)
+{
+    static const struct {
+        const char *rules, *step, *message;
+    } cases[] = {
+        {HIT, "{'set':{'p':{'at':[1]}}}", "scene.json: step 1: \"set\": actor \"p\": \"at\""},
+        {HIT, "{'set':{'p':{'at':[1e9,0]}}}", "step 1: \"set\": actor \"p\": \"at\""},
+        {HIT, "{'set':{'p':{'frame':1}}}", "actor \"p\": kind \"ship\" has no frame 1"},
+        {HIT, "{'set':{'p':{'flip':'z'}}}", "\"flip\""},
+        {HIT, "{'set':{'p':{'sweeps':true}}}", "sweeps"},
+        {HIT, "{'set':{'q':{'kind':'shp'}}}", "actor \"q\": the table has no kind \"shp\""},
+        {HIT, "{'set':{'q':{}}}", "needs a \"kind\""},
+        {HIT, "{'remove':['q']}", "step 1: \"remove\": there is no actor \"q\""},
+        {HIT, "{'remove':'p'}", "step 1: \"remove\""},
+        {HIT, "{'tiles':[]}", "no \"map\""},
+        {HIT, "7", "step 1"},
+        {"{'a':'hit','b':'hrut'}", "{}", "rule 0: no part has the role \"hrut\""},
+        {"{'a':'hit','b':'hurt','once':1}", "{}", "rule 0: \"once\""},
+    };
+    for (size_t i = 0; i < HB_COUNT_OF(cases); i++) {
+        char steps[256];
+        snprintf(steps, sizeof steps, PAIR ",%s", cases[i].step);
+        const command_result result = run_scene(NULL, cases[i].rules, steps);
+        check_failure(result, 1, cases[i].message);
+        assert_string_equal(result.out, "");
+    }
+    check_failure(run_scene("'table':'absent.json'", HIT, ""), 1, "absent.json");
+}
+
+TEST(a_compiled_table_is_the_same_table)
+{
+    run_ok("hitbox bake examples/art -o $T/art.json && hitbox bake $T/art.json -o $T/art.hbx");
+    run_ok("hitbox bake $T/art.hbx | cmp - $T/art.json");
+    run_ok("hitbox bake examples/art --format hbx | cmp - $T/art.hbx");
+    check_failure(run_shell("head -c 99 $T/art.hbx >$T/cut.hbx; hitbox info $T/cut.hbx"), 1,
+                  "cut.hbx: the table has 99 bytes");
+
+    char table[] = TABLE;
+    scratch_text("game.json", requoted(table));
+    run_ok("hitbox bake $T/game.json -o $T/game.hbx");
+    CHECK_CONTAINS(run_scene("'table':'game.hbx'", HIT, PAIR).out, "begin");
+}
+
+TEST(a_map_is_one_actor_whose_tiles_can_change)
+{
+    const hb_tile block = {.parts = &(hb_part){"solid", hb_box(0, 0, 10, 10)}, 1};
+    const hb_tile_layer layer = {.blocks = &(hb_cell_block){0, 0, 3, 1, (hb_cell[]){0, 0, 1}}, 1};
+    hb_map *map;
+    unsigned char bytes[2048];
+    size_t size;
+    CHECK_OK(hb_map_create(&(hb_map_plan){.cell_width = 10, 10, &block, 1, &layer, 1}, NULL, &map,
+                           NULL));
+    CHECK_OK(hb_map_save(map, bytes, sizeof bytes, &size, NULL));
+    hb_map_destroy(map);
+    scratch_bytes("level.hbm", bytes, size);
+    check_output(run_scene("'map':'level.hbm','table':" TABLE, "{'a':'hit','b':'solid'}",
+                           "{'set':{'s':{'kind':'shot','at':[25,5]}}},"
+                           "{'tiles':[{'cell':[2,0],'tile':0}]}"),
+                 "{'step':0,'event':'begin','a':'s','b':'map','roles':['hit','solid'],"
+                 "'point':[25,5],'time':0,'cell':[2,0]}\n"
+                 "{'step':1,'event':'end','a':'s','b':'map','roles':['hit','solid']}\n");
+}
+
+TEST(a_step_can_be_drawn)
+{
+    CHECK_CONTAINS(run_ok("hitbox run examples/scene.json --png $T/1.png --step 1 --details"),
+                   "\"time\":0.5,\"rule\":0,\"parts\":[0,0],\"normal\":[1,0]}");
+    assert_memory_equal(read_whole_file(scratch_path("1.png"), NULL), "\x89PNG", 4);
+    run_ok("hitbox run examples/scene.json --png $T/last.png && ! cmp -s $T/1.png $T/last.png");
+    check_failure(run_shell("hitbox run examples/scene.json --png $T/x.png --step 3"), 1,
+                  "no step 3");
+    check_failure(run_shell("hitbox run examples/scene.json --step 1"), 2, "--png");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_event_is_one_line),
+        cmocka_unit_test(set_changes_only_the_fields_named),
+        cmocka_unit_test(an_error_names_the_step_and_the_field),
+        cmocka_unit_test(a_compiled_table_is_the_same_table),
+        cmocka_unit_test(a_map_is_one_actor_whose_tiles_can_change),
+        cmocka_unit_test(a_step_can_be_drawn),
+    };
+    return RUN_TESTS(tests);
+}

@@ -1,0 +1,225 @@
+// The random game.
+#include "model.h"
+#include "support/shapes.h"
+
+enum { FRAMES = 24 };
+
+const char *const model_roles[MODEL_ROLES] = {"red", "green", "blue"};
+
+static hb_table *random_table(rng *random)
+{
+    hb_part parts[FRAMES][MODEL_PARTS];
+    hb_frame frames[FRAMES];
+    for (int i = 0; i < FRAMES; i++) {
+        const int reach = i == FRAMES - 1 ? 90 : i % 3 ? 12 : 3;
+        const int count = i == 0 ? MODEL_PARTS : rng_int(random, i != 5, MODEL_PARTS);
+        frames[i] = (hb_frame){.parts = parts[i], .part_count = count};
+        for (int j = 0; j < count; j++) {
+            const hb_shape_type type = i % 2 ? HB_SHAPE_BOX : random_shape_type(random);
+            parts[i][j] = (hb_part){model_roles[i ? rng_int(random, 0, MODEL_ROLES - 1) : j],
+                                    random_shape(random, type, reach)};
+        }
+    }
+    hb_table *table;
+    CHECK_OK(hb_table_create(&(hb_kind){.name = "thing", frames, FRAMES}, 1, NULL, &table, NULL));
+    for (int i = 0; i < FRAMES; i++)
+        for (int j = 0; j < frames[i].part_count; j++)
+            free_shape(&parts[i][j].shape);
+    return table;
+}
+
+static void random_rules(rng *random, hb_rule *rules)
+{
+    for (int i = 0; i < MODEL_RULES; i++) {
+        const int a = rng_int(random, 0, MODEL_ROLES - 1), b = rng_int(random, 0, MODEL_ROLES - 1);
+        rules[i] = (hb_rule){.a = model_roles[a], .b = model_roles[b]};
+        rules[i].once = rng_one_in(random, 3);
+        rules[i].friendly = rng_one_in(random, 3);
+        rules[i].no_stay = rng_one_in(random, 4);
+        rules[i].stops = a != b && rng_one_in(random, 4);
+        rules[i].wants_point = rng_one_in(random, 4);
+        if (rng_one_in(random, 3))
+            rules[i].yields_to = HB_RULE(rng_int(random, 0, MODEL_RULES - 1)) & ~HB_RULE(i);
+    }
+}
+
+static void free_shapes(entity *one)
+{
+    for (int i = 0; i < one->part_count; i++)
+        free_shape(&one->shapes[i]);
+    one->part_count = 0;
+}
+
+static void pose_shapes(const model *game, entity *one)
+{
+    const hb_frame *frame = &hb_table_kind(game->table, 0)->frames[one->is.frame];
+    free_shapes(one);
+    for (int i = 0; i < frame->part_count; i++) {
+        hb_mask *mask;
+        CHECK_OK(hb_shape_pose(&frame->parts[i].shape, one->is.pose, &one->shapes[i], &mask, NULL));
+        one->roles[one->part_count++] = hb_table_find_role(game->table, frame->parts[i].role);
+    }
+}
+
+static hb_vec2 random_place(model *game, hb_vec2 near, int reach)
+{
+    near.x += random_coordinate(&game->random, reach);
+    near.y += random_coordinate(&game->random, reach);
+    return near;
+}
+
+static hb_pose random_pose(rng *random)
+{
+    hb_pose pose = {.flip_x = rng_one_in(random, 3)};
+    pose.angle = rng_one_in(random, 3) ? (float)(15 * rng_int(random, -24, 24)) : 0;
+    pose.scale = rng_one_in(random, 6) ? 1.5F : 0;
+    return pose;
+}
+
+static void spawn_actor(model *game, entity *one)
+{
+    rng *random = &game->random;
+    one->is = (hb_actor_options){.kind = "thing", .user = (uint64_t)(one - game->entities)};
+    one->is.frame = rng_int(random, 0, FRAMES - (rng_one_in(random, 8) ? 1 : 2));
+    one->is.pose = random_pose(random);
+    one->is.team = rng_int(random, 0, 5);
+    one->is.sweep = rng_one_in(random, 4);
+    one->from = one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);
+    memset(one->role_off, 0, sizeof one->role_off);
+    CHECK_OK(hb_actor_create(game->world, &one->is, &one->handle, NULL));
+    one->alive = true;
+    pose_shapes(game, one);
+}
+
+static void change_actor(model *game, entity *one)
+{
+    rng *random = &game->random;
+    const int role = rng_int(random, 0, MODEL_ROLES - 1);
+    switch (rng_int(random, 0, 30)) {
+    case 0:
+        one->alive = false;
+        CHECK_OK(hb_actor_remove(game->world, one->handle, NULL));
+        break;
+    case 1:
+        one->is.frame = rng_int(random, 0, FRAMES - 2);
+        CHECK_OK(hb_actor_set_frame(game->world, one->handle, one->is.frame, NULL));
+        pose_shapes(game, one);
+        break;
+    case 2:
+        one->is.pose = random_pose(random);
+        CHECK_OK(hb_actor_set_pose(game->world, one->handle, one->is.pose, NULL));
+        pose_shapes(game, one);
+        break;
+    case 3:
+        one->is.team = rng_int(random, 0, 5);
+        one->is.disabled = rng_one_in(random, 3);
+        one->is.sweep = rng_one_in(random, 4);
+        CHECK_OK(hb_actor_set(game->world, one->handle, &one->is, NULL));
+        break;
+    case 4:
+        one->role_off[role] = rng_one_in(random, 2);
+        CHECK_OK(hb_actor_enable(game->world, one->handle, model_roles[role], !one->role_off[role],
+                                 NULL));
+        break;
+    case 5:
+        one->rearmed = true;
+        CHECK_OK(hb_actor_rearm(game->world, one->handle, NULL));
+        break;
+    case 6:
+        one->from = one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);
+        CHECK_OK(hb_actor_teleport(game->world, one->handle, one->is.at, NULL));
+        break;
+    default:
+        one->is.at = random_place(game, one->is.at, rng_one_in(random, 20) ? 100 : 4);
+        CHECK_OK(hb_actor_set_positions(game->world, &one->handle, &one->is.at.x, &one->is.at.y, 0,
+                                        1, NULL));
+    }
+}
+
+// Bullets change places in their array at every step.
+static void play_bullets(model *game)
+{
+    for (int i = 0; i < game->plan.bullets; i++) {
+        model_bullet *bullet = &game->bullets[i],
+                     *other = &game->bullets[rng_int(&game->random, 0, i)];
+        entity *one = &game->entities[bullet->entity];
+        one->from = bullet->was = bullet->at;
+        one->is.at = bullet->at = random_place(game, bullet->at, 6);
+        const model_bullet moved = *bullet;
+        *bullet = *other;
+        *other = moved;
+    }
+}
+
+void model_play(model *game)
+{
+    for (int i = 0; i < game->plan.actors; i++) {
+        entity *one = &game->entities[i];
+        if (i % 100 >= game->plan.restless && !rng_one_in(&game->random, 300))
+            continue;
+        if (one->alive)
+            change_actor(game, one);
+        else
+            spawn_actor(game, one);
+    }
+    play_bullets(game);
+}
+
+static void add_bullets(model *game)
+{
+    const int count = game->plan.bullets;
+    const bool swept = game->plan.seed % 2;
+    hb_bullet_type types[MODEL_BULLET_TYPES];
+    for (int i = 0; i < MODEL_BULLET_TYPES; i++)
+        types[i] = (hb_bullet_type){"thing", 2 * i, random_pose(&game->random)};
+    const hb_world_swarm_options options = {types, MODEL_BULLET_TYPES, .team = 2};
+    CHECK_OK(hb_world_add_swarm(game->world, &options, NULL, NULL));
+    for (int i = 0; i < count; i++) {
+        entity *one = &game->entities[game->plan.actors + i];
+        const int type = i % MODEL_BULLET_TYPES;
+        one->alive = true;
+        one->is = (hb_actor_options){
+            .frame = types[type].frame, .pose = types[type].pose, .team = 2, .sweep = swept};
+        one->from = one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);
+        game->bullets[i] = (model_bullet){one->from, one->from, 0, (uint32_t)type,
+                                          (uint32_t)(one - game->entities)};
+        pose_shapes(game, one);
+    }
+    const hb_bullets view = {.x = &game->bullets->at.x,
+                             .y = &game->bullets->at.y,
+                             .count = (size_t)count,
+                             .stride = sizeof(model_bullet),
+                             .shape = &game->bullets->type,
+                             .shape_size = sizeof(uint32_t),
+                             .previous_x = swept ? &game->bullets->was.x : NULL,
+                             .previous_y = swept ? &game->bullets->was.y : NULL};
+    CHECK_OK(hb_world_set_bullets(game->world, 0, &view, &game->bullets->tag, NULL));
+}
+
+model model_open(model_plan plan)
+{
+    model game = {.plan = plan, .random = {plan.seed}};
+    game.table = random_table(&game.random);
+    random_rules(&game.random, game.rules);
+    game.entities = calloc((size_t)plan.actors + (size_t)plan.bullets, sizeof *game.entities);
+    game.bullets = calloc((size_t)plan.bullets + 1, sizeof *game.bullets);
+    CHECK(game.entities && game.bullets, "no memory");
+    CHECK_OK(
+        hb_world_create(game.table, game.rules, MODEL_RULES, &plan.options, &game.world, NULL));
+    for (int i = 0; i < plan.actors; i++)
+        spawn_actor(&game, &game.entities[i]);
+    if (plan.bullets)
+        add_bullets(&game);
+    return game;
+}
+
+void model_close(model *game)
+{
+    for (int i = 0; i < game->plan.actors + game->plan.bullets; i++)
+        free_shapes(&game->entities[i]);
+    hb_world_destroy(game->world);
+    hb_table_destroy(game->table);
+    free(game->entities);
+    free(game->bullets);
+    free(game->memory);
+}

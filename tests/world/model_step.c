@@ -1,0 +1,276 @@
+// What a step should report, worked out the slow way.
+#include "model.h"
+
+#include <math.h>
+
+enum { MOST_CONTACTS = 1 << 16 };
+
+struct model_contact {
+    int a, b, rule;
+    hb_event_type type; // For an event.
+    float time;
+    int parts[2];
+    bool touching, late, yielded, reported, spent;
+};
+
+typedef struct contact_list {
+    model_contact items[MOST_CONTACTS];
+    size_t count;
+} contact_list;
+
+static void append(contact_list *list, model_contact contact)
+{
+    CHECK(list->count < MOST_CONTACTS, "too many contacts for the model");
+    list->items[list->count++] = contact;
+}
+
+static int compare_pairs(const void *first, const void *second)
+{
+    const model_contact *x = first, *y = second;
+    return x->a != y->a ? x->a - y->a : x->b != y->b ? x->b - y->b : x->rule - y->rule;
+}
+
+static int compare_events(const void *first, const void *second)
+{
+    const int order = compare_pairs(first, second);
+    return order ? order
+                 : (int)((const model_contact *)first)->type -
+                       (int)((const model_contact *)second)->type;
+}
+
+static model_contact *find(const model_contact *items, size_t count, int a, int b, int rule)
+{
+    const model_contact key = {.a = a, .b = b, .rule = rule};
+    return count ? bsearch(&key, items, count, sizeof key, compare_pairs) : NULL;
+}
+
+static bool part_is_on(const entity *one, int part, int role)
+{
+    return one->alive && !one->is.disabled && !one->role_off[one->roles[part]] &&
+           (role < 0 || one->roles[part] == role);
+}
+
+bool model_touch(const entity *a, int role_a, const entity *b, int role_b, float *time, int *parts)
+{
+    *time = 2;
+    for (int i = 0; i < a->part_count; i++) {
+        for (int j = 0; j < b->part_count; j++) {
+            hb_impact impact = {0};
+            if (!part_is_on(a, i, role_a) || !part_is_on(b, j, role_b))
+                continue;
+            const hb_vec2 from_a = a->is.sweep ? a->from : a->is.at;
+            const hb_vec2 from_b = b->is.sweep ? b->from : b->is.at;
+            const bool hits =
+                hb_overlap(&a->shapes[i], from_a, &b->shapes[j], from_b) ||
+                hb_sweep(&a->shapes[i], from_a, a->is.at, &b->shapes[j], from_b, b->is.at, &impact);
+            if (hits && impact.time < *time) {
+                *time = impact.time;
+                parts[0] = i;
+                parts[1] = j;
+            }
+        }
+    }
+    return *time <= 1;
+}
+
+static void measure(entity *one)
+{
+    float reach = 0;
+    for (int i = 0; i < one->part_count; i++) {
+        hb_vec2 min, max;
+        if (hb_shape_bounds(&one->shapes[i], &min, &max))
+            reach = fmaxf(reach, 2 + fmaxf(fmaxf(-min.x, -min.y), fmaxf(max.x, max.y)));
+    }
+    one->min = (hb_vec2){fminf(one->from.x, one->is.at.x) - reach,
+                         fminf(one->from.y, one->is.at.y) - reach};
+    one->max = (hb_vec2){fmaxf(one->from.x, one->is.at.x) + reach,
+                         fmaxf(one->from.y, one->is.at.y) + reach};
+}
+
+// Bullets come before actors, and actors by slot.
+static int64_t rank(const entity *one)
+{
+    return one->handle ? (int64_t)HB_ACTOR_SLOT(one->handle) : -1;
+}
+
+static void try_rules(const model *game, int first, int second, contact_list *now)
+{
+    const entity *a = &game->entities[first], *b = &game->entities[second];
+    for (int i = 0; i < MODEL_RULES; i++) {
+        const hb_rule *rule = &game->rules[i];
+        const int role_a = hb_table_find_role(game->table, rule->a);
+        const int role_b = hb_table_find_role(game->table, rule->b);
+        if ((role_a == role_b && rank(a) > rank(b)) ||
+            (!rule->friendly && a->is.team && a->is.team == b->is.team))
+            continue;
+        model_contact contact = {.a = first, .b = second, .rule = i, .touching = true};
+        if (model_touch(a, role_a, b, role_b, &contact.time, contact.parts))
+            append(now, contact);
+    }
+}
+
+static void find_contacts(const model *game, contact_list *now)
+{
+    const int count = game->plan.actors + game->plan.bullets;
+    now->count = 0;
+    for (int i = 0; i < count; i++)
+        measure(&game->entities[i]);
+    for (int i = 0; i < count; i++) {
+        for (int j = 0; j < count; j++) {
+            const entity *a = &game->entities[i], *b = &game->entities[j];
+            if ((a->min.x < b->max.x) & (b->min.x < a->max.x) && a->min.y < b->max.y &&
+                b->min.y < a->max.y && i != j && (a->handle || b->handle))
+                try_rules(game, i, j, now);
+        }
+    }
+}
+
+// Who moves in a contact: its bullet, if it has one, and otherwise its side a.
+static int owner(const model *game, const model_contact *contact)
+{
+    return contact->b >= game->plan.actors ? contact->b : contact->a;
+}
+
+static bool stops(const model *game, const model_contact *contact)
+{
+    return game->rules[contact->rule].stops && owner(game, contact) == contact->a &&
+           !contact->late && !contact->yielded;
+}
+
+static bool yields(const model *game, const contact_list *now, const model_contact *contact)
+{
+    const hb_rule *mine = &game->rules[contact->rule];
+    for (int i = 0; i < MODEL_RULES; i++) {
+        const hb_rule *theirs = &game->rules[i];
+        const bool either = mine->a == mine->b || theirs->a == theirs->b;
+        const bool crossed = mine->a != theirs->a && mine->b != theirs->b &&
+                             (mine->a == theirs->b || mine->b == theirs->a);
+        const model_contact *same = find(now->items, now->count, contact->a, contact->b, i);
+        const model_contact *opposite = find(now->items, now->count, contact->b, contact->a, i);
+        if (mine->yields_to & HB_RULE(i) && (((either || !crossed) && same && !same->late) ||
+                                             ((either || crossed) && opposite && !opposite->late)))
+            return true;
+    }
+    return false;
+}
+
+static void overrule(const model *game, contact_list *now)
+{
+    model_contact *const end = now->items + now->count;
+    for (const model_contact *stop = now->items; stop < end; stop++)
+        for (model_contact *it = now->items; stops(game, stop) && it < end; it++)
+            it->late |= owner(game, it) == stop->a && it->time > stop->time;
+    for (model_contact *it = now->items; it < end; it++)
+        it->yielded = yields(game, now, it);
+    for (const model_contact *stop = now->items; stop < end; stop++) {
+        for (model_contact *it = now->items; stops(game, stop) && it < end; it++) {
+            if (it->a != stop->a || !stops(game, it))
+                continue;
+            const int64_t order = rank(&game->entities[it->b]) - rank(&game->entities[stop->b]);
+            it->late = order > 0 || (order == 0 && it->rule > stop->rule);
+        }
+    }
+}
+
+static void expect(contact_list *events, model_contact contact, hb_event_type type)
+{
+    contact.type = type;
+    contact.time = type == HB_END ? 0 : contact.time;
+    append(events, contact);
+}
+
+// Ends what is over, and leaves in the memory only what still applies.
+static void expect_ends(const model *game, const contact_list *now, contact_list *events)
+{
+    for (size_t i = 0; i < game->memory_count; i++) {
+        model_contact *past = &game->memory[i];
+        const hb_rule *rule = &game->rules[past->rule];
+        const entity *a = &game->entities[past->a], *b = &game->entities[past->b];
+        const model_contact *fresh = find(now->items, now->count, past->a, past->b, past->rule);
+        const bool forgets = !a->alive || !b->alive ||
+                             (rule->once && (a->rearmed || (rule->a == rule->b && b->rearmed)));
+        if (past->reported && (forgets || !fresh || fresh->late || fresh->yielded)) {
+            expect(events, *past, HB_END);
+            past->reported = false;
+        }
+        past->spent &= !forgets;
+    }
+}
+
+static void expect_events(model *game, contact_list *now, contact_list *events)
+{
+    events->count = 0;
+    expect_ends(game, now, events);
+    const size_t touching = now->count;
+    for (model_contact *it = now->items; it < now->items + touching; it++) {
+        const hb_rule *rule = &game->rules[it->rule];
+        const model_contact *past = find(game->memory, game->memory_count, it->a, it->b, it->rule);
+        const bool reported = past && past->reported, spent = past && past->spent;
+        it->reported = reported || (!spent && !it->late && !it->yielded);
+        it->spent = spent || (rule->once && !it->late);
+        if (it->reported && !(reported && rule->no_stay))
+            expect(events, *it, reported ? HB_STAY : HB_BEGIN);
+    }
+    for (size_t i = 0; i < game->memory_count; i++) {
+        const model_contact *past = &game->memory[i];
+        if (past->spent && !find(now->items, touching, past->a, past->b, past->rule))
+            append(now, *past);
+    }
+    free(game->memory);
+    game->memory = malloc((now->count + 1) * sizeof *game->memory);
+    CHECK(game->memory, "no memory");
+    game->memory_count = now->count;
+    memcpy(game->memory, now->items, now->count * sizeof *game->memory);
+    qsort(game->memory, game->memory_count, sizeof *game->memory, compare_pairs);
+}
+
+static int entity_of(const model *game, const hb_side *side)
+{
+    CHECK(side->actor || side->bullet < (uint32_t)game->plan.bullets, "a bullet was lost");
+    return side->actor ? (int)side->user : (int)game->bullets[side->bullet].entity;
+}
+
+static void read_events(const model *game, contact_list *events)
+{
+    events->count = 0;
+    uint64_t last_order = 0;
+    for (size_t i = 0; i < game->events.count; i++) {
+        const hb_event *event = &game->events.items[i];
+        const uint64_t order = event->swarm >= 0
+                                   ? UINT64_MAX
+                                   : (uint64_t)HB_ACTOR_SLOT(event->a.actor) << 40 |
+                                         (uint64_t)HB_ACTOR_SLOT(event->b.actor) << 8 |
+                                         (uint64_t)event->rule;
+        CHECK(order >= last_order, "event %zu is out of order", i);
+        last_order = order;
+        append(events,
+               (model_contact){entity_of(game, &event->a), entity_of(game, &event->b), event->rule,
+                               event->type, event->time, .parts = {event->a.part, event->b.part}});
+    }
+}
+
+void model_step(model *game)
+{
+    static contact_list now, expected, reported;
+    CHECK_OK(hb_world_step(game->world, &game->events, NULL));
+    find_contacts(game, &now);
+    overrule(game, &now);
+    expect_events(game, &now, &expected);
+    read_events(game, &reported);
+    qsort(expected.items, expected.count, sizeof *expected.items, compare_events);
+    qsort(reported.items, reported.count, sizeof *reported.items, compare_events);
+    assert_int_equal(reported.count, expected.count);
+    for (size_t i = 0; i < expected.count; i++) {
+        const model_contact *want = &expected.items[i], *got = &reported.items[i];
+        CHECK(!compare_events(want, got) && want->time == got->time &&
+                  want->parts[0] == got->parts[0] && want->parts[1] == got->parts[1],
+              "seed %d: expected %d-%d rule %d type %d parts %d,%d; got %d-%d rule %d type %d "
+              "parts %d,%d",
+              (int)game->plan.seed, want->a, want->b, want->rule, want->type, want->parts[0],
+              want->parts[1], got->a, got->b, got->rule, got->type, got->parts[0], got->parts[1]);
+    }
+    for (int i = 0; i < game->plan.actors; i++) {
+        game->entities[i].from = game->entities[i].is.at;
+        game->entities[i].rearmed = false;
+    }
+}

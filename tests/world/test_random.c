@@ -1,0 +1,198 @@
+// Random games against the model: steps, questions, threads, caches and rollback.
+#include "../../examples/pool.h"
+#include "model.h"
+#include "support/shapes.h"
+#include "world/world.h"
+
+TEST(steps_match_the_model)
+{
+    size_t events = 0;
+    for (uint64_t seed = 1; seed <= 24; seed++) {
+        model game = model_open((model_plan){seed, .actors = seed % 3 ? 150 : 12, .bullets = 40,
+                                             .side = seed % 3 ? 300 : 60, .restless = 100});
+        for (int step = 0; step < 12; step++) {
+            model_play(&game);
+            model_step(&game);
+            events += game.events.count;
+        }
+        model_close(&game);
+    }
+    assert_in_range(events, 20000, SIZE_MAX);
+}
+
+static void check_found(const model *game, const entity *asked, const hb_filter *filter,
+                        const hb_found *found, size_t total)
+{
+    size_t expected = 0;
+    for (const entity *one = game->entities; one < game->entities + game->plan.actors; one++) {
+        entity standing = *one;
+        standing.is.sweep = false;
+        for (int role = 0; role < MODEL_ROLES; role++) {
+            float time;
+            int parts[2];
+            if ((filter->roles[0] && filter->roles[0] != model_roles[role]) ||
+                (filter->team && filter->team == one->is.team) ||
+                !model_touch(&standing, role, asked, -1, &time, parts))
+                continue;
+            size_t at = 0;
+            while (at < total && (found[at].actor != one->handle || found[at].part != parts[0]))
+                at++;
+            CHECK(at < total && found[at].time == time, "a question missed an actor");
+            expected++;
+        }
+    }
+    assert_int_equal(total, expected);
+    for (size_t i = 1; i < total; i++)
+        assert_true(found[i - 1].time < found[i].time ||
+                    (found[i - 1].time == found[i].time &&
+                     HB_ACTOR_SLOT(found[i - 1].actor) <= HB_ACTOR_SLOT(found[i].actor)));
+}
+
+static hb_status ask(const model *game, const entity *asked, const hb_filter *filter,
+                     hb_found *found, size_t capacity, size_t *total)
+{
+    return asked->is.sweep ? hb_world_cast(game->world, asked->shapes, asked->from, asked->is.at,
+                                           filter, found, capacity, total, NULL)
+                           : hb_world_query(game->world, asked->shapes, asked->is.at, filter, found,
+                                            capacity, total, NULL);
+}
+
+// Returns how many were found.
+static size_t check_a_question(const model *game, rng *random)
+{
+    static hb_found all[2048], first[3];
+    const int half = game->plan.side / 2;
+    entity asked = {.alive = true, .part_count = 1, .is.sweep = rng_one_in(random, 2)};
+    asked.shapes[0] = random_shape(random, random_shape_type(random), 10);
+    asked.from = (hb_vec2){random_coordinate(random, half), random_coordinate(random, half)};
+    asked.is.at = (hb_vec2){random_coordinate(random, half), random_coordinate(random, half)};
+    hb_filter filter = {.team = rng_int(random, 0, 5)};
+    filter.roles[0] = rng_one_in(random, 2) ? model_roles[rng_int(random, 0, 2)] : NULL;
+
+    size_t total, again;
+    CHECK_OK(ask(game, &asked, &filter, all, HB_COUNT_OF(all), &total));
+    check_found(game, &asked, &filter, all, total);
+    CHECK_OK(ask(game, &asked, &filter, first, HB_COUNT_OF(first), &again));
+    assert_int_equal(again, total);
+    for (size_t i = 0; i < total && i < HB_COUNT_OF(first); i++)
+        assert_true(first[i].actor == all[i].actor && first[i].part == all[i].part);
+    filter.any = true;
+    CHECK_OK(ask(game, &asked, &filter, NULL, 0, &again));
+    assert_int_equal(again, total > 0);
+    free_shape(asked.shapes);
+    return total;
+}
+
+TEST(sleeping_changes_no_event_and_no_answer)
+{
+    rng random = {1};
+    size_t found = 0;
+    for (uint64_t seed = 31; seed <= 33; seed++) {
+        model game = model_open((model_plan){seed, .actors = 300, .side = 600, .restless = 10});
+        bool slept = false;
+        for (int step = 0; step < 70; step++) {
+            model_play(&game);
+            found += check_a_question(&game, &random);
+            model_step(&game);
+            found += check_a_question(&game, &random);
+            slept |= game.world->index.sleeping_boxes > 0;
+        }
+        assert_true(slept);
+        model_close(&game);
+    }
+    assert_in_range(found, 500, SIZE_MAX);
+}
+
+TEST(long_casts_through_a_crowd_find_each_actor_once)
+{
+    rng random = {2};
+    model game = model_open((model_plan){40, .actors = 4000, .side = 3000, .restless = 1});
+    size_t found = 0;
+    for (int i = 0; i < 60; i++) {
+        model_play(&game);
+        found += check_a_question(&game, &random);
+    }
+    assert_in_range(found, 200, SIZE_MAX);
+    model_close(&game);
+}
+
+static void check_same_events(const hb_events *a, const hb_events *b)
+{
+    assert_int_equal(a->count, b->count);
+    if (a->count)
+        assert_memory_equal(a->items, b->items, a->count * sizeof *a->items);
+}
+
+TEST(threads_and_caches_change_nothing)
+{
+    pool workers;
+    pool_start(&workers, 3);
+    model_plan plan = {50, .actors = 3000, .side = 1100, .restless = 100};
+    model games[3] = {model_open(plan)};
+    plan.options = (hb_world_options){.tasks = pool_tasks(&workers)};
+    games[1] = model_open(plan);
+    plan.options.tasks.workers = 2;
+    plan.options.cache_bytes = 1;
+    games[2] = model_open(plan);
+    for (int step = 0; step < 3; step++) {
+        model_play(games);
+        model_step(games);
+        assert_in_range(games->events.count, 1000, SIZE_MAX);
+        for (int i = 1; i < 3; i++) {
+            model_play(&games[i]);
+            CHECK_OK(hb_world_step(games[i].world, &games[i].events, NULL));
+            check_same_events(&games->events, &games[i].events);
+            assert_int_equal(hb_world_hash(games[i].world), hb_world_hash(games->world));
+        }
+    }
+    for (int i = 0; i < 3; i++)
+        model_close(&games[i]);
+    pool_stop(&workers);
+}
+
+// One game runs straight through. In the other, every step is first played wrongly and taken back.
+TEST(rolling_back_replays_byte_for_byte)
+{
+    static unsigned char snapshot[1 << 17];
+    for (uint64_t seed = 61; seed <= 64; seed++) {
+        const model_plan plan = {seed, .actors = 100, .bullets = 30, .side = 250, .restless = 100};
+        model straight = model_open(plan), rolled = model_open(plan);
+        for (int step = 0; step < 40; step++) {
+            model_play(&straight);
+            model_play(&rolled);
+            size_t size;
+            model_bullet bullets[30];
+            memcpy(bullets, rolled.bullets, sizeof bullets);
+            CHECK_OK(hb_world_snapshot(rolled.world, snapshot, sizeof snapshot, &size, NULL));
+            for (int i = step % 7; i < plan.actors; i += 7) {
+                hb_actor extra;
+                hb_actor_set_pose(rolled.world, rolled.entities[i].handle, (hb_pose){.angle = 5},
+                                  NULL);
+                hb_actor_remove(rolled.world, rolled.entities[(i + 1) % plan.actors].handle, NULL);
+                CHECK_OK(hb_actor_create(rolled.world, &rolled.entities[i].is, &extra, NULL));
+            }
+            CHECK_OK(hb_world_step(rolled.world, NULL, NULL));
+            CHECK_OK(hb_world_restore(rolled.world, snapshot, size, NULL));
+            memcpy(rolled.bullets, bullets, sizeof bullets);
+
+            CHECK_OK(hb_world_step(straight.world, &straight.events, NULL));
+            CHECK_OK(hb_world_step(rolled.world, &rolled.events, NULL));
+            check_same_events(&straight.events, &rolled.events);
+            assert_int_equal(hb_world_hash(rolled.world), hb_world_hash(straight.world));
+        }
+        model_close(&straight);
+        model_close(&rolled);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(steps_match_the_model),
+        cmocka_unit_test(sleeping_changes_no_event_and_no_answer),
+        cmocka_unit_test(long_casts_through_a_crowd_find_each_actor_once),
+        cmocka_unit_test(threads_and_caches_change_nothing),
+        cmocka_unit_test(rolling_back_replays_byte_for_byte),
+    };
+    return RUN_TESTS(tests);
+}
