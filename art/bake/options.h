@@ -19,6 +19,11 @@ typedef enum art_c64_mode {
     ART_C64_MODE_FLAGS,
 } art_c64_mode;
 
+typedef struct art_solid_rule {
+    const char *layer;
+    bool by_pixels;
+} art_solid_rule;
+
 typedef struct art_options {
     const art_log *log;
 
@@ -38,6 +43,8 @@ typedef struct art_options {
     bool expand_x, expand_y;
     bool has_clear_colour;
     int clear_colour;
+    art_solid_rule solid_rules[64]; // For maps. The last that matches wins.
+    int solid_rule_count;
 
     // Baking.
     art_origin_mode origin_mode;
