@@ -24,7 +24,8 @@ run: all
 	@echo "Next: make run ART=your/sprites, or build/hitbox --help"
 
 test:
-	@scripts/install-packages build bench test dist
+	@scripts/install-packages build bench test dist browser
+	@scripts/install-node-tools
 	@$(call build,build,-DHITBOX_TESTS=ON)
 	$(CTEST) --test-dir build
 	@$(call build,$(SANITIZED),-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
@@ -33,6 +34,7 @@ test:
 
 lint:
 	@scripts/install-packages build bench test dist lint
+	@scripts/install-node-tools
 	@$(call build,build,-DHITBOX_TESTS=ON)
 	scripts/lint
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, describe, it } from "node:test";
+import { after, afterEach, describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { binaryDir, launchChromium, openPage, scratch } from "./browser.js";
@@ -41,6 +41,7 @@ function seeColour(page, columns, x, y, colour) {
 }
 
 describe("the audit page", () => {
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   after(() => browser.close());
   it("shows each clip with the command's figures, and needs no other file", showsFigures);
   it("marks phantom and missed pixels in colour", marksErrors);
