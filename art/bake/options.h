@@ -40,7 +40,7 @@ typedef struct art_options {
     const char *pivot_slice;
     bool masks_only; // Nothing will look at colours, so a reader of many files need not keep them.
     art_c64_mode c64_mode;
-    bool expand_x, expand_y;
+    bool expand_given, expand_x, expand_y;
     bool has_clear_colour;
     int clear_colour;
     art_solid_rule solid_rules[64]; // For maps. The last that matches wins.

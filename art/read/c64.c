@@ -25,16 +25,18 @@ hb_status art_parse_expand(art_options *options, const char *text, hb_error *err
     const bool both = strcasecmp(text, "xy") == 0;
     options->expand_x = both || strcasecmp(text, "x") == 0;
     options->expand_y = both || strcasecmp(text, "y") == 0;
-    if (!options->expand_x && !options->expand_y)
-        return hb_fail(error, HB_ERR_ARGUMENT, "expected x, y or xy");
+    options->expand_given = true;
+    if (!options->expand_x && !options->expand_y && strcasecmp(text, "none") != 0)
+        return hb_fail(error, HB_ERR_ARGUMENT, "expected x, y, xy or none");
     return HB_OK;
 }
 
 static int flags_for(const art_options *options, int last_byte)
 {
-    const int flags = options->c64_mode == ART_C64_MODE_FLAGS ? last_byte : WHITE;
-    return flags | (options->c64_mode == ART_C64_MODE_MULTICOLOUR ? ART_C64_MULTICOLOUR : 0) |
-           (options->expand_x ? ART_C64_EXPAND_X : 0) | (options->expand_y ? ART_C64_EXPAND_Y : 0);
+    if (options->c64_mode == ART_C64_MODE_FLAGS)
+        return art_c64_expand(last_byte, options);
+    const bool multicolour = options->c64_mode == ART_C64_MODE_MULTICOLOUR;
+    return art_c64_expand(WHITE | (multicolour ? ART_C64_MULTICOLOUR : 0), options);
 }
 
 static hb_status check_layout(const art_source *source, size_t start, hb_error *error)

@@ -8,6 +8,14 @@ static const uint32_t palette[16] = {
     0x905828, 0x584000, 0xc06c68, 0x505050, 0x787878, 0xa0e890, 0x7870d8, 0xa8a8a8,
 };
 
+int art_c64_expand(int flags, const art_options *options)
+{
+    if (!options->expand_given)
+        return flags;
+    return (flags & ~(ART_C64_EXPAND_X | ART_C64_EXPAND_Y)) |
+           (options->expand_x ? ART_C64_EXPAND_X : 0) | (options->expand_y ? ART_C64_EXPAND_Y : 0);
+}
+
 static int width_of(const art_c64_sprite *layer)
 {
     return layer->flags & ART_C64_EXPAND_X ? 2 * SPRITE_WIDTH : SPRITE_WIDTH;

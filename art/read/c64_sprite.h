@@ -2,6 +2,7 @@
 #ifndef ART_READ_C64_SPRITE_H
 #define ART_READ_C64_SPRITE_H
 
+#include "bake/options.h"
 #include "sprite/sprite.h"
 
 enum { ART_C64_SPRITE_BYTES = 63, ART_C64_BLOCK_BYTES = 64 };
@@ -20,6 +21,9 @@ typedef struct art_c64_sprite {
     int flags;
     const uint8_t *shared_colours; // Two: for the bit pairs 01 and 11.
 } art_c64_sprite;
+
+// The flags, as --expand would have them.
+int art_c64_expand(int flags, const art_options *options);
 
 // Adds one frame, in which the sprites are drawn in order from the same corner.
 hb_status art_add_c64_frame(art_sprite *sprite, art_kind *kind, const art_c64_sprite *layers,

@@ -15,6 +15,7 @@ typedef struct spritepad {
     const uint8_t *colours, *sprites;
     const uint8_t *animations; // Four arrays: first sprite, last sprite, delay and flags.
     bool has_unread_data;
+    const art_options *options;
 } spritepad;
 
 static bool has_signature(const art_source *source)
@@ -25,7 +26,7 @@ static bool has_signature(const art_source *source)
 static hb_status read_header(const art_source *source, hb_reader *in, spritepad *out,
                              hb_error *error)
 {
-    *out = (spritepad){.overlay_distance = 1};
+    *out = (spritepad){.overlay_distance = 1, .options = source->options};
     if (has_signature(source)) {
         hb_read_bytes(in, 3);
         out->version = (int)hb_read_number(in, 1);
@@ -84,7 +85,8 @@ static hb_status read_layout(const art_source *source, spritepad *out, hb_error 
 static art_c64_sprite sprite_at(const spritepad *file, int number)
 {
     const uint8_t *block = file->sprites + (size_t)number * ART_C64_BLOCK_BYTES;
-    return (art_c64_sprite){block, block[ART_C64_SPRITE_BYTES], file->colours + 1};
+    const int flags = art_c64_expand(block[ART_C64_SPRITE_BYTES], file->options);
+    return (art_c64_sprite){block, flags, file->colours + 1};
 }
 
 static bool has_overlay(const spritepad *file, int number)

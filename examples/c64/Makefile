@@ -9,7 +9,7 @@ $(OUT)/dodge.prg: dodge.s $(OUT)/hitboxes.s $(SPRITES)
 	ld65 -C c64-asm.cfg -u __EXEHDR__ -Ln $(OUT)/dodge.labels $(OUT)/dodge.o c64.lib -o $@
 
 $(OUT)/hitboxes.s: $(SPRITES)
-	$(HITBOX) bake $(SPRITES) --shape bounds --routines --wide-x --objects 8 --player ship -o $@
+	$(HITBOX) bake $(SPRITES) --shape box --routines --wide-x --objects 8 --player ship -o $@
 
 # A sprite editor would save these files.
 $(OUT)/%.bin: art/%.s

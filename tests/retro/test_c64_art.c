@@ -44,6 +44,7 @@ TEST(raw_sprites_follow_their_options)
         {"--c64 multicolour --expand y", MULTICOLOUR | EXPAND_Y},
         {"--c64 multicolor --expand XY", MULTICOLOUR | EXPAND_X | EXPAND_Y},
         {"--c64 flags", MULTICOLOUR | EXPAND_X},
+        {"--c64 flags --expand none", MULTICOLOUR},
     };
     art_buffer file = {0};
     art_put(&file, "\x00\x20", 2);
@@ -102,6 +103,9 @@ TEST(every_spritepad_version_is_read)
             check_sprite(&kind->frames[i], i << 5);
         hb_table_destroy(table);
     }
+    hb_table *plain = bake_with("ship.spd", "--expand none");
+    check_sprite(&hb_table_kind(plain, 0)->frames[7], MULTICOLOUR);
+    hb_table_destroy(plain);
     scratch_text("new.spd", "SPD\x06 and whatever follows");
     check_failure(run_shell("hitbox bake $T/new.spd"), 1, "new.spd: byte 3: SpritePad version 6");
 }

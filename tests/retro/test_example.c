@@ -38,7 +38,7 @@ TEST(the_ship_follows_the_joystick_and_meets_the_others)
     for (size_t i = 0; i < FRAMES; i++)
         joystick[i] = (uint8_t)~pushes[i / 110 % HB_COUNT_OF(pushes)];
     const uint8_t *vic = play(joystick);
-    run_ok("hitbox bake $T/*.bin --shape bounds -o $T/table.json");
+    run_ok("hitbox bake $T/*.bin --shape box -o $T/table.json");
     hb_table *table = bake_scratch("table.json");
 
     int x = 172, y = 228, frames_touching = 0;

@@ -236,7 +236,7 @@ hb_missile_bit  equ     4
 hb_aliens       equ     8
 hb_answer       equ     12
 hb_alien_count  equ     16
-hb_alien        equ     18
+hb_aliens_left  equ     18
 hb_locals_size  equ     20
 
 hb_find:
@@ -250,32 +250,58 @@ hb_find:
 hb_find_missile:
         move.l  hb_suspects(sp),d0
         cmp.l   d1,d0
-        bcs.s   hb_find_done            ; No suspect is left from this one up.
+        bcs     hb_find_done            ; No suspect is left from this one up.
         and.l   d1,d0
-        beq.s   hb_find_next_missile
+        beq     hb_find_next_missile
         move.l  d1,hb_missile_bit(sp)
         movea.l hb_aliens(sp),a1
-        clr.w   hb_alien(sp)
+        move.w  hb_alien_count(sp),d7
+        subq.w  #1,d7                   ; There is one, or nothing would be a suspect.
+        bsr     hb_build
+        lea     hb_entries(pc),a5
 hb_find_alien:
+        move.w  HB_KIND(a1),d4          ; As hb_test, with the missile's box built only once.
+        lsl.w   #4,d4
+        lea     0(a5,d4.w),a3
+        movem.w (a1),d4-d5
+        move.w  d4,d6
+        add.w   (a3)+,d6
+        cmp.w   d6,d2
+        blt.s   hb_find_next_alien
+        move.w  d5,d6
+        add.w   (a3)+,d6
+        cmp.w   d6,d3
+        blt.s   hb_find_next_alien
+        add.w   (a3)+,d4
+        cmp.w   d0,d4
+        blt.s   hb_find_next_alien
+        add.w   (a3),d5
+        cmp.w   d1,d5
+        blt.s   hb_find_next_alien
+        move.w  d7,hb_aliens_left(sp)
         bsr     hb_masks
         bcs.s   hb_find_hit
+        move.w  hb_aliens_left(sp),d7
+        bsr     hb_build
+        lea     hb_entries(pc),a5
+hb_find_next_alien:
         addq.l  #HB_OBJECT_SIZE,a1
-        addq.w  #1,hb_alien(sp)
-        move.w  hb_alien(sp),d0
-        cmp.w   hb_alien_count(sp),d0
-        bne.s   hb_find_alien
+        dbra    d7,hb_find_alien
         move.l  hb_missile_bit(sp),d1
         eor.l   d1,hb_suspects(sp)
         bra.s   hb_find_next_missile
 hb_find_hit:
+        move.w  hb_alien_count(sp),d0
+        sub.w   hb_aliens_left(sp),d0
+        subq.w  #1,d0
         movea.l hb_answer(sp),a2
-        move.w  hb_alien(sp),(a2)
+        move.w  d0,(a2)
         move.l  hb_missile_bit(sp),d1
 hb_find_next_missile:
         addq.l  #HB_OBJECT_SIZE,a0
         addq.l  #2,hb_answer(sp)
         add.l   d1,d1
-        bne.s   hb_find_missile
+        bne     hb_find_missile
 hb_find_done:
         move.l  hb_suspects(sp),d0
         lea     hb_locals_size(sp),sp
