@@ -1,5 +1,7 @@
 #include "retro/pair_rows.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 // The scan tells a hit from one that is 256 away by whether the distance fits a signed byte.
@@ -7,7 +9,20 @@ enum { FARTHEST_HIT = 126 };
 enum { MOST_ROW_BYTES = 16384, NO_ROW = -1 };
 enum { X_SUM, X_SPAN, Y_SUM, Y_SPAN, ARRAY_COUNT };
 
-// Marks the entries of the kinds in a list with commas, or all of them if there is no list.
+// Whether an item of --player names this entry: KIND, KIND:FRAME or KIND:FIRST-LAST.
+static bool names_entry(const char *item, const art_entry *entry)
+{
+    const size_t length = strlen(entry->kind->name);
+    if (strncmp(item, entry->kind->name, length) != 0 || item[length] != ':')
+        return strcmp(item, entry->kind->name) == 0;
+    const char *frames = item + length + 1;
+    int first, last;
+    if (art_parse_pair(frames, '-', 0, INT_MAX, &first, &last))
+        return entry->frame >= first && entry->frame <= last;
+    return art_parse_int(frames, entry->frame, entry->frame, &first);
+}
+
+// Marks the entries that a list with commas names, or all of them if there is no list.
 static hb_status find_players(const art_entries *entries, const char *list, bool *is_player,
                               hb_error *error)
 {
@@ -15,15 +30,16 @@ static hb_status find_players(const art_entries *entries, const char *list, bool
         is_player[i] = !list;
     while (list && *list) {
         const size_t length = strcspn(list, ",");
+        char item[2 * HB_MAX_NAME];
+        snprintf(item, sizeof item, "%.*s", (int)length, list);
         bool found = false;
-        for (int i = 0; i < entries->count; i++) {
-            const char *name = entries->items[i].kind->name;
-            if (strlen(name) == length && memcmp(name, list, length) == 0)
+        for (int i = 0; i < entries->count; i++)
+            if (names_entry(item, &entries->items[i]))
                 found = is_player[i] = true;
-        }
         if (!found)
-            return hb_fail(error, HB_ERR_ARGUMENT, "--player: no kind is named \"%.*s\"",
-                           (int)length, list);
+            return hb_fail(error, HB_ERR_ARGUMENT,
+                           "--player: \"%s\" names no frame; expected KIND or KIND:FIRST-LAST",
+                           item);
         list += length + (list[length] != '\0');
     }
     return HB_OK;
@@ -48,7 +64,7 @@ static hb_status choose_rows(const art_entries *entries, const char *players, in
         if (bytes > MOST_ROW_BYTES)
             return hb_fail(error, HB_ERR_LIMIT,
                            "kind \"%s\": frame %d: the scan's tables pass %d bytes; name only the "
-                           "kinds that scan with --player, or use --index kind",
+                           "frames that scan, with --player KIND or --player KIND:FIRST-LAST",
                            entry->kind->name, entry->frame, MOST_ROW_BYTES);
     }
     rows[entries->count] = NO_ROW;

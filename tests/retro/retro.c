@@ -3,6 +3,8 @@
 #include "bake/bake.h"
 #include "io/buffer.h"
 
+#include <stdio.h>
+
 void need_tools(const char *names)
 {
 #ifdef SANITIZED
@@ -99,6 +101,7 @@ hb_table *bake_with(const char *name, const char *options)
 
 static hb_status try_bake(const char *name, const void *bytes, size_t size, hb_error *error)
 {
+    remove(scratch_path(name)); // Some file systems flush a file that is written over.
     const char *path = scratch_bytes(name, bytes, size);
     hb_table *table;
     const hb_status status = art_bake(&path, 1, &(art_options){0}, &table, error);

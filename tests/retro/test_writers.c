@@ -59,7 +59,10 @@ TEST(player_bounds_the_scan_tables)
     hb_table_destroy(random_table(&random, 100, 60, false));
     const char *bake = "hitbox bake $T/table.json $T/player.json --format ca65 --routines";
     check_failure(run_shell("%s", bake), 1, "--player");
-    check_failure(run_shell("%s --player k0,k", bake), 1, "no kind is named \"k\"");
+    check_failure(run_shell("%s --player k0,k", bake), 1, "\"k\" names no frame");
+    check_failure(run_shell("%s --player thing:100-200", bake), 1, "names no frame");
+    assert_string_equal(run_ok("%s --player thing:3-4,thing:9 | grep '^hb_row_[0-9]'", bake),
+                        "hb_row_3:\nhb_row_4:\nhb_row_9:\n");
     assert_string_equal(run_ok("%s --player k0 | grep '^hb_row_[0-9]'", bake), "hb_row_100:\n");
 }
 
