@@ -10,7 +10,7 @@ CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 build = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING \
 	$(CMAKE_FLAGS) $(2) >/dev/null && cmake --build $(1) --parallel $(JOBS)
 
-.PHONY: all run test lint format bench dist clean
+.PHONY: all run test test-platforms lint format bench dist clean
 
 all:
 	@scripts/install-packages build
@@ -31,6 +31,10 @@ test:
 	@$(call build,$(SANITIZED),-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
 		-DHITBOX_SANITIZE="address$(comma)undefined$(comma)float-cast-overflow")
 	$(CTEST) --test-dir $(SANITIZED)
+
+# PLATFORMS="arm64 wasm" runs only those.
+test-platforms:
+	tests/golden/platforms.sh $(PLATFORMS)
 
 lint:
 	@scripts/install-packages build bench test dist lint

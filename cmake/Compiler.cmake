@@ -19,9 +19,9 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # A fused multiply-add rounds differently, and every machine must give the same answer.
   add_compile_options(-ffp-contract=off)
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wvla)
-  if(CMAKE_C_COMPILER_ID MATCHES "Clang")
-    # Conditions are joined with & and | on purpose, where a branch would be mispredicted.
-    add_compile_options(-Wno-unknown-warning-option -Wno-bitwise-instead-of-logical)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT EMSCRIPTEN)
+    # The x87 unit keeps extra bits between operations.
+    add_compile_options(-msse2 -mfpmath=sse)
   endif()
   if(EMSCRIPTEN)
     add_compile_options(-msimd128)

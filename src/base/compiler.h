@@ -23,6 +23,13 @@
 #define HB_PRINTF(format_at, values_at)
 #endif
 
+// Conditions are joined with & and | on purpose, where a branch would be mispredicted.
+#if defined(__has_warning)
+#if __has_warning("-Wbitwise-instead-of-logical")
+#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#endif
+#endif
+
 #define HB_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

@@ -77,17 +77,12 @@ typedef struct hb_skeleton_kernels {
 } hb_skeleton_kernels;
 
 extern const hb_skeleton_kernels hb_skeleton_kernels_scalar, hb_skeleton_kernels_avx2,
-    hb_skeleton_kernels_avx512;
+    hb_skeleton_kernels_avx512, hb_skeleton_kernels_simd128;
 
 static inline const hb_skeleton_kernels *hb_skeleton_kernels_active(void)
 {
     static const hb_skeleton_kernels *const sets[HB_ISA_COUNT] = {
-        [HB_ISA_SCALAR] = &hb_skeleton_kernels_scalar,
-#if HB_X86
-        [HB_ISA_AVX2] = &hb_skeleton_kernels_avx2,
-        [HB_ISA_AVX512] = &hb_skeleton_kernels_avx512,
-#endif
-    };
+        HB_KERNEL_SETS(hb_skeleton_kernels)};
     return sets[hb_isa_active()];
 }
 
