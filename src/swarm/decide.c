@@ -102,7 +102,7 @@ HB_FORCE_INLINE size_t drop_still_misses(const hb_scan *scan, size_t count, bool
         const uint32_t bit = (row * matchup->width + column) & matchup->index_mask & -inside;
         swarm->candidates[kept] =
             (hb_candidate){candidate.bullet | matchup->decided, candidate.target};
-        kept += matchup->words[bit / 64] >> (bit % 64) & inside;
+        kept += (size_t)(matchup->words[bit / 64] >> (bit % 64)) & inside;
     }
     return kept;
 }

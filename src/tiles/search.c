@@ -19,7 +19,7 @@ static void visit_cell(const layer_search *it, int32_t x, int32_t y, uint32_t co
         return;
     hb_map_piece piece = {
         .at = hb_cell_origin(it->map, it->layer, x, y),
-        .part = {(int)(it->layer - it->map->layers), x, y, hb_cell_of_code(code)}};
+        .part = {(int)(it->layer - it->map->layers), x, y, .cell = hb_cell_of_code(code)}};
     for (int32_t i = 0; i < variant->count && !search->done; i++) {
         const hb_tile_form *part = &variant->forms[i];
         if (!(search->roles >> part->role & 1) || part->form.type == HB_FORM_EMPTY ||
