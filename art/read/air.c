@@ -215,6 +215,11 @@ static hb_status parse_boxes(air_parser *parser, air_text text)
 {
     const int role = take(&text, "1") ? 0 : take(&text, "2") ? 1 : -1;
     const bool is_default = take(&text, "default");
+    const char *colon = memchr(text.at, ':', (size_t)(text.end - text.at));
+    if (role >= 0 && colon && colon > text.at) {
+        air_warn(parser, parser->lines.number, "passed over the letters before the colon");
+        text.at = colon;
+    }
     int count;
     if (role < 0 || !take(&text, ":") || !take_number(&text, &count) || count < 0)
         return air_fail(parser, "expected Clsn1, Clsn2 or their Default, a colon and a count");
@@ -351,7 +356,7 @@ static hb_status add_clips(air_parser *parser)
     resolve_actions(parser);
 
     hb_status status = HB_OK;
-    for (int i = 0; !status && i < parser->action_count; i++) {
+    for (int i = 0, total = 0; !status && i < parser->action_count; i++) {
         const air_action *action = &parser->actions[i], *played = follow_copies(parser, action);
         if (action->repeated)
             continue;
@@ -362,6 +367,11 @@ static hb_status add_clips(air_parser *parser)
             air_warn(parser, action->line, "passed over an action with no elements");
             continue;
         }
+        total += played->count;
+        if (total > HB_MAX_TABLE_ITEMS)
+            return hb_fail(parser->error, HB_ERR_LIMIT,
+                           "line %d: the actions play more than the limit of %d frames",
+                           action->line, HB_MAX_TABLE_ITEMS);
         const hb_clip clip = {.name = action->name,
                               .frames = frames + played->first,
                               .frame_count =

@@ -213,30 +213,41 @@ static bool may_be_export(const art_input *input)
            (art_has_extension(input->path, ".png .gif") || atlas_claim_of(input)->from_aseprite);
 }
 
+// Its folder and its kind's name. NULL without memory.
+static const char *kind_key(art_inputs *inputs, const art_input *input)
+{
+    return art_path_beside(&inputs->arena, input->path, input->name);
+}
+
+// `originals` maps each Aseprite file's key to its index. False without memory.
+static bool claim_export(art_inputs *inputs, art_input *input, const json_t *originals,
+                         const art_log *log)
+{
+    const char *key = kind_key(inputs, input);
+    const json_t *original = key ? json_object_get(originals, key) : NULL;
+    if (original) {
+        input->claimed = true;
+        art_warn(log, input->path, "passed over%s: taken to be exported from %s",
+                 input->claimant == &art_png_reader ? " with the rest of its numbers" : "",
+                 art_base_name(inputs->items[json_integer_value(original)].path));
+    }
+    return key != NULL;
+}
+
 // What lies beside ship.aseprite and would also be the kind "ship" was exported from it.
 static hb_status claim_exports(art_inputs *inputs, const art_options *options, hb_error *error)
 {
     json_t *originals = json_object();
-    bool failed = !originals;
-    for (int pass = 0; pass < 2; pass++) {
-        for (int i = 0; !failed && i < inputs->count; i++) {
-            art_input *input = &inputs->items[i];
-            if (pass == 0 ? !art_has_extension(input->path, ASEPRITE_EXTENSIONS)
-                          : !json_object_size(originals) || !may_be_export(input))
-                continue;
-            const char *key = art_path_beside(&inputs->arena, input->path, input->name);
-            failed = !key || (pass == 0 &&
-                              json_object_set_new_nocheck(originals, key, json_integer(i)) != 0);
-            const json_t *original = failed || pass == 0 ? NULL : json_object_get(originals, key);
-            if (!original)
-                continue;
-            input->claimed = true;
-            art_warn(options->log, input->path, "passed over: taken to be exported from %s",
-                     art_base_name(inputs->items[json_integer_value(original)].path));
-        }
-    }
+    bool done = originals != NULL;
+    for (int i = 0; done && i < inputs->count; i++)
+        if (art_has_extension(inputs->items[i].path, ASEPRITE_EXTENSIONS))
+            done = json_object_set_new_nocheck(originals, kind_key(inputs, &inputs->items[i]),
+                                               json_integer(i)) == 0;
+    for (int i = 0; done && json_object_size(originals) && i < inputs->count; i++)
+        if (may_be_export(&inputs->items[i]))
+            done = claim_export(inputs, &inputs->items[i], originals, options->log);
     json_decref(originals);
-    return failed ? art_no_memory(error) : HB_OK;
+    return done ? HB_OK : art_no_memory(error);
 }
 
 const art_reader art_aseprite_reader = {

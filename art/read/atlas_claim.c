@@ -140,6 +140,7 @@ static bool claim_for_atlas(atlas_finder *finder, int index, const json_t *root)
     if (!claim || (!json_object_size(finder->by_file) && !index_files(finder)))
         return false;
     claim->from_aseprite = atlas_is_from_aseprite(root);
+    input->claimant = &art_atlas_reader;
     input->claim = claim;
     if (!input->claimed)
         finder->leaders[index] = index;
@@ -191,5 +192,5 @@ hb_status atlas_claim_inputs(art_inputs *inputs, const art_options *options, hb_
 const atlas_claim *atlas_claim_of(const art_input *input)
 {
     static const atlas_claim none;
-    return input->claim && art_has_extension(input->path, ".json") ? input->claim : &none;
+    return input->claimant == &art_atlas_reader ? input->claim : &none;
 }

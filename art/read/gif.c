@@ -44,8 +44,10 @@ static hb_status gif_damaged(const gif_player *player, const char *cause)
 
 static hb_status gif_failure(const gif_player *player, int code)
 {
-    return code == D_GIF_ERR_NOT_ENOUGH_MEM ? art_no_memory(player->error)
-                                            : gif_damaged(player, GifErrorString(code));
+    if (code == D_GIF_ERR_NOT_ENOUGH_MEM)
+        return art_no_memory(player->error);
+    // giflib blames the reading for some bad values too.
+    return gif_damaged(player, code == D_GIF_ERR_READ_FAILED ? NULL : GifErrorString(code));
 }
 
 static hb_status read_extension(gif_player *player)

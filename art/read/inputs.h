@@ -12,7 +12,8 @@ typedef struct art_input {
     bool claimed;            // Another input reads it, so it is not read alone.
     const char **role_paths; // Pictures such as ship.hurt.png, for ship.png.
     int role_count;
-    const void *claim; // For a reader's `claim` to leave word for its `read`.
+    const struct art_reader *claimant; // The reader that must read it, or NULL.
+    const void *claim;                 // What that reader's `claim` left for its `read`.
 } art_input;
 
 // A zeroed list is empty. Free it by freeing its arena.

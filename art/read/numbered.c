@@ -120,6 +120,7 @@ static hb_status claim_sequence(const art_numbered *group, art_inputs *inputs, h
     }
     *sequence = (picture_sequence){pictures, group->run};
     first->name = name;
+    first->claimant = &art_png_reader;
     first->claim = sequence;
     return HB_OK;
 }

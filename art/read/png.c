@@ -1,6 +1,5 @@
 // PNG, through libspng.
 #include "io/file.h"
-#include "io/path.h"
 #include "read/numbered.h"
 #include "read/picture.h"
 
@@ -114,7 +113,7 @@ static bool recognises_png(const art_source *source)
 
 static hb_status read_png(const art_source *source, art_sprite *sprite, hb_error *error)
 {
-    if (source->input->claim && art_has_extension(source->input->path, ".png"))
+    if (source->input->claimant == &art_png_reader)
         return art_read_sequence(source, sprite, error);
     art_image image;
     art_kind *kind;

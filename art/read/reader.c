@@ -74,7 +74,7 @@ static hb_status choose_reader(art_source *source, const art_reader **reader, hb
     if (art_looks_like_json(source->data, source->size) || art_has_extension(input->path, ".json"))
         json_status = art_json_parse(source->data, source->size, &source->json, error);
 
-    const art_reader *named = source->options->reader;
+    const art_reader *named = input->claimant ? input->claimant : source->options->reader;
     const art_reader *found = named ? named : reader_by_content(source);
     if (!found)
         found = reader_by_extension(input);

@@ -177,6 +177,15 @@ static hb_status add_boxes(const art_slice *slice, art_sprite *sprite, art_kind 
     return status;
 }
 
+static int64_t count_boxes(const art_slice *slice, const art_kind *kind)
+{
+    int64_t count = 0;
+    for (int i = 0; i < slice->key_count; i++)
+        if (has_area(&slice->keys[i]) && slice->keys[i].frame < kind->frame_count)
+            count += key_end(slice, i, kind) - slice->keys[i].frame;
+    return count;
+}
+
 static bool only_marks_origin(const art_slice *slice)
 {
     return strcasecmp(slice->name, "origin") == 0 || strcasecmp(slice->name, "pivot") == 0;
@@ -188,6 +197,7 @@ static hb_status add_slices(const art_source *source, const art_timeline *timeli
     const char *wanted = source->options->pivot_slice;
     const art_slice *named = NULL, *marker = NULL;
     bool has_body = false;
+    int64_t boxes = 0;
     for (int i = 0; i < timeline->slice_count; i++) {
         const art_slice *slice = &timeline->slices[i];
         if (slice->key_count)
@@ -197,7 +207,11 @@ static hb_status add_slices(const art_source *source, const art_timeline *timeli
         if (!marker && only_marks_origin(slice))
             marker = slice;
         has_body |= strcmp(slice->name, ART_BODY_ROLE) == 0;
+        boxes += count_boxes(slice, kind);
     }
+    if (boxes > HB_MAX_TABLE_ITEMS)
+        return hb_fail(error, HB_ERR_LIMIT, "the slices make more than the limit of %d boxes",
+                       HB_MAX_TABLE_ITEMS);
     if (wanted && !named)
         art_warn(source->options->log, source->input->path, "no slice is named \"%s\", for --pivot",
                  wanted);

@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 static struct {
-    uint8_t bytes[1 << 16];
+    uint8_t bytes[1 << 17];
     size_t size, frame_start, chunk_start;
     int frames, chunks, depth;
 } file;

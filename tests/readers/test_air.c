@@ -101,6 +101,8 @@ TEST(what_the_engine_ignores_is_warned_of)
         {START "Clsn1: 0\nClsn1[0] = 1,2,3,4\n" ELEMENT, "a: - ; 1=0@0",
          "line 3: passed over a box"},
         {"[Info]\n" START ELEMENT, "a: - ; 1=0@0", "line 1: passed over a section"},
+        {START "Clsn2Defaults: 1\nClsn2[0] = 1,2,3,4\n" ELEMENT ELEMENT,
+         "a: hurt:1,2,3,4 | hurt:1,2,3,4 ; 1=0,1@0", "line 2: passed over the letters"},
         {START ELEMENT "Loopstart\n", "a: - ; 1=0@0", NULL},
         {START "0,0,,,999999\n" ELEMENT, "a: - | - ; 1=0", NULL},
     };

@@ -244,6 +244,20 @@ TEST(damage_and_limits)
         ase_layer("group", SHOWN, GROUP, level, 255);
     ase_save("a.ase");
     check_refused("a.ase", "nested more than 64 deep");
+
+    ase_begin(1, 1, 32);
+    for (int frame = 1; frame < 3000; frame++)
+        ase_frame(0);
+    ase_tag("long", 0, 2999, 0, 65535);
+    ase_save("a.ase");
+    check_refused("a.ase", "tag 0: the clips play more than the limit");
+    ase_begin(1, 1, 32);
+    for (int slice = 0; slice < 1500; slice++)
+        ase_slice("hit", 1, (const int[][7]){{0, 0, 0, 1, 1}});
+    for (int frame = 1; frame < 3000; frame++)
+        ase_frame(0);
+    ase_save("a.ase");
+    check_refused("a.ase", "the slices make more than the limit");
 }
 
 static bool same_body(const hb_frame *a, const hb_frame *b)

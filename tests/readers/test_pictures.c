@@ -25,6 +25,9 @@ TEST(numbers_order_the_frames)
     check_without_memory("art");
     scratch_text("art/hero/walk_12.png", "\x89PNG\r\n");
     check_refused("art", "walk_12.png: byte 6: the PNG is truncated");
+    // Reading the first as another format would lose the rest.
+    scratch_text("art/hero/walk_1.png", "[Begin Action 0]\n0,0,0,0,1\n");
+    check_refused("art", "walk_1.png: the content is not a PNG");
 }
 
 TEST(which_names_go_together)
