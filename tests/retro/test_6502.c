@@ -144,7 +144,7 @@ enum { TIMED_SCENES = 500, TIMED_KINDS = 8 };
 
 static void write_sprite_boxes(void)
 {
-    char texts[TIMED_KINDS][64];
+    char texts[TIMED_KINDS][96];
     const char *parts[TIMED_KINDS];
     for (int i = 0; i < TIMED_KINDS; i++) {
         snprintf(texts[i], sizeof texts[i], "{\"role\": \"body\", \"box\": [%d, %d, %d, %d]}", i,

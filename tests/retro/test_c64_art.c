@@ -138,6 +138,16 @@ TEST(overlays_join_their_sprite_and_animations_become_clips)
     check_failure(run_shell("hitbox bake $T/beyond.spd"), 1, "animation 1 runs from sprite 4 to 5");
 }
 
+TEST(audit_shows_what_half_x_costs)
+{
+    const uint8_t block[64] = {0x7e, 0, 0, 0x7e}; // Pixels 1 to 6 of two rows.
+    scratch_bytes("bar.bin", block, sizeof block);
+    CHECK_CONTAINS(run_ok("hitbox audit $T/bar.bin --shape box --json"),
+                   "\"both\":12,\"phantom\":0,\"missed\":0");
+    CHECK_CONTAINS(run_ok("hitbox audit $T/bar.bin --shape box --json --half-x"),
+                   "\"both\":12,\"phantom\":4,\"missed\":0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +155,7 @@ int main(void)
         cmocka_unit_test(other_raw_files_are_refused),
         cmocka_unit_test(every_spritepad_version_is_read),
         cmocka_unit_test(overlays_join_their_sprite_and_animations_become_clips),
+        cmocka_unit_test(audit_shows_what_half_x_costs),
     };
     return RUN_TESTS(tests);
 }
