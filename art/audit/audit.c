@@ -40,9 +40,16 @@ static hb_status find_art(art_arena *arena, const art_frame *source, const art_s
     const art_options same_origin = {.origin_mode = moved ? ART_ORIGIN_AT : ART_ORIGIN_ART,
                                      .origin_x = hb_floor(origin.x),
                                      .origin_y = hb_floor(origin.y)};
+    art_frame drawn = *source;
+    hb_part body = {.role = ART_BODY_ROLE};
+    if (source->silhouette) {
+        body.shape = *source->silhouette;
+        drawn.parts = &body;
+        drawn.part_count = body.shape.mask != NULL;
+    }
     art_arena scratch = {0};
     hb_frame plain;
-    hb_status status = art_bake_frame(&scratch, source, &same_origin, &plain, error);
+    hb_status status = art_bake_frame(&scratch, &drawn, &same_origin, &plain, error);
     if (!status)
         status = cover_role(arena, &plain, ART_BODY_ROLE, true, out, error);
     art_arena_free(&scratch);
@@ -125,7 +132,8 @@ static hb_status measure_kind(void *context, const art_baked *baked, hb_error *e
 hb_status art_audit_paths(art_audit *audit, const char *const *paths, int count,
                           const art_options *options, hb_error *error)
 {
-    audit->baker = (art_baker){.visit = measure_kind, .context = audit};
+    audit->baker = (art_baker){
+        .visit = measure_kind, .context = audit, .visit_is_blind = !audit->keep_pictures};
     hb_status status = art_bake_paths(&audit->baker, paths, count, options, error);
     if (!status)
         status = art_baker_finish(&audit->baker, &audit->table, error);

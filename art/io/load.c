@@ -43,8 +43,11 @@ hb_status art_load_file(const char *path, const art_log *log, art_buffer *out, h
     const int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return hb_fail(error, HB_ERR_IO, "cannot open: %s", strerror(errno));
-    const hb_status status = read_all(file, out, error);
+    hb_status status = read_all(file, out, error);
     close(file);
+    static const char pointer[] = "version https://git-lfs.";
+    if (!status && strncmp(out->data, pointer, sizeof pointer - 1) == 0)
+        status = hb_fail(error, HB_ERR_FORMAT, "it is a Git LFS pointer; run `git lfs pull`");
     if (status)
         art_buffer_free(out);
     else if (log && log->file_read)

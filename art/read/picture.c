@@ -158,25 +158,35 @@ void art_warn_of_grid(const art_source *source)
                  "--grid is not applied: the file gives its own frames");
 }
 
-static hb_status add_layer_mask(art_sprite *sprite, art_frame *frame, const art_layer *layer,
-                                hb_error *error)
+static hb_status layer_mask(art_sprite *sprite, const art_frame *frame, const art_layer *layer,
+                            hb_shape *out, hb_error *error)
 {
-    hb_shape shape;
-    const hb_status status =
-        art_image_shape(&sprite->arena, &layer->image, layer->x - (int)frame->origin.x,
-                        layer->y - (int)frame->origin.y, &shape, error);
-    return status || !shape.mask ? status : art_add_part(sprite, frame, layer->role, shape, error);
+    return art_image_shape(&sprite->arena, &layer->image, layer->x - (int)frame->origin.x,
+                           layer->y - (int)frame->origin.y, out, error);
 }
 
 hb_status art_reduce_to_masks(art_sprite *sprite, art_frame *frame, hb_error *error)
 {
-    art_layer body = {ART_BODY_ROLE, frame->image, frame->trim_x, frame->trim_y};
+    bool is_body = true;
     for (int i = 0; i < frame->layer_count; i++)
-        if (strcmp(frame->layers[i].role, ART_BODY_ROLE) == 0)
-            body.image = (art_image){0};
-    hb_status status = add_layer_mask(sprite, frame, &body, error);
-    for (int i = 0; !status && i < frame->layer_count; i++)
-        status = add_layer_mask(sprite, frame, &frame->layers[i], error);
+        is_body &= strcmp(frame->layers[i].role, ART_BODY_ROLE) != 0;
+    const art_layer picture = {ART_BODY_ROLE, frame->image, frame->trim_x, frame->trim_y};
+    hb_shape shape;
+    hb_status status = layer_mask(sprite, frame, &picture, &shape, error);
+    if (!status && !is_body) {
+        hb_shape *kept = art_allocate(&sprite->arena, 1, sizeof *kept);
+        if (!kept)
+            return art_no_memory(error);
+        *kept = shape;
+        frame->silhouette = kept;
+    } else if (!status && shape.mask) {
+        status = art_add_part(sprite, frame, ART_BODY_ROLE, shape, error);
+    }
+    for (int i = 0; !status && i < frame->layer_count; i++) {
+        status = layer_mask(sprite, frame, &frame->layers[i], &shape, error);
+        if (!status && shape.mask)
+            status = art_add_part(sprite, frame, frame->layers[i].role, shape, error);
+    }
     frame->image = (art_image){0};
     frame->layers = NULL;
     frame->layer_count = 0;

@@ -34,6 +34,7 @@ typedef struct art_frame {
     hb_part *parts; // Authored shapes, as offsets from `origin`.
     art_layer *layers;
     int part_count, layer_count;
+    const hb_shape *silhouette; // The mask of an image that was let go and is not the body.
 } art_frame;
 
 typedef struct art_kind {

@@ -13,7 +13,7 @@ static struct {
 static void patch(size_t at, int64_t value, size_t size)
 {
     for (size_t i = 0; i < size; i++)
-        file.bytes[at + i] = i < 8 ? (uint8_t)((uint64_t)value >> 8 * i) : 0;
+        file.bytes[at + i] = (uint8_t)(i < 8 ? (uint64_t)value >> 8 * i : 0);
 }
 
 // Keeps the sizes of the file, frame and chunk up to date.

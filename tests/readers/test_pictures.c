@@ -79,6 +79,24 @@ TEST(a_sequence_keeps_its_pixels_only_for_those_who_look)
     }
 }
 
+TEST(an_audit_is_the_same_without_the_pixels)
+{
+    scratch_reset();
+    write_png("art/a1.png", "##.#");
+    write_png("art/a2.png", ".##.");
+    write_png("art/a2.body.png", "##..");
+    write_png("art/a3.png", "....");
+    write_png("art/a3.body.png", "#...");
+    assert_string_equal(run_ok("hitbox audit $T/art --origin 1,2 --json"),
+                        run_ok("hitbox audit $T/art --origin 1,2 --json --html $T/page.html"));
+}
+
+TEST(a_git_lfs_pointer_is_explained)
+{
+    scratch_text("a.png", "version https://git-lfs.github.com/spec/v1\n");
+    check_refused("a.png", "git lfs pull");
+}
+
 TEST(exports_give_way_to_their_aseprite_file)
 {
     scratch_reset();
@@ -157,6 +175,8 @@ int main(void)
         cmocka_unit_test(numbers_order_the_frames),
         cmocka_unit_test(which_names_go_together),
         cmocka_unit_test(a_sequence_keeps_its_pixels_only_for_those_who_look),
+        cmocka_unit_test(an_audit_is_the_same_without_the_pixels),
+        cmocka_unit_test(a_git_lfs_pointer_is_explained),
         cmocka_unit_test(exports_give_way_to_their_aseprite_file),
         cmocka_unit_test(sheets),
         cmocka_unit_test(the_short_cut_undoes_every_filter),
