@@ -17,7 +17,8 @@ typedef struct tiled_tileset {
     int tile_width, tile_height, margin, spacing, offset_x, offset_y;
     tiled_point anchor; // A tile object's position, as a fraction of its size.
     bool fits_grid, keeps_aspect;
-    bool needs_masks; // A layer that is solid by its pixels uses it.
+    bool lacks_picture; // Drawing has warned of it.
+    bool needs_masks;   // A layer that is solid by its pixels uses it.
 } tiled_tileset;
 
 typedef struct tiled_tile {

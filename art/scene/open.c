@@ -2,6 +2,7 @@
 #include "bake/bake.h"
 #include "io/file.h"
 #include "io/path.h"
+#include "map/map.h"
 #include "read/table.h"
 #include "scene/scene.h"
 
@@ -37,22 +38,48 @@ static hb_status read_scene_table(art_scene *scene, const art_options *options, 
     return status;
 }
 
+// Takes one value, or an array of them, as the command line's option of that name does.
+static hb_status read_map_option(const json_t *json, const char *key, art_options *options,
+                                 hb_error *error)
+{
+    const json_t *value = json_object_get(json, key);
+    const size_t count = json_is_array(value) ? json_array_size(value) : value != NULL;
+    hb_status status = HB_OK;
+    for (size_t i = 0; !status && i < count; i++) {
+        const char *text =
+            json_string_value(json_is_array(value) ? json_array_get(value, i) : value);
+        status = text ? art_find_option(key)->parse(options, text, error)
+                      : hb_fail(error, HB_ERR_FORMAT, "expected a string, or an array of them");
+    }
+    if (status)
+        hb_error_locate(error, "\"%s\"", key);
+    return status;
+}
+
 static hb_status read_scene_map(art_scene *scene, const art_options *options, hb_error *error)
 {
-    const char *name = NULL;
-    hb_status status = art_json_string(scene->json, "map", &name, error);
-    if (status || !name)
-        return status;
-    const char *path = art_path_beside(&scene->arena, scene->path, name);
-    if (!path)
-        return art_no_memory(error);
-    art_buffer content = {0};
-    status = art_load_file(path, options->log, &content, error);
+    static const char *const keys[] = {"solid", "solid-pixels", "layer"};
+    const json_t *json = json_object_get(scene->json, "map");
+    if (!json)
+        return HB_OK;
+    if (!json_is_string(json) && !json_is_object(json))
+        return hb_fail(error, HB_ERR_FORMAT,
+                       "\"map\" must be a path, or an object with a \"file\"");
+    art_options own = *options;
+    own.layer_rule_count = 0; // The command line's are for the table's art.
+    const char *name = json_string_value(json);
+    hb_status status =
+        name ? HB_OK : art_json_check_keys(json, "file solid solid-pixels layer", "file", error);
     if (!status)
-        status = hb_map_load(content.data, content.size, NULL, &scene->map, error);
-    art_buffer_free(&content);
+        status = art_json_string(json, "file", &name, error);
+    for (size_t i = 0; !status && i < HB_COUNT_OF(keys); i++)
+        status = read_map_option(json, keys[i], &own, error);
+    if (!status) {
+        const char *path = art_path_beside(&scene->arena, scene->path, name);
+        status = path ? art_load_map(path, &own, &scene->map, error) : art_no_memory(error);
+    }
     if (status)
-        hb_error_locate(error, "\"map\": %s", path);
+        hb_error_locate(error, "\"map\"");
     return status;
 }
 

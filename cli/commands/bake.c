@@ -2,6 +2,7 @@
 #include "command.h"
 #include "io/file.h"
 #include "recipe/depfile.h"
+#include "maps.h"
 #include "rigs.h"
 #include "write/writer.h"
 
@@ -69,6 +70,8 @@ static hb_status protect_inputs(const bake_job *job, const art_depfile *read, hb
 
 static hb_status run_bake(cli_call *call, hb_error *error)
 {
+    if (cli_has_map_input(call))
+        return cli_bake_map(call, error);
     if (cli_has_rig_input(call))
         return cli_bake_rig(call, error);
     const char *output = cli_value(call, "output"), *depfile = cli_value(call, "depfile");

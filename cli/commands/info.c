@@ -2,6 +2,7 @@
 #include "base/integer.h"
 #include "command.h"
 #include "io/json.h"
+#include "maps.h"
 #include "rigs.h"
 
 #include <inttypes.h>
@@ -93,6 +94,8 @@ static void print_json(art_buffer *out, const hb_table *table)
 
 static hb_status run_info(cli_call *call, hb_error *error)
 {
+    if (cli_has_map_input(call))
+        return cli_info_map(call, error);
     if (cli_has_rig_input(call))
         return cli_info_rig(call, error);
     hb_table *table;

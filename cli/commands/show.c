@@ -1,5 +1,6 @@
 #include "command.h"
 #include "draw/gallery.h"
+#include "maps.h"
 #include "rigs.h"
 
 #include <limits.h>
@@ -34,6 +35,8 @@ static hb_status run_show(cli_call *call, hb_error *error)
     const char *output = cli_value(call, "output");
     if (!output)
         return cli_misuse(call, error, "-o PNG is required");
+    if (cli_has_map_input(call))
+        return cli_show_map(call, error);
     if (cli_has_rig_input(call))
         return cli_show_rig(call, error);
     show_job job = {.kind = cli_value(call, "kind"), .frame = -1};
