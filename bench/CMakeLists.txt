@@ -7,7 +7,7 @@ add_executable(hitbox-bench ${sources} ../tests/support/heap.c)
 target_include_directories(hitbox-bench PRIVATE . ../tests)
 target_compile_definitions(hitbox-bench PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(hitbox-bench PRIVATE
-  hitbox PkgConfig::JANSSON PkgConfig::SPNG Threads::Threads ${CMAKE_DL_LIBS} m)
+  hitbox hitbox-art PkgConfig::JANSSON PkgConfig::SPNG Threads::Threads ${CMAKE_DL_LIBS} m)
 
 # The bake workload times the command against a script.
 add_dependencies(hitbox-bench hitbox-cli)

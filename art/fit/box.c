@@ -176,3 +176,27 @@ hb_status art_best_box(const art_gains *gains, art_scored_box *out, hb_error *er
     hb_release(gains->allocator, layout.block, (size_t)layout.size, 1);
     return HB_OK;
 }
+
+static bool costs_nothing(const art_gains *gains, hb_ibox strip)
+{
+    if (strip.x0 < 0 || strip.y0 < 0 || strip.x1 > gains->width || strip.y1 > gains->height)
+        return false;
+    int64_t sum = 0;
+    for (int32_t y = strip.y0; y < strip.y1; y++)
+        for (int32_t x = strip.x0; x < strip.x1; x++)
+            sum += art_gains_row(gains, y)[x];
+    return sum == 0;
+}
+
+hb_ibox art_widen_box(const art_gains *gains, hb_ibox box)
+{
+    while (costs_nothing(gains, (hb_ibox){box.x0, box.y0 - 1, box.x1, box.y0}))
+        box.y0--;
+    while (costs_nothing(gains, (hb_ibox){box.x0, box.y1, box.x1, box.y1 + 1}))
+        box.y1++;
+    while (costs_nothing(gains, (hb_ibox){box.x0 - 1, box.y0, box.x0, box.y1}))
+        box.x0--;
+    while (costs_nothing(gains, (hb_ibox){box.x1, box.y0, box.x1 + 1, box.y1}))
+        box.x1++;
+    return box;
+}

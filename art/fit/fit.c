@@ -150,11 +150,11 @@ static hb_status search_gains(fit_job *job, const art_gains *gains, hb_error *er
     if (status || !best.gain)
         return status;
     if (options->type == HB_FIT_BOX) {
-        add_box(job, best.box, options->shrink);
+        add_box(job, art_widen_box(gains, best.box), options->shrink);
         return HB_OK;
     }
     hb_form form;
-    status = art_best_convex(gains, options->type, options->count, best.box, &form, error);
+    status = art_best_convex(gains, options->type, options->count, best, &form, error);
     if (!status && form.count)
         add_convex(job, &form);
     return status;

@@ -43,14 +43,18 @@ typedef struct art_scored_box {
 // The exact optimum. No row or column at its edge could be dropped for nothing.
 hb_status art_best_box(const art_gains *gains, art_scored_box *out, hb_error *error);
 
+// Takes in the rows and columns beside a box that cost nothing. Among equals, a round bullet should
+// get its square rather than a sliver.
+hb_ibox art_widen_box(const art_gains *gains, hb_ibox box);
+
 // Up to `most` boxes.
 hb_status art_best_boxes(const art_gains *gains, int most, hb_ibox *boxes, int *count,
                          hb_error *error);
 
 // A circle, capsule or polygon, given the best box, which gains something. Only the form's points
 // and radius are written, and it has no points if nothing that gains was found.
-hb_status art_best_convex(const art_gains *gains, hb_fit_type type, int most_vertices, hb_ibox box,
-                          hb_form *out, hb_error *error);
+hb_status art_best_convex(const art_gains *gains, hb_fit_type type, int most_vertices,
+                          art_scored_box box, hb_form *out, hb_error *error);
 
 // HB_FIT_TIP, for frames of which at least one has a pixel set.
 hb_shape art_fit_tip(const hb_shape *frames, int frame_count, hb_vec2 direction, float depth);

@@ -20,11 +20,12 @@ enum {
 };
 
 typedef enum hb_fit_type {
-    // These search for the least cost. Only the first is sure to find it.
+    // These search for the least cost. Only the first is sure to find it. On symmetric pixels, a
+    // circle, capsule or polygon is symmetric too, unless that costs much more.
     HB_FIT_BOX = 0,     ///< The best of all boxes of whole pixels.
     HB_FIT_BOXES = 1,   ///< Up to `count` boxes, which may overlap. Never worse than one.
     HB_FIT_CIRCLE = 2,  ///< On a grid of 1/4 px.
-    HB_FIT_CAPSULE = 3, ///< On a grid of 1/4 px. Never worse than the circle.
+    HB_FIT_CAPSULE = 3, ///< On a grid of 1/4 px, at any angle.
     HB_FIT_POLYGON = 4, ///< Convex, of up to `count` vertices. From four, never worse than the box.
 
     // These ignore the costs and `inside`.
@@ -49,7 +50,7 @@ typedef struct hb_fit_options {
     int shrink;
     hb_vec2 size;
     hb_vec2 direction;      ///< Of any length from 1/256 to HB_MAX_EXTENT.
-    hb_allocator allocator; ///< For up to 28 bytes a pixel, all given back before the call returns.
+    hb_allocator allocator; ///< For about 32 bytes a pixel, all given back before the call returns.
     uint64_t reserved[4];
 } hb_fit_options;
 
