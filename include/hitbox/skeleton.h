@@ -236,8 +236,8 @@ HB_API hb_status hb_stage_ray_all(const hb_stage *stage, const hb_ray3 *ray,
                                   const hb_stage_query *query, hb_stage_hit *hits, size_t capacity,
                                   size_t *total, hb_error *error);
 
-/// hb_stage_ray_first for each of `count` rays, but faster. A ray that it would refuse gets a miss,
-/// and is counted in `*skipped`. `skipped` may be NULL.
+/// hb_stage_ray_first for each of `count` rays: faster, unless it rewinds or uses `best_zone`. A
+/// ray that it would refuse gets a miss, and is counted in `*skipped`. `skipped` may be NULL.
 HB_API hb_status hb_stage_ray_batch(const hb_stage *stage, const hb_ray3 *rays, size_t count,
                                     const hb_stage_query *query, hb_stage_hit *hits,
                                     size_t *skipped, hb_error *error);

@@ -89,8 +89,8 @@ static void pad_body_bounds(float bounds[HB_BOUND_COLUMNS])
     for (size_t k = 0; k < HB_BOUND_COLUMNS; k++)
         largest = hb_real_max(largest, hb_real_abs(bounds[k]));
     for (size_t k = 0; k < 3; k++) {
-        bounds[HB_BOUND_LOW + k] -= largest * 0x1p-20F;
-        bounds[HB_BOUND_HIGH + k] += largest * 0x1p-20F;
+        bounds[HB_BOUND_LOW + k] -= largest * HB_STAGE_ROUNDING;
+        bounds[HB_BOUND_HIGH + k] += largest * HB_STAGE_ROUNDING;
     }
 }
 

@@ -20,6 +20,15 @@ enum { HB_BOUND_LOW = 0, HB_BOUND_HIGH = 3, HB_BOUND_SLACK = 6, HB_BOUND_COLUMNS
 // The distance of a miss. It is past anything on a stage.
 #define HB_STAGE_FAR 1e15F
 
+// More than any test's rounding, as a share of the coordinates in it.
+#define HB_STAGE_ROUNDING 0x1p-20F
+
+#define HB_RAY_LONGEST (HB_STAGE_FAR / 2)
+#define HB_RAY_LEAST_SQUARE 0.99e-30F // Of the length of a direction.
+#define HB_RAY_MOST_SQUARE 1.01e30F
+#define HB_RAY_LEAST_STEP 1e-20F // Stands in for zero, which has no inverse.
+#define HB_RAY_STEEP 0.9F // A ray that rises faster than this takes its sides from x, and not y.
+
 // Sixteen parts. A sphere is a capsule with no length, and a box is the sphere round it.
 typedef struct hb_capsule_block {
     float center[3][HB_WIDEST_LANES], axis[3][HB_WIDEST_LANES];
@@ -50,6 +59,13 @@ typedef struct hb_ray_space {
     float margin;     // Boxes grow by this: the radius, and enough to cover rounding.
 } hb_ray_space;
 
+// Sixteen of them, without what only `cull` needs.
+typedef struct hb_ray_block {
+    float origin[3][HB_WIDEST_LANES], right[3][HB_WIDEST_LANES];
+    float up[3][HB_WIDEST_LANES], forward[3][HB_WIDEST_LANES];
+    float length[HB_WIDEST_LANES], radius[HB_WIDEST_LANES];
+} hb_ray_block;
+
 // Sets of parts or bodies are bits. No `count` is above 64.
 typedef struct hb_skeleton_kernels {
     // Splits matrices into bones. Returns those that are sound.
@@ -74,6 +90,20 @@ typedef struct hb_skeleton_kernels {
     // The nearest of them: the bits of its distance, then 32 for its number. A miss is
     // HB_STAGE_FAR. Padding must repeat a real part.
     uint64_t (*nearest)(const hb_capsule_block *capsules, size_t count, const hb_ray_space *ray);
+
+    // The steps of a volley. Every lane of a block of rays must be filled in.
+
+    // Makes rays ready whose `forward` is the caller's direction. Returns those that are sound.
+    uint64_t (*aim)(hb_ray_block *rays, size_t count);
+    // For each box, the rays that meet it. Any ray may meet an empty one.
+    void (*meet)(hb_float_columns bounds, size_t count, const hb_ray_block *rays, size_t ray_count,
+                 uint64_t *met);
+    // The capsules that one of the rays may hit.
+    uint64_t (*sift)(const hb_capsule_block *capsules, size_t count, const hb_ray_block *rays,
+                     size_t number);
+    // The distance of each capsule along the ray of the same number.
+    void (*cast_shots)(const hb_capsule_block *capsules, const hb_ray_block *rays, size_t count,
+                       float *distances);
 } hb_skeleton_kernels;
 
 extern const hb_skeleton_kernels hb_skeleton_kernels_scalar, hb_skeleton_kernels_avx2,
@@ -103,14 +133,36 @@ typedef struct hb_centered_capsule {
     float half_length, radius;
 } hb_centered_capsule;
 
+static inline hb_vec3 hb_vec3_in_lane(const float columns[3][HB_WIDEST_LANES], size_t lane)
+{
+    return (hb_vec3){columns[0][lane], columns[1][lane], columns[2][lane]};
+}
+
 static inline hb_centered_capsule hb_capsule_block_get(const hb_capsule_block *blocks, size_t part)
 {
     const hb_capsule_block *block = &blocks[part / HB_WIDEST_LANES];
     const size_t i = part % HB_WIDEST_LANES;
-    return (hb_centered_capsule){{block->center[0][i], block->center[1][i], block->center[2][i]},
-                                 {block->axis[0][i], block->axis[1][i], block->axis[2][i]},
-                                 block->half_length[i],
-                                 block->radius[i]};
+    return (hb_centered_capsule){hb_vec3_in_lane(block->center, i), hb_vec3_in_lane(block->axis, i),
+                                 block->half_length[i], block->radius[i]};
+}
+
+HB_FORCE_INLINE hb_ray_space hb_ray_block_get(const hb_ray_block *blocks, size_t number)
+{
+    const hb_ray_block *block = &blocks[number / HB_WIDEST_LANES];
+    const size_t i = number % HB_WIDEST_LANES;
+    return (hb_ray_space){.origin = hb_vec3_in_lane(block->origin, i),
+                          .right = hb_vec3_in_lane(block->right, i),
+                          .up = hb_vec3_in_lane(block->up, i),
+                          .forward = hb_vec3_in_lane(block->forward, i),
+                          .length = block->length[i],
+                          .radius = block->radius[i]};
+}
+
+static inline void hb_vec3_into_lane(float columns[3][HB_WIDEST_LANES], size_t lane, hb_vec3 v)
+{
+    columns[0][lane] = v.x;
+    columns[1][lane] = v.y;
+    columns[2][lane] = v.z;
 }
 
 static inline void hb_capsule_block_set(hb_capsule_block *blocks, size_t part,
@@ -118,12 +170,8 @@ static inline void hb_capsule_block_set(hb_capsule_block *blocks, size_t part,
 {
     hb_capsule_block *block = &blocks[part / HB_WIDEST_LANES];
     const size_t i = part % HB_WIDEST_LANES;
-    block->center[0][i] = capsule.center.x;
-    block->center[1][i] = capsule.center.y;
-    block->center[2][i] = capsule.center.z;
-    block->axis[0][i] = capsule.axis.x;
-    block->axis[1][i] = capsule.axis.y;
-    block->axis[2][i] = capsule.axis.z;
+    hb_vec3_into_lane(block->center, i, capsule.center);
+    hb_vec3_into_lane(block->axis, i, capsule.axis);
     block->half_length[i] = capsule.half_length;
     block->radius[i] = capsule.radius;
 }

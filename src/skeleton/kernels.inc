@@ -4,6 +4,7 @@
 
 #define LANES_INLINE LANES_TARGET HB_FORCE_INLINE
 #define lanes3 LANES_NAME(lanes3)
+#define lanes_target LANES_NAME(lanes_target)
 #define lanes_abs LANES_NAME(lanes_abs)
 #define lanes_clamp LANES_NAME(lanes_clamp)
 #define lanes_column LANES_NAME(lanes_column)
@@ -244,24 +245,36 @@ LANES_INLINE uint64_t LANES_NAME(cull_boxes)(hb_float_columns from, hb_float_col
                                              bool between, size_t count, const hb_ray_space *ray)
 {
     const float origin[3] = {ray->origin.x, ray->origin.y, ray->origin.z};
-    const lanes zero = lanes_splat(0), length = lanes_splat(ray->length);
+    size_t sides[2][3]; // The column of the side that the ray meets first, and of the other.
+    float starts[2][3];
+    for (size_t k = 0; k < 3; k++) {
+        const uint32_t backward = hb_bits_of_real(ray->inverse[k]) >> 31;
+        const float margin = hb_real_of_bits(hb_bits_of_real(ray->margin) | backward << 31);
+        sides[0][k] = HB_BOUND_LOW + k + (HB_BOUND_HIGH - HB_BOUND_LOW) * backward;
+        sides[1][k] = HB_BOUND_HIGH + k - (HB_BOUND_HIGH - HB_BOUND_LOW) * backward;
+        starts[0][k] = origin[k] + margin;
+        starts[1][k] = origin[k] - margin;
+    }
     uint64_t met = 0;
     for (size_t i = 0; i < count; i += LANE_COUNT) {
-        lanes enter = zero, leave = length;
+        lanes enter = lanes_splat(0), leave = lanes_splat(ray->length);
         for (size_t k = 0; k < 3; k++) {
-            lanes low = lanes_column(from, HB_BOUND_LOW + k, i);
-            lanes high = lanes_column(from, HB_BOUND_HIGH + k, i);
+            const float inverse = ray->inverse[k];
+            lanes first = (lanes_column(from, sides[0][k], i) - starts[0][k]) * inverse;
+            lanes last = (lanes_column(from, sides[1][k], i) - starts[1][k]) * inverse;
             if (between) {
                 const lanes slack = lanes_max(lanes_column(from, HB_BOUND_SLACK, i),
-                                              lanes_column(to, HB_BOUND_SLACK, i));
-                low = lanes_min(low, lanes_column(to, HB_BOUND_LOW + k, i)) - slack;
-                high = lanes_max(high, lanes_column(to, HB_BOUND_HIGH + k, i)) + slack;
+                                              lanes_column(to, HB_BOUND_SLACK, i)) *
+                                    hb_real_abs(inverse);
+                first =
+                    lanes_min(first, (lanes_column(to, sides[0][k], i) - starts[0][k]) * inverse) -
+                    slack;
+                last =
+                    lanes_max(last, (lanes_column(to, sides[1][k], i) - starts[1][k]) * inverse) +
+                    slack;
             }
-            const lanes inverse = lanes_splat(ray->inverse[k]);
-            low = (low - (origin[k] + ray->margin)) * inverse;
-            high = (high - (origin[k] - ray->margin)) * inverse;
-            enter = lanes_max(enter, lanes_if_less(inverse, zero, high, low));
-            leave = lanes_min(leave, lanes_if_less(inverse, zero, low, high));
+            enter = lanes_max(enter, first);
+            leave = lanes_min(leave, last);
         }
         met |= lanes_at_most(enter, leave) << i;
     }
@@ -280,32 +293,60 @@ LANES_TARGET static uint64_t LANES_NAME(cull_between)(hb_float_columns from, hb_
     return LANES_NAME(cull_boxes)(from, to, true, count, ray);
 }
 
-// A capsule is the spheres along its axis. This finds the one that the ray meets first, and tests
-// that. It works in the ray's own space, where nothing large is squared, so a far shot loses no
-// more than the rounding of its coordinates.
-LANES_INLINE lanes LANES_NAME(ray_distances)(const hb_capsule_block *capsules, size_t i,
-                                             const hb_ray_space *ray)
+// Capsules in the space of a ray, where nothing large is squared. So a far shot loses no more than
+// the rounding of its coordinates.
+typedef struct lanes_target {
+    lanes3 center, axis;
+    lanes half_length, radius;
+} lanes_target;
+
+LANES_INLINE lanes_target LANES_NAME(target_in_space)(const hb_capsule_block *block, size_t lane,
+                                                      lanes3 origin, lanes3 right, lanes3 up,
+                                                      lanes3 forward, lanes radius)
 {
-    const hb_capsule_block *block = &capsules[i / HB_WIDEST_LANES];
-    const size_t lane = i % HB_WIDEST_LANES;
-    const lanes zero = lanes_splat(0), miss = lanes_splat(HB_STAGE_FAR);
-    const lanes3 right = lanes3_splat(ray->right), up = lanes3_splat(ray->up);
-    const lanes3 forward = lanes3_splat(ray->forward);
     const lanes3 center = lanes3_load(block->center[0] + lane, HB_WIDEST_LANES);
-    const lanes3 offset = {center.x - ray->origin.x, center.y - ray->origin.y,
-                           center.z - ray->origin.z};
-    const lanes half_length = lanes_load(block->half_length + lane);
-    const lanes radius = lanes_load(block->radius + lane) + ray->radius;
-    const lanes x = lanes3_dot(offset, right), y = lanes3_dot(offset, up);
-#if LANE_COUNT == 1
-    // A clear miss, which the rest would only confirm. With more lanes the branch costs too much.
-    if (x * x + y * y > (half_length + radius) * (half_length + radius) * 1.01F)
+    const lanes3 offset = {center.x - origin.x, center.y - origin.y, center.z - origin.z};
+    const lanes3 axis = lanes3_load(block->axis[0] + lane, HB_WIDEST_LANES);
+    return (lanes_target){
+        {lanes3_dot(offset, right), lanes3_dot(offset, up), lanes3_dot(offset, forward)},
+        {lanes3_dot(axis, right), lanes3_dot(axis, up), lanes3_dot(axis, forward)},
+        lanes_load(block->half_length + lane),
+        lanes_load(block->radius + lane) + radius};
+}
+
+LANES_INLINE lanes_target LANES_NAME(target_of_ray)(const hb_capsule_block *capsules, size_t i,
+                                                    const hb_ray_space *ray)
+{
+    return LANES_NAME(target_in_space)(&capsules[i / HB_WIDEST_LANES], i % HB_WIDEST_LANES,
+                                       lanes3_splat(ray->origin), lanes3_splat(ray->right),
+                                       lanes3_splat(ray->up), lanes3_splat(ray->forward),
+                                       lanes_splat(ray->radius));
+}
+
+// False for clear misses: those outside a circle round the capsule, or a strip along it. It leaves
+// room for rounding, so it never changes an answer.
+LANES_INLINE uint64_t LANES_NAME(may_hit)(lanes_target target)
+{
+    const lanes x = target.center.x, y = target.center.y, half_length = target.half_length;
+    const lanes radius = target.radius + (target.radius + half_length) * 0.001F;
+    const lanes across = target.axis.x * target.axis.x + target.axis.y * target.axis.y;
+    const lanes aside = x * target.axis.y - y * target.axis.x;
+    const lanes reach = half_length * half_length * across + radius * (radius + half_length * 2.0F);
+    return lanes_at_most(lanes_max(x * x + y * y - reach, aside * aside - radius * radius * across),
+                         lanes_splat(1e-30F));
+}
+
+// A capsule is the spheres along its axis. This finds the one that the ray meets first, and tests
+// that.
+LANES_INLINE lanes LANES_NAME(ray_distances)(lanes_target target, lanes length)
+{
+    const lanes zero = lanes_splat(0), miss = lanes_splat(HB_STAGE_FAR);
+    const lanes x = target.center.x, y = target.center.y, z = target.center.z;
+    const lanes half_length = target.half_length, radius = target.radius;
+    const lanes3 axis = target.axis;
+    // With more lanes this branch would cost more than it saves.
+    if (LANE_COUNT == 1 && !LANES_NAME(may_hit)(target))
         return miss;
-#endif
-    const lanes z = lanes3_dot(offset, forward);
-    const lanes3 world_axis = lanes3_load(block->axis[0] + lane, HB_WIDEST_LANES);
-    const lanes3 axis = {lanes3_dot(world_axis, right), lanes3_dot(world_axis, up),
-                         lanes3_dot(world_axis, forward)};
 
     // The floor under `across` sends a ray that runs along the axis to the nearer cap.
     const lanes across = lanes_max(axis.x * axis.x + axis.y * axis.y, lanes_splat(1e-18F));
@@ -318,7 +359,7 @@ LANES_INLINE lanes LANES_NAME(ray_distances)(const hb_capsule_block *capsules, s
     const lanes depth = square - (first_x * first_x + first_y * first_y);
     const lanes enter = z - axis.z * first - lanes_sqrt(lanes_max(depth, zero));
     lanes distance = lanes_if_less(zero, depth, enter, miss);
-    distance = lanes_if_less(lanes_splat(ray->length), distance, miss, distance);
+    distance = lanes_if_less(length, distance, miss, distance);
     if (HB_LIKELY(!lanes_at_most(distance, zero)))
         return distance;
 
@@ -335,7 +376,8 @@ LANES_TARGET static uint64_t LANES_NAME(cast_ray)(const hb_capsule_block *capsul
 {
     uint64_t missed = 0;
     for (size_t i = 0; i < count; i += LANE_COUNT) {
-        const lanes distance = LANES_NAME(ray_distances)(capsules, i, ray);
+        const lanes distance = LANES_NAME(ray_distances)(
+            LANES_NAME(target_of_ray)(capsules, i, ray), lanes_splat(ray->length));
         lanes_store(distances + i, distance);
         missed |= lanes_at_most(lanes_splat(HB_STAGE_FAR), distance) << i;
     }
@@ -347,7 +389,8 @@ LANES_TARGET static uint64_t LANES_NAME(nearest_capsule)(const hb_capsule_block 
 {
     lanes distances[HB_MAX_RIG_PARTS / LANE_COUNT], least = lanes_splat(HB_STAGE_FAR);
     for (size_t i = 0; i < count; i += LANE_COUNT) {
-        distances[i / LANE_COUNT] = LANES_NAME(ray_distances)(capsules, i, ray);
+        distances[i / LANE_COUNT] = LANES_NAME(ray_distances)(
+            LANES_NAME(target_of_ray)(capsules, i, ray), lanes_splat(ray->length));
         least = lanes_min(least, distances[i / LANE_COUNT]);
     }
     const float nearest = lanes_least(least);
@@ -355,6 +398,109 @@ LANES_TARGET static uint64_t LANES_NAME(nearest_capsule)(const hb_capsule_block 
     for (size_t i = 0; i < count; i += LANE_COUNT)
         ties |= lanes_at_most(distances[i / LANE_COUNT], lanes_splat(nearest)) << i;
     return (uint64_t)hb_bits_of_real(nearest) << 32 | (uint32_t)hb_lowest_bit(ties);
+}
+
+// Volleys
+
+// ray3_is_sound and hb_ray_space_set, operation for operation.
+LANES_TARGET static uint64_t LANES_NAME(aim_rays)(hb_ray_block *rays, size_t count)
+{
+    const lanes zero = lanes_splat(0), far = lanes_splat(HB_MAX_STAGE_POSITION);
+    uint64_t sound = 0;
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        hb_ray_block *block = &rays[i / HB_WIDEST_LANES];
+        const size_t lane = i % HB_WIDEST_LANES;
+        const lanes3 d = lanes3_load(block->forward[0] + lane, HB_WIDEST_LANES);
+        const lanes square = lanes3_dot(d, d), scale = 1.0F / lanes_sqrt(square);
+        const lanes3 forward = lanes3_scale(d, scale);
+        const lanes rise = lanes_abs(forward.y), steep = lanes_splat(HB_RAY_STEEP);
+        const lanes3 side = {lanes_if_less(rise, steep, -d.z, zero),
+                             lanes_if_less(rise, steep, zero, d.z),
+                             lanes_if_less(rise, steep, d.x, -d.y)};
+        const lanes side_scale = 1.0F / lanes_sqrt(lanes3_dot(side, side));
+        lanes3_store(block->forward[0] + lane, HB_WIDEST_LANES, forward);
+        lanes3_store(block->right[0] + lane, HB_WIDEST_LANES, lanes3_scale(side, side_scale));
+        lanes3_store(block->up[0] + lane, HB_WIDEST_LANES,
+                     lanes3_scale(lanes3_cross(d, side), scale * side_scale));
+
+        const lanes length = lanes_load(block->length + lane);
+        const lanes radius = lanes_load(block->radius + lane);
+        lanes_store(block->length + lane, lanes_min(length, lanes_splat(HB_RAY_LONGEST)));
+        uint64_t good = lanes_at_most(lanes_splat(HB_RAY_LEAST_SQUARE), square) &
+                        lanes_at_most(square, lanes_splat(HB_RAY_MOST_SQUARE)) &
+                        lanes_at_most(far, lanes_if_less(zero, length, far, zero)) &
+                        lanes_at_most(zero, radius) & lanes_at_most(radius, far);
+        for (size_t k = 0; k < 3; k++)
+            good &= lanes_at_most(lanes_abs(lanes_load(block->origin[k] + lane)), far);
+        sound |= good << i;
+    }
+    return sound & hb_first_items(count);
+}
+
+// The slab test again, with a ray in each lane where `cull` has a box.
+LANES_TARGET static void LANES_NAME(meet_boxes)(hb_float_columns bounds, size_t count,
+                                                const hb_ray_block *rays, size_t ray_count,
+                                                uint64_t *restrict met)
+{
+    const lanes least_step = lanes_splat(HB_RAY_LEAST_STEP);
+    memset(met, 0, count * sizeof *met);
+    for (size_t i = 0; i < ray_count; i += LANE_COUNT) {
+        const hb_ray_block *block = &rays[i / HB_WIDEST_LANES];
+        const size_t lane = i % HB_WIDEST_LANES;
+        const lanes length = lanes_load(block->length + lane);
+        const lanes radius = lanes_load(block->radius + lane);
+        lanes origin[3], inverse[3], size = radius;
+        for (size_t k = 0; k < 3; k++) {
+            const lanes step = lanes_load(block->forward[k] + lane);
+            inverse[k] = 1.0F / lanes_if_less(lanes_abs(step), least_step, least_step, step);
+            origin[k] = lanes_load(block->origin[k] + lane);
+            size = size + lanes_abs(origin[k]);
+        }
+        const lanes margin = radius + size * HB_STAGE_ROUNDING;
+        for (size_t body = 0; body < count; body++) {
+            const float *box = bounds.values + body;
+            lanes enter = lanes_splat(0), leave = length;
+            for (size_t k = 0; k < 3; k++) {
+                const lanes low =
+                    (origin[k] + margin - box[(HB_BOUND_LOW + k) * bounds.stride]) * -inverse[k];
+                const lanes high =
+                    (origin[k] - margin - box[(HB_BOUND_HIGH + k) * bounds.stride]) * -inverse[k];
+                enter = lanes_max(enter, lanes_min(low, high));
+                leave = lanes_min(leave, lanes_max(low, high));
+            }
+            met[body] |= lanes_at_most(enter, leave) << i;
+        }
+    }
+}
+
+LANES_TARGET static uint64_t LANES_NAME(sift_capsules)(const hb_capsule_block *capsules,
+                                                       size_t count, const hb_ray_block *rays,
+                                                       size_t number)
+{
+    const hb_ray_space ray = hb_ray_block_get(rays, number);
+    uint64_t kept = 0;
+    for (size_t i = 0; i < count; i += LANE_COUNT)
+        kept |= LANES_NAME(may_hit)(LANES_NAME(target_of_ray)(capsules, i, &ray)) << i;
+    return kept & hb_first_items(count);
+}
+
+LANES_TARGET static void LANES_NAME(cast_shots)(const hb_capsule_block *capsules,
+                                                const hb_ray_block *rays, size_t count,
+                                                float *distances)
+{
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        const hb_ray_block *block = &rays[i / HB_WIDEST_LANES];
+        const size_t lane = i % HB_WIDEST_LANES;
+        const lanes_target target =
+            LANES_NAME(target_in_space)(&capsules[i / HB_WIDEST_LANES], lane,
+                                        lanes3_load(block->origin[0] + lane, HB_WIDEST_LANES),
+                                        lanes3_load(block->right[0] + lane, HB_WIDEST_LANES),
+                                        lanes3_load(block->up[0] + lane, HB_WIDEST_LANES),
+                                        lanes3_load(block->forward[0] + lane, HB_WIDEST_LANES),
+                                        lanes_load(block->radius + lane));
+        lanes_store(distances + i,
+                    LANES_NAME(ray_distances)(target, lanes_load(block->length + lane)));
+    }
 }
 
 const hb_skeleton_kernels LANES_NAME(hb_skeleton_kernels) = {
@@ -366,10 +512,15 @@ const hb_skeleton_kernels LANES_NAME(hb_skeleton_kernels) = {
     .cull_between = LANES_NAME(cull_between),
     .cast = LANES_NAME(cast_ray),
     .nearest = LANES_NAME(nearest_capsule),
+    .aim = LANES_NAME(aim_rays),
+    .meet = LANES_NAME(meet_boxes),
+    .sift = LANES_NAME(sift_capsules),
+    .cast_shots = LANES_NAME(cast_shots),
 };
 
 #undef LANES_INLINE
 #undef lanes3
+#undef lanes_target
 #undef lanes_abs
 #undef lanes_clamp
 #undef lanes_column

@@ -28,18 +28,19 @@ static inline void hb_ray_space_set(hb_ray_space *ray, hb_vec3 origin, hb_vec3 d
     const hb_vec3 forward = hb_vec3_scale(d, scale);
     const float steps[3] = {forward.x, forward.y, forward.z};
     const hb_vec3 side =
-        hb_real_abs(forward.y) < 0.9F ? (hb_vec3){-d.z, 0, d.x} : (hb_vec3){0, d.z, -d.y};
+        hb_real_abs(forward.y) < HB_RAY_STEEP ? (hb_vec3){-d.z, 0, d.x} : (hb_vec3){0, d.z, -d.y};
     const float side_scale = 1 / hb_vec3_length(side);
     ray->origin = origin;
     ray->forward = forward;
     ray->right = hb_vec3_scale(side, side_scale);
     ray->up = hb_vec3_scale(hb_vec3_cross(d, side), scale * side_scale);
-    ray->length = hb_real_min(length, HB_STAGE_FAR / 2);
+    ray->length = hb_real_min(length, HB_RAY_LONGEST);
     ray->radius = radius;
     for (size_t k = 0; k < 3; k++)
-        ray->inverse[k] = 1 / (hb_real_abs(steps[k]) < 1e-20F ? 1e-20F : steps[k]);
+        ray->inverse[k] =
+            1 / (hb_real_abs(steps[k]) < HB_RAY_LEAST_STEP ? HB_RAY_LEAST_STEP : steps[k]);
     const float size = hb_real_abs(origin.x) + hb_real_abs(origin.y) + hb_real_abs(origin.z);
-    ray->margin = radius + (size + radius) * 0x1p-20F;
+    ray->margin = radius + (size + radius) * HB_STAGE_ROUNDING;
 }
 
 bool hb_probe_any(const hb_stage_probe *probe, hb_stage_view *view);

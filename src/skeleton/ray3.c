@@ -1,15 +1,17 @@
-// Rays, thin and thick, alone and in batches.
+// Rays, thin and thick.
+#include "skeleton/ray3.h"
+
 #include "base/error.h"
-#include "skeleton/probe.h"
-#include "skeleton/rounded.h"
+
+enum { LEAST_VOLLEY = 6 };
 
 static bool ray3_has_direction(const hb_ray3 *ray)
 {
     const float square = hb_vec3_dot(ray->direction, ray->direction);
-    return square >= 0.99e-30F && square <= 1.01e30F;
+    return square >= HB_RAY_LEAST_SQUARE && square <= HB_RAY_MOST_SQUARE;
 }
 
-static inline bool ray3_is_sound(const hb_ray3 *ray)
+static bool ray3_is_sound(const hb_ray3 *ray)
 {
     return hb_vec3_within(ray->origin, HB_MAX_STAGE_POSITION) && ray3_has_direction(ray) &&
            ray->length > 0 && ray->radius >= 0 && ray->radius <= HB_MAX_STAGE_POSITION;
@@ -37,11 +39,6 @@ static hb_status check_ray3(const hb_ray3 *ray, hb_error *error)
                    (double)ray->radius);
 }
 
-static inline void prepare_ray3(const hb_ray3 *ray, hb_ray_space *space)
-{
-    hb_ray_space_set(space, ray->origin, ray->direction, ray->length, ray->radius);
-}
-
 static uint64_t cast_at_parts(const hb_ray_space *ray, const hb_stage_view *view,
                               const hb_posed_body *body, uint64_t parts, float *distances)
 {
@@ -55,28 +52,6 @@ static uint64_t cast_at_parts(const hb_ray_space *ray, const hb_stage_view *view
     return parts;
 }
 
-static inline void touch_with_ray(const hb_ray_space *ray, const hb_posed_body *body,
-                                  hb_stage_hit *hit)
-{
-    const size_t part = (size_t)hit->part;
-    const hb_centered_capsule capsule = hb_capsule_block_get(body->capsules, part);
-    const hb_vec3 back = hb_vec3_scale(ray->forward, -1);
-    const hb_vec3 offset =
-        hb_vec3_step(hb_vec3_sub(ray->origin, capsule.center), ray->forward, hit->distance);
-    if (hit->distance == 0) {
-        hit->point = ray->origin;
-        hit->normal = back;
-    } else if (body->rig->boxes >> part & 1) {
-        const hb_rounded_box box = hb_rounded_box_of(body, part);
-        hb_rounded_box_surface(&box, offset, ray->radius == 0, hit);
-    } else {
-        const float along = hb_real_clamp(hb_vec3_dot(offset, capsule.axis), capsule.half_length);
-        const hb_vec3 core = hb_vec3_scale(capsule.axis, along);
-        hit->normal = hb_vec3_unit(hb_vec3_sub(offset, core), back);
-        hit->point = hb_vec3_add(capsule.center, hb_vec3_step(core, hit->normal, capsule.radius));
-    }
-}
-
 static uint64_t measure_ray_probe(const hb_stage_probe *probe, const hb_stage_view *view,
                                   const hb_posed_body *body, uint64_t parts, float *distances)
 {
@@ -86,139 +61,64 @@ static uint64_t measure_ray_probe(const hb_stage_probe *probe, const hb_stage_vi
 static void touch_ray_probe(const hb_stage_probe *probe, const hb_posed_body *body,
                             hb_stage_hit *hit)
 {
-    touch_with_ray(&probe->path, body, hit);
+    hb_ray3_touch(&probe->path, body, hit);
 }
 
 static void make_ray_probe(const hb_ray3 *ray, hb_stage_probe *probe)
 {
-    prepare_ray3(ray, &probe->path);
+    hb_ray_space_set(&probe->path, ray->origin, ray->direction, ray->length, ray->radius);
     probe->measure = measure_ray_probe;
     probe->touch = touch_ray_probe;
 }
 
-// A ray's steps each wait on the one before, and on branches that cannot be predicted. So a batch
-// takes one step at a time for a group of rays, and the processor works on several at once.
-enum { RAY_GROUP = 32, RAY_PAIRS = 256 };
-
-typedef struct ray_group {
-    hb_ray_space rays[RAY_GROUP];
-    uint64_t nearest[RAY_GROUP]; // The bits of a distance, then a slot and a part: in hit order.
-    uint32_t pairs[RAY_PAIRS + HB_VIEW_CHUNK]; // slot * RAY_GROUP + ray, where it met the box.
-    size_t pair_count;
-} ray_group;
-
-#define RAY_GROUP_MISS ((uint64_t)hb_bits_of_real(HB_STAGE_FAR) << 32)
-
-// As the `nearest` kernel, for when there are boxes or filters.
-static uint64_t nearest_filtered_part(hb_stage_view *view, size_t slot, const hb_ray_space *ray)
+uint64_t hb_ray3_nearest_part(hb_stage_view *view, size_t slot, const hb_ray_space *ray)
 {
+    uint64_t nearest = HB_RAY3_MISS, parts = hb_view_parts(view, slot);
+    if (!parts)
+        return nearest;
+    const hb_posed_body *body = hb_view_pose(view, slot);
+    // The history does not pad its columns as this kernel needs.
+    if (!view->earlier && !body->rig->boxes && !view->query->role)
+        return hb_ray3_key(0, slot, 0) +
+               view->kernels->nearest(body->capsules, body->rig->part_count, ray);
     float distances[HB_MAX_RIG_PARTS];
-    uint64_t nearest = RAY_GROUP_MISS, parts = hb_view_parts(view, slot);
-    if (parts)
-        parts = cast_at_parts(ray, view, hb_view_pose(view, slot), parts, distances);
-    for (; parts; parts &= parts - 1) {
-        const uint32_t part = (uint32_t)hb_lowest_bit(parts);
-        const uint64_t key = (uint64_t)hb_bits_of_real(distances[part]) << 32 | part;
-        nearest = key < nearest ? key : nearest;
+    for (parts = cast_at_parts(ray, view, body, parts, distances); parts; parts &= parts - 1) {
+        const size_t part = (size_t)hb_lowest_bit(parts);
+        hb_ray3_keep_nearer(&nearest, hb_ray3_key(distances[part], slot, part));
     }
     return nearest;
 }
 
-static void cast_ray_pairs(ray_group *group, hb_stage_view *view)
+// `ray` is sound.
+static void cast_lone_ray(hb_stage_view *view, const hb_ray3 *ray, hb_stage_hit *hit)
 {
-    const bool plain = !view->earlier && !view->query->role;
-    for (size_t i = 0; i < group->pair_count; i++) {
-        const size_t slot = group->pairs[i] / RAY_GROUP, ray = group->pairs[i] % RAY_GROUP;
-        const hb_body_slot *body = &view->stage->slots[slot];
-        uint64_t key;
-        if (plain && !body->state.rig->boxes && !hb_query_ignores(view->query, slot, &body->state))
-            key = view->kernels->nearest(body->capsules, body->state.rig->part_count,
-                                         &group->rays[ray]);
-        else
-            key = nearest_filtered_part(view, slot, &group->rays[ray]);
-        key += slot * HB_MAX_RIG_PARTS;
-        group->nearest[ray] = key < group->nearest[ray] ? key : group->nearest[ray];
+    hb_stage_probe probe;
+    make_ray_probe(ray, &probe);
+    *hit = HB_STAGE_MISS;
+    if (view->query->best_zone) {
+        hb_probe_list(&probe, view, hit, 1);
+        return;
     }
-    group->pair_count = 0;
-}
-
-// Writes the first few whether or not they are there, which saves a branch on how many there are.
-static inline void add_ray_pairs(ray_group *group, size_t ray, size_t first_slot, uint64_t met)
-{
-    uint32_t *pairs = group->pairs + group->pair_count;
-    do {
-        for (int i = 0; i < 4; i++) {
-            const size_t slot = first_slot + (size_t)hb_lowest_bit(met | UINT64_C(1) << 63);
-            *pairs = (uint32_t)(slot * RAY_GROUP + ray);
-            pairs += met != 0;
-            met &= met - 1;
-        }
-    } while (met);
-    group->pair_count = (size_t)(pairs - group->pairs);
-}
-
-static void report_group_hit(const ray_group *group, size_t ray, hb_stage_view *view,
-                             hb_stage_hit *hit)
-{
-    const uint64_t key = group->nearest[ray];
-    const size_t slot = (uint32_t)key / HB_MAX_RIG_PARTS, part = key % HB_MAX_RIG_PARTS;
-    const hb_posed_body *body = hb_view_pose(view, slot);
-    hit->body = (hb_body){(uint32_t)slot, hb_view_state(view, slot)->generation};
-    hit->rig = body->rig;
-    hit->part = (int)part;
-    hit->zone = body->rig->zones[part];
-    hit->distance = hb_real_of_bits((uint32_t)(key >> 32));
-    touch_with_ray(&group->rays[ray], body, hit);
+    uint64_t nearest = HB_RAY3_MISS;
+    for (size_t first = 0; first < view->slot_count; first += HB_VIEW_CHUNK)
+        for (uint64_t met = hb_view_cull(view, first, &probe.path); met; met &= met - 1)
+            hb_ray3_keep_nearer(
+                &nearest,
+                hb_ray3_nearest_part(view, first + (size_t)hb_lowest_bit(met), &probe.path));
+    if (nearest < HB_RAY3_MISS)
+        hb_ray3_report(view, &probe.path, nearest, hit);
 }
 
 // Returns how many rays it skipped.
-static size_t cast_ray_group(hb_stage_view *view, const hb_ray3 *rays, size_t count,
-                             hb_stage_hit *hits)
-{
-    ray_group group;
-    uint8_t sound[RAY_GROUP], struck[RAY_GROUP];
-    size_t sound_count = 0, struck_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        group.nearest[i] = RAY_GROUP_MISS;
-        if (ray3_is_sound(&rays[i])) {
-            prepare_ray3(&rays[i], &group.rays[i]);
-            sound[sound_count++] = (uint8_t)i;
-        } else {
-            group.rays[i] = (hb_ray_space){0};
-        }
-    }
-    group.pair_count = 0;
-    for (size_t first = 0; first < view->slot_count; first += HB_VIEW_CHUNK) {
-        for (size_t i = 0; i < sound_count; i++) {
-            add_ray_pairs(&group, sound[i], first,
-                          hb_view_cull(view, first, &group.rays[sound[i]]));
-            if (group.pair_count >= RAY_PAIRS)
-                cast_ray_pairs(&group, view);
-        }
-    }
-    cast_ray_pairs(&group, view);
-    for (size_t i = 0; i < count; i++) {
-        hits[i] = HB_STAGE_MISS;
-        struck[struck_count] = (uint8_t)i;
-        struck_count += group.nearest[i] < RAY_GROUP_MISS;
-    }
-    for (size_t i = 0; i < struck_count; i++)
-        report_group_hit(&group, struck[i], view, &hits[struck[i]]);
-    return count - sound_count;
-}
-
-// Returns how many rays it skipped.
-static size_t cast_rays_for_best_zone(hb_stage_view *view, const hb_ray3 *rays, size_t count,
-                                      hb_stage_hit *hits)
+static size_t cast_rays_one_by_one(hb_stage_view *view, const hb_ray3 *rays, size_t count,
+                                   hb_stage_hit *hits)
 {
     size_t skipped = 0;
     for (size_t i = 0; i < count; i++) {
-        hits[i] = HB_STAGE_MISS;
         if (ray3_is_sound(&rays[i])) {
-            hb_stage_probe probe;
-            make_ray_probe(&rays[i], &probe);
-            hb_probe_list(&probe, view, &hits[i], 1);
+            cast_lone_ray(view, &rays[i], &hits[i]);
         } else {
+            hits[i] = HB_STAGE_MISS;
             skipped++;
         }
     }
@@ -235,12 +135,9 @@ hb_status hb_stage_ray_batch(const hb_stage *stage, const hb_ray3 *rays, size_t 
     const hb_status status = hb_view_open(&view, stage, query, error);
     if (status)
         return status;
-    size_t unsound = 0;
-    if (view.query->best_zone)
-        unsound = cast_rays_for_best_zone(&view, rays, count, hits);
-    else
-        for (size_t i = 0; i < count; i += RAY_GROUP)
-            unsound += cast_ray_group(&view, rays + i, hb_min_size(count - i, RAY_GROUP), hits + i);
+    const bool one_by_one = view.earlier || view.query->best_zone || count < LEAST_VOLLEY;
+    const size_t unsound = one_by_one ? cast_rays_one_by_one(&view, rays, count, hits)
+                                      : hb_ray3_volley(&view, rays, count, hits);
     if (skipped)
         *skipped = unsound;
     return HB_OK;
@@ -249,8 +146,15 @@ hb_status hb_stage_ray_batch(const hb_stage *stage, const hb_ray3 *rays, size_t 
 hb_status hb_stage_ray_first(const hb_stage *stage, const hb_ray3 *ray, const hb_stage_query *query,
                              hb_stage_hit *hit, hb_error *error)
 {
-    const hb_status status = check_ray3(ray, error);
-    return status ? status : hb_stage_ray_batch(stage, ray, 1, query, hit, NULL, error);
+    if (!hit)
+        return hb_fail(error, HB_ERR_ARGUMENT, "hit is required");
+    hb_stage_view view;
+    hb_status status = check_ray3(ray, error);
+    if (!status)
+        status = hb_view_open(&view, stage, query, error);
+    if (!status)
+        cast_lone_ray(&view, ray, hit);
+    return status;
 }
 
 hb_status hb_stage_ray_any(const hb_stage *stage, const hb_ray3 *ray, const hb_stage_query *query,

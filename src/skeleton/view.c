@@ -31,20 +31,6 @@ hb_status hb_view_open(hb_stage_view *view, const hb_stage *stage, const hb_stag
     return HB_OK;
 }
 
-uint64_t hb_view_cull(const hb_stage_view *view, size_t first, const hb_ray_space *ray)
-{
-    const hb_stage *stage = view->stage;
-    const size_t count = hb_min_size(view->slot_count - first, HB_VIEW_CHUNK);
-    if (!view->earlier)
-        return view->kernels->cull((hb_float_columns){stage->bounds + first, stage->slot_capacity},
-                                   count, ray);
-    const hb_float_columns from = {view->earlier->bounds + first, stage->history.slot_capacity};
-    if (!view->later)
-        return view->kernels->cull(from, count, ray);
-    const hb_float_columns to = {view->later->bounds + first, from.stride};
-    return view->kernels->cull_between(from, to, count, ray);
-}
-
 uint64_t hb_view_parts(hb_stage_view *view, size_t slot)
 {
     const hb_body_state *state = hb_view_state(view, slot);
@@ -59,20 +45,12 @@ uint64_t hb_view_parts(hb_stage_view *view, size_t slot)
     return view->role_parts;
 }
 
-const hb_posed_body *hb_view_pose(hb_stage_view *view, size_t slot)
+void hb_view_pose_past(hb_stage_view *view, size_t slot)
 {
     hb_posed_body *posed = &view->posed;
-    if (view->posed_slot == slot)
-        return posed;
-    view->posed_slot = slot;
-    const hb_body_state *state = hb_view_state(view, slot);
+    const hb_body_state *state = &view->earlier->bodies[slot];
     const size_t count = state->rig->part_count;
-    if (!view->earlier) {
-        const hb_body_slot *live = &view->stage->slots[slot];
-        *posed = (hb_posed_body){state->rig, live->capsules, {live->bones, count}};
-        return posed;
-    }
-
+    view->posed_slot = slot;
     *posed = (hb_posed_body){
         state->rig, view->capsules, {view->earlier->bones + state->first_bone, count}};
     const hb_body_state *next = view->later ? &view->later->bodies[slot] : NULL;
@@ -82,7 +60,6 @@ const hb_posed_body *hb_view_pose(hb_stage_view *view, size_t slot)
         posed->bones = (hb_float_columns){view->bones.values, HB_MAX_RIG_PARTS};
     }
     view->kernels->place(state->rig->capsules, posed->bones, count, view->capsules);
-    return posed;
 }
 
 static void turn_and_scale_box(hb_solid *box, hb_float_columns bones, size_t part)

@@ -25,7 +25,7 @@ typedef struct hb_stage_view {
 
     const hb_rig *role_rig; // The last rig whose parts were filtered by role.
     uint64_t role_parts;
-    size_t posed_slot; // Whose pose is below.
+    size_t posed_slot; // Whose past pose is below.
     hb_posed_body posed;
     _Alignas(64) hb_bone_buffer bones;
     hb_capsule_block capsules[HB_RIG_BLOCKS];
@@ -34,17 +34,42 @@ typedef struct hb_stage_view {
 hb_status hb_view_open(hb_stage_view *view, const hb_stage *stage, const hb_stage_query *query,
                        hb_error *error);
 
-// The bodies in the chunk that starts at slot `first` whose boxes a ray meets.
-uint64_t hb_view_cull(const hb_stage_view *view, size_t first, const hb_ray_space *ray);
-
 // The parts of a body that pass the filters.
 uint64_t hb_view_parts(hb_stage_view *view, size_t slot);
 
-// The pose of a body that can be hit. It lasts until the next call.
-const hb_posed_body *hb_view_pose(hb_stage_view *view, size_t slot);
+void hb_view_pose_past(hb_stage_view *view, size_t slot);
 
 // A part in world space.
 hb_solid hb_posed_solid(const hb_posed_body *body, size_t part);
+
+// The bodies in the chunk that starts at slot `first` whose boxes a ray meets.
+static inline uint64_t hb_view_cull(const hb_stage_view *view, size_t first,
+                                    const hb_ray_space *ray)
+{
+    const hb_stage *stage = view->stage;
+    const size_t count = hb_min_size(view->slot_count - first, HB_VIEW_CHUNK);
+    if (!view->earlier)
+        return view->kernels->cull((hb_float_columns){stage->bounds + first, stage->slot_capacity},
+                                   count, ray);
+    const hb_float_columns from = {view->earlier->bounds + first, stage->history.slot_capacity};
+    if (!view->later)
+        return view->kernels->cull(from, count, ray);
+    const hb_float_columns to = {view->later->bounds + first, from.stride};
+    return view->kernels->cull_between(from, to, count, ray);
+}
+
+// The pose of a body that can be hit. It lasts until the next call.
+static inline const hb_posed_body *hb_view_pose(hb_stage_view *view, size_t slot)
+{
+    if (!view->earlier) {
+        const hb_body_slot *live = &view->stage->slots[slot];
+        view->posed = (hb_posed_body){
+            live->state.rig, live->capsules, {live->bones, live->state.rig->part_count}};
+    } else if (view->posed_slot != slot) {
+        hb_view_pose_past(view, slot);
+    }
+    return &view->posed;
+}
 
 static inline const hb_body_state *hb_view_state(const hb_stage_view *view, size_t slot)
 {

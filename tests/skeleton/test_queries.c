@@ -383,10 +383,14 @@ TEST(bad_queries_are_refused_or_skipped)
         assert_int_equal(hb_stage_ray_first(lone.stage, &cases[i].ray, NULL, hits, &error),
                          HB_ERR_ARGUMENT);
         CHECK_CONTAINS(error.message, cases[i].message);
-        const hb_ray3 rays[] = {cases[i].ray, {{-5, 0, 0}, {1, 0, 0}, 9, 0}};
-        const hb_stage_query query = {.best_zone = i % 2};
-        CHECK_OK(hb_stage_ray_batch(lone.stage, rays, 2, &query, hits, &count, NULL));
-        assert_true(count == 1 && hits[0].part == -1 && hits[1].part == 0);
+        hb_ray3 rays[20];
+        for (size_t k = 0; k < HB_COUNT_OF(rays); k++)
+            rays[k] = k == 2 * i ? cases[i].ray : (hb_ray3){{-5, 0, 0}, {1, 0, 0}, 9, 0};
+        for (int best_zone = 0; best_zone < 2; best_zone++) {
+            const hb_stage_query query = {.best_zone = best_zone};
+            CHECK_OK(hb_stage_ray_batch(lone.stage, rays, 20, &query, hits, &count, NULL));
+            assert_true(count == 1 && hits[2 * i].part == -1 && hits[2 * i + 1].part == 0);
+        }
     }
     const hb_capsule3 bad = {.b = {0, NAN, 0}};
     assert_int_equal(hb_stage_overlap(lone.stage, &bad, NULL, hits, 1, &count, &error),
