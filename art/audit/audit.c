@@ -95,7 +95,7 @@ static hb_status measure_frame(art_audit *audit, const art_baked *baked, art_aud
     for (int i = 0; !status && i < still.frame.part_count; i++) {
         const char *role = still.frame.parts[i].role;
         bool wanted = !audit->role || strcmp(role, audit->role) == 0;
-        for (int row = frame->first_row; wanted && row < kind->row_count; row++)
+        for (int row = frame->first_row; wanted && kind->rows && row < kind->row_count; row++)
             wanted = strcmp(kind->rows[row].role, role) != 0;
         if (wanted && frame->row_count == HB_MAX_ROLES)
             status = hb_fail(error, HB_ERR_LIMIT, "there are more than %d roles", HB_MAX_ROLES);
