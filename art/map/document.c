@@ -5,14 +5,19 @@
 
 #include <string.h>
 
+hb_status tiled_parse_text(const art_buffer *content, json_t **out, hb_error *error)
+{
+    return art_looks_like_json(content->data, content->size)
+               ? art_json_parse(content->data, content->size, out, error)
+               : tiled_parse_xml(content->data, content->size, out, error);
+}
+
 hb_status tiled_parse(tiled_map *map, const art_buffer *content, const char *type, json_t **out,
                       hb_error *error)
 {
     hb_status status = art_count_decoded(&map->store, content->size, error);
     if (!status)
-        status = art_looks_like_json(content->data, content->size)
-                     ? art_json_parse(content->data, content->size, out, error)
-                     : tiled_parse_xml(content->data, content->size, out, error);
+        status = tiled_parse_text(content, out, error);
     if (status)
         return status;
     if (json_array_append_new(map->documents, *out))

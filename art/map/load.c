@@ -20,8 +20,11 @@ static bool holds_tiled_map(const char *path)
     art_buffer content;
     if (art_load_file(path, NULL, &content, NULL))
         return false;
-    const bool is_map = strstr(content.data, "tilewidth") && strstr(content.data, "orientation") &&
-                        strstr(content.data, *content.data == '<' ? "<map" : "layer");
+    json_t *root = NULL;
+    if (strstr(content.data, "tilewidth")) // Spares large tables a second parse.
+        tiled_parse_text(&content, &root, NULL);
+    const bool is_map = json_object_get(root, "tilewidth") && json_object_get(root, "orientation");
+    json_decref(root);
     art_buffer_free(&content);
     return is_map;
 }

@@ -94,7 +94,9 @@ void tiled_free(tiled_map *map);
 // xml.c. The caller gives `*out` to json_decref.
 hb_status tiled_parse_xml(const char *text, size_t size, json_t **out, hb_error *error);
 
-// document.c. `type` is "map", "tileset" or "template". The map keeps what these give.
+// document.c. The same for either XML or JSON.
+hb_status tiled_parse_text(const art_buffer *content, json_t **out, hb_error *error);
+// `type` is "map", "tileset" or "template". The map keeps what these give.
 hb_status tiled_parse(tiled_map *map, const art_buffer *content, const char *type, json_t **out,
                       hb_error *error);
 hb_status tiled_open(tiled_map *map, const char *path, const char *type, json_t **out,
