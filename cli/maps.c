@@ -102,23 +102,16 @@ hb_status cli_show_map(cli_call *call, hb_error *error)
     if (cli_value(call, "kind") || cli_value(call, "frame"))
         return cli_misuse(call, error, "%s: a map has no kinds or frames", first_map(call));
     const char *output = cli_value(call, "output");
-    art_depfile read = {0};
-    const art_log log = art_depfile_log(&read, call->art.log);
-    art_options options = call->art;
-    options.log = &log;
     art_image picture = {0};
     int scale = 0;
     hb_status status = check_alone(call, error);
     if (!status)
         status = cli_int(call, "scale", 1, ART_MAX_SCALE, &scale, error);
     if (!status)
-        status = art_draw_map(call->files[0], &options, scale, &picture, error);
-    if (!status)
-        status = protect_read(call, &read, output, error);
+        status = art_draw_map(call->files[0], &call->art, scale, &picture, error);
     if (!status)
         status = art_save_png(&picture, output, error);
     art_canvas_free(&picture);
-    art_arena_free(&read.arena);
     return status;
 }
 

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 enum {
+    VEIL_ALPHA = 140,
     LEGEND_SIZE = 2,
     LEGEND_GAP = 8,
     LEGEND_HEIGHT = ART_GLYPH_HEIGHT * LEGEND_SIZE + 2 * LEGEND_GAP,
@@ -170,6 +171,8 @@ static hb_status paint_map(map_painter *painter, int wanted_scale, art_image *ou
     painter->canvas = art_crop(out, 0, 0, width, height);
     painter->view = (art_view){-area.x0 * scale, -area.y0 * scale, scale};
     paint_art(painter);
+    // Tiles cover everything, so the shapes would be lost against them at full strength.
+    art_fill(out, (hb_pixel_box){0, 0, width, height}, (ART_BACKGROUND & ~0xffU) | VEIL_ALPHA);
     for (int y = area.y0; !status && y < area.y1; y += PATCH_SIDE)
         for (int x = area.x0; !status && x < area.x1; x += PATCH_SIDE)
             status = paint_patch(painter, x, y, error);

@@ -200,6 +200,8 @@ static hb_status add_to_layer(tiled_map *map, tiled_layer *layer, const tiled_ob
     const hb_status status = find_object_tile(map, object, gid, &tile, error);
     if (status)
         return status;
+    if (!object->class_name && class_of(tile.json)) // The editor shows it as the object's.
+        to.role = class_of(tile.json);
     const tiled_point size = {object->size.x != 0 ? object->size.x : tile.width,
                               object->size.y != 0 ? object->size.y : tile.height};
     const tiled_point anchor = tile.set->anchor;

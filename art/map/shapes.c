@@ -211,6 +211,25 @@ static hb_status add_tangle(tiled_target to, const tiled_point *points, int coun
     return status;
 }
 
+static double side_of(tiled_point a, tiled_point b, tiled_point point)
+{
+    return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
+}
+
+// hb_polygon takes vertices in any order, so it would fill a bow tie or a star to its hull.
+static bool edges_cross(const tiled_point *points, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const tiled_point a = points[i], b = points[(i + 1) % count];
+        for (int j = 0; j < i; j++) {
+            const tiled_point c = points[j], d = points[j + 1];
+            if (side_of(a, b, c) * side_of(a, b, d) < 0 && side_of(c, d, a) * side_of(c, d, b) < 0)
+                return true;
+        }
+    }
+    return false;
+}
+
 hb_status tiled_add_polygon(tiled_target to, const tiled_point *points, int count, hb_error *error)
 {
     if (count < 3)
@@ -219,6 +238,8 @@ hb_status tiled_add_polygon(tiled_target to, const tiled_point *points, int coun
     hb_status status = find_origin(to, tiled_bounds_of(points, count), &origin, error);
     if (status)
         return status;
+    if (count <= HB_MAX_VERTICES && edges_cross(points, count))
+        return add_tangle(to, points, count, error);
     hb_vec2 vertices[ART_MAX_OUTLINE];
     for (int i = 0; i < count; i++)
         vertices[i] = from_origin(points[i], origin);

@@ -1,5 +1,6 @@
 // Tilesets, and which tile a gid names.
 #include "base/integer.h"
+#include "io/file.h"
 #include "map/tiled.h"
 
 #include <stdio.h>
@@ -44,6 +45,21 @@ static hb_status read_sizes(tiled_tileset *set, hb_error *error)
     if (!status && set->is_sheet && (!set->tile_width || !set->tile_height))
         return hb_fail(error, HB_ERR_FORMAT, "\"tilewidth\" and \"tileheight\" are required");
     return status;
+}
+
+// A picture may never be opened, and is still not ours to replace.
+static hb_status protect_picture(tiled_map *map, const tiled_tileset *set, const json_t *owner,
+                                 hb_error *error)
+{
+    const art_log *log = map->options->log;
+    if (!log || !log->output || !tiled_text(owner, "image"))
+        return HB_OK;
+    const char *path = tiled_path(map, set->path, tiled_text(owner, "image"));
+    if (!path)
+        return art_no_memory(error);
+    if (art_same_file(path, log->output))
+        return hb_fail(error, HB_ERR_ARGUMENT, "%s: the output would replace this input", path);
+    return HB_OK;
 }
 
 // The picture is opened only if the file does not give its size, as old ones do not.
@@ -106,7 +122,9 @@ static hb_status index_tile(tiled_map *map, tiled_tileset *set, int id, json_t *
     if (set->is_sheet)
         return HB_OK;
     set->id_count = hb_max(set->id_count, id + 1);
-    const hb_status status = measure_tile(map, set, tile, error);
+    hb_status status = protect_picture(map, set, tile, error);
+    if (!status)
+        status = measure_tile(map, set, tile, error);
     if (status)
         hb_error_locate(error, "tile %d", id);
     return status;
@@ -157,6 +175,8 @@ static hb_status read_tileset(tiled_map *map, const char *path, json_t *json, ti
         .keeps_aspect = text_is(json, "fillmode", "preserve-aspect-fit"),
     };
     hb_status status = read_sizes(set, error);
+    if (!status)
+        status = protect_picture(map, set, json, error);
     if (!status && set->is_sheet)
         status = count_sheet(map, set, error);
     if (!status)

@@ -121,11 +121,11 @@ TEST(a_template_brings_its_own_tileset_and_can_be_overridden)
 {
     run_ok("mkdir -p $T/things");
     write_json("things/props.tsj",
-               "{'type':'tileset','tiles':[{'id':7,'image':'a.png','imagewidth':8,'imageheight':8,"
+               "{'type':'tileset','tiles':[{'id':7,'type':'prop','image':'a.png','imagewidth':8,'"
+               "imageheight':8,"
                "'objectgroup':{'objects':[{'x':0,'y':4,'width':8,'height':4}]}}]}");
-    scratch_text("things/crate.tx",
-                 "<template><tileset firstgid='1' source='props.tsj'/>"
-                 "<object type='crate' gid='8' width='8' height='8'/></template>");
+    scratch_text("things/crate.tx", "<template><tileset firstgid='1' source='props.tsj'/>"
+                                    "<object gid='8' width='8' height='8'/></template>");
     write_json("things/zone.tj",
                "{'type':'template','object':{'type':'zone','width':8,'height':8,'ellipse':true}}");
     const hb_map *map = load_map(
@@ -134,8 +134,8 @@ TEST(a_template_brings_its_own_tileset_and_can_be_overridden)
                          "<object template='things/crate.tx' x='40' y='8' gid='1'/>"
                          "<object template='things/zone.tj' x='60'/></objectgroup>"),
         NULL);
-    CHECK_PROBES(map, {1, 5, "crate"}, {1, 3, ""}, {35, 5, "big"}, {41, 1, "crate"},
-                 {64, 4, "zone"}, {60.5, 0.5, ""});
+    CHECK_PROBES(map, {1, 5, "prop"}, {1, 3, ""}, {35, 5, "big"}, {41, 1, "solid"}, {64, 4, "zone"},
+                 {60.5, 0.5, ""});
 }
 
 TEST(a_tile_may_be_stretched_to_the_grid)
