@@ -1,186 +1,27 @@
-// `sweeps`: circle casts against single shapes, and mask bullets swept past sprites.
-#include "sprites.h"
-#include "support/random.h"
+// `sweeps`: circle casts, which are in casts.c, and swept mask bullets.
+#include "sweeps.h"
 
+#include "sprites.h"
+
+#include <hitbox/swarm.h>
 #include <hitbox/sweep.h>
 
 #include <math.h>
 #include <stdlib.h>
 
-#if HAVE_CHIPMUNK
-#include <chipmunk/chipmunk.h>
-#endif
+enum { SHOTS = 1 << 16, PATH_PX = 200, MOST_SHIPS = 64 };
 
-// More than a branch predictor can learn by heart.
-enum { CASTS = 1 << 17, SHOTS = 1 << 16 };
-enum { TARGETS = 256, TARGET_TYPES = 4, RADII = 4, PATH_PX = 200, MOST_SHIPS = 64 };
-
-// Random, but with both ends on the grid, which the peer does not round to.
 static float on_grid(float pixels)
 {
     return floorf(pixels * HB_GRID) / HB_GRID;
 }
 
-// A path of PATH_PX, at any angle, that goes through a point.
-static void path_through(rng *random, hb_vec2 point, hb_vec2 *from, hb_vec2 *to)
+void path_through(rng *random, hb_vec2 point, hb_vec2 *from, hb_vec2 *to)
 {
     const float angle = rng_float(random, 0, 6.2831853F), before = rng_float(random, 0, PATH_PX);
     const hb_vec2 way = {cosf(angle), sinf(angle)};
     *from = (hb_vec2){on_grid(point.x - way.x * before), on_grid(point.y - way.y * before)};
     *to = (hb_vec2){on_grid(from->x + way.x * PATH_PX), on_grid(from->y + way.y * PATH_PX)};
-}
-
-typedef struct cast {
-    hb_vec2 from, to;
-    uint16_t target, radius;
-} cast;
-
-typedef struct cast_scene {
-    hb_shape circles[RADII], targets[TARGETS];
-    cast *casts;
-    size_t count;
-#if HAVE_CHIPMUNK
-    cpBody *body;
-    cpShape *peers[TARGETS];
-#endif
-} cast_scene;
-
-// Circles, boxes, capsules and hexagons in turn, 16 to 64 px across.
-static hb_shape make_target(rng *random, int number)
-{
-    const float x = (float)rng_int(random, 8, 32), y = (float)rng_int(random, 8, 32);
-    switch (number % TARGET_TYPES) {
-    case 0:
-        return hb_circle(0, 0, x);
-    case 1:
-        return hb_box(-x, -y, x, y);
-    case 2:
-        return hb_capsule(-x / 2, -y / 2, x / 2, y / 2, (x + y) / 4);
-    default:
-        return hb_polygon(
-            (hb_vec2[]){{-x, 0}, {-x / 2, -y}, {x / 2, -y}, {x, 0}, {x / 2, y}, {-x / 2, y}}, 6);
-    }
-}
-
-static bool cast_ours(const cast_scene *s, const cast *c, hb_impact *impact)
-{
-    const hb_vec2 zero = {0, 0};
-    return hb_sweep(&s->circles[c->radius], c->from, c->to, &s->targets[c->target], zero, zero,
-                    impact);
-}
-
-// Both sides work out the time, the point and the normal.
-static uint64_t run_casts(void *context)
-{
-    const cast_scene *s = context;
-    uint64_t digest = 0;
-    for (uint64_t i = 0; i < s->count; i++) {
-        hb_impact impact;
-        digest += i * cast_ours(s, &s->casts[i], &impact);
-    }
-    return digest;
-}
-
-#if HAVE_CHIPMUNK
-static cpShape *make_peer(cpBody *body, const hb_shape *shape)
-{
-    cpVect points[HB_MAX_VERTICES] = {{0, 0}};
-    for (int i = 0; i < shape->count; i++)
-        points[i] = cpv(shape->points[i].x, shape->points[i].y);
-    switch (shape->type) {
-    case HB_SHAPE_CIRCLE:
-        return cpCircleShapeNew(body, shape->radius, points[0]);
-    case HB_SHAPE_BOX:
-        return cpBoxShapeNew2(body, cpBBNew(points[0].x, points[0].y, points[1].x, points[1].y), 0);
-    case HB_SHAPE_CAPSULE:
-        return cpSegmentShapeNew(body, points[0], points[1], shape->radius);
-    default:
-        return cpPolyShapeNew(body, shape->count, points, cpTransformIdentity, 0);
-    }
-}
-
-static bool cast_chipmunk(const cast_scene *s, const cast *c)
-{
-    cpSegmentQueryInfo info;
-    return cpShapeSegmentQuery(s->peers[c->target], cpv(c->from.x, c->from.y),
-                               cpv(c->to.x, c->to.y), s->circles[c->radius].radius, &info);
-}
-
-static uint64_t run_chipmunk(void *context)
-{
-    const cast_scene *s = context;
-    uint64_t digest = 0;
-    for (uint64_t i = 0; i < s->count; i++)
-        digest += i * cast_chipmunk(s, &s->casts[i]);
-    return digest;
-}
-
-// Chipmunk passes over the odd hit on a capsule. Those casts are left out, and counted.
-static void drop_disputed_casts(cast_scene *s, bench_report *report)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < s->count; i++)
-        if (!cast_ours(s, &s->casts[i], NULL) || cast_chipmunk(s, &s->casts[i]))
-            s->casts[kept++] = s->casts[i];
-    if (s->count - kept > s->count / 1000)
-        bench_fail("ours and chipmunk differ on %zu casts", s->count - kept);
-    bench_figure(report, "hits_that_chipmunk_misses", (double)(s->count - kept));
-    s->count = kept;
-}
-#endif
-
-// Each passes within 64 px of its target's middle on both axes, and about half hit. None starts in
-// contact, and none only touches, which Chipmunk counts as a hit.
-static void aim_casts(cast_scene *s)
-{
-    rng random = {2};
-    for (size_t i = 0; i < s->count;) {
-        cast *c = &s->casts[i];
-        const float x = rng_float(&random, -64, 64), y = rng_float(&random, -64, 64);
-        c->target = (uint16_t)rng_int(&random, 0, TARGETS - 1);
-        c->radius = (uint16_t)rng_int(&random, 0, RADII - 1);
-        path_through(&random, (hb_vec2){x, y}, &c->from, &c->to);
-        const hb_shape *target = &s->targets[c->target];
-        const hb_shape wider = hb_circle(0, 0, s->circles[c->radius].radius + 1.0F / HB_GRID);
-        const hb_vec2 zero = {0, 0};
-        i += !hb_overlap(&wider, c->from, target, zero) &&
-             hb_sweep(&wider, c->from, c->to, target, zero, zero, NULL) == cast_ours(s, c, NULL);
-    }
-}
-
-static void race_casts(const bench_options *options, bench_report *report)
-{
-    cast_scene *s = bench_allocate(1, sizeof *s);
-    s->count = options->smoke ? CASTS / 16 : CASTS;
-    s->casts = bench_allocate(s->count, sizeof *s->casts);
-    rng random = {1};
-    for (int i = 0; i < RADII; i++)
-        s->circles[i] = hb_circle(0, 0, (float)(2 + 2 * i));
-    for (int i = 0; i < TARGETS; i++)
-        s->targets[i] = make_target(&random, i);
-    aim_casts(s);
-
-    bench_side sides[] = {
-        {.name = "ours", .run = run_casts, .context = s},
-        {"chipmunk", NULL, s, true, .must_reach = 2},
-    };
-#if HAVE_CHIPMUNK
-    s->body = cpBodyNewStatic();
-    for (int i = 0; i < TARGETS; i++) {
-        s->peers[i] = make_peer(s->body, &s->targets[i]);
-        cpShapeCacheBB(s->peers[i]);
-    }
-    drop_disputed_casts(s, report);
-    sides[1].run = run_chipmunk;
-#endif
-    bench_race(options, report, sides, 2, (double)s->count, 1);
-#if HAVE_CHIPMUNK
-    for (int i = 0; i < TARGETS; i++)
-        cpShapeFree(s->peers[i]);
-    cpBodyFree(s->body);
-#endif
-    free(s->casts);
-    free(s);
 }
 
 // The bullet's top-left, from the ship's.
@@ -245,6 +86,81 @@ static void check_shots(const shot_scene *s, bench_report *report)
                  100 * missed / (double)run_shots((void *)s));
 }
 
+static shot shot_through(rng *random, int ship, hb_vec2 point)
+{
+    hb_vec2 from, to;
+    path_through(random, point, &from, &to);
+    return (shot){ship, (int)from.x, (int)from.y, (int)to.x, (int)to.y};
+}
+
+// A screenful of bullets and one ship. Most paths go nowhere near it.
+typedef struct field_scene {
+    shot_scene shots;
+    hb_shape ship;
+    hb_swarm *swarm;
+    float x[SHOTS], y[SHOTS], previous_x[SHOTS], previous_y[SHOTS];
+    hb_hit hits[SHOTS];
+} field_scene;
+
+static uint64_t run_field(void *context)
+{
+    field_scene *s = context;
+    const hb_bullets bullets = {.x = s->x,
+                                .y = s->y,
+                                .count = s->shots.count,
+                                .previous_x = s->previous_x,
+                                .previous_y = s->previous_y};
+    hb_hits hits = {.items = s->hits, .capacity = SHOTS};
+    if (hb_swarm_test(s->swarm, &bullets, &(hb_target){.shape = &s->ship}, 1, &hits, NULL))
+        bench_fail("the bullets were refused");
+    return hits.count;
+}
+
+// The peer steps only the paths whose box meets the ship's.
+static uint64_t run_field_steps(void *context)
+{
+    const shot_scene *s = context;
+    const pygame_routines *pygame = pygame_load();
+    const bench_sprite *ship = s->ships[s->shots->ship];
+    uint64_t hits = 0;
+    for (const shot *it = s->shots; it < s->shots + s->count; it++)
+        if (((it->x0 < ship->width) | (it->x1 < ship->width)) &
+            ((it->y0 < ship->height) | (it->y1 < ship->height)) &
+            ((it->x0 > -s->bullet->width) | (it->x1 > -s->bullet->width)) &
+            ((it->y0 > -s->bullet->height) | (it->y1 > -s->bullet->height)))
+            hits += step_with_pygame(s, pygame, it);
+    return hits;
+}
+
+static void race_field(const bench_options *options, bench_report *report, const shot_scene *shots)
+{
+    field_scene *s = bench_allocate(1, sizeof *s);
+    const hb_shape bullet = hb_pixels(shots->bullet->mask, 0, 0);
+    s->shots = *shots;
+    s->ship = hb_pixels(shots->ships[MOST_SHIPS / 2]->mask, 0, 0);
+    if (hb_swarm_create(&bullet, 1, NULL, &s->swarm, NULL))
+        bench_fail("no memory");
+    rng random = {5};
+    for (size_t i = 0; i < shots->count; i++) {
+        const float x = rng_float(&random, -960, 960), y = rng_float(&random, -540, 540);
+        const shot it = shots->shots[i] = shot_through(&random, MOST_SHIPS / 2, (hb_vec2){x, y});
+        s->previous_x[i] = (float)it.x0;
+        s->previous_y[i] = (float)it.y0;
+        s->x[i] = (float)it.x1;
+        s->y[i] = (float)it.y1;
+    }
+    if (run_field(s) != run_shots(&s->shots))
+        bench_fail("the swarm and the pair table found different hits");
+    bench_side sides[] = {
+        {.name = "ours_swarm", .run = run_field, .context = s},
+        {"pygame_swarm", pygame_load() ? run_field_steps : NULL, &s->shots, false,
+         .must_reach = 10},
+    };
+    bench_race(options, report, sides, 2, (double)shots->count, 0.3);
+    hb_swarm_destroy(s->swarm);
+    free(s);
+}
+
 // Each path crosses its ship's box: the ones that a broad phase would leave.
 static void race_shots(const bench_options *options, bench_report *report)
 {
@@ -262,9 +178,7 @@ static void race_shots(const bench_options *options, bench_report *report)
         const int ship = rng_int(&random, 0, MOST_SHIPS - 1);
         const int x = rng_int(&random, 1 - s.bullet->width, s.ships[ship]->width - 1);
         const int y = rng_int(&random, 1 - s.bullet->height, s.ships[ship]->height - 1);
-        hb_vec2 from, to;
-        path_through(&random, (hb_vec2){(float)x, (float)y}, &from, &to);
-        s.shots[i] = (shot){ship, (int)from.x, (int)from.y, (int)to.x, (int)to.y};
+        s.shots[i] = shot_through(&random, ship, (hb_vec2){(float)x, (float)y});
     }
 
     bench_side sides[] = {
@@ -274,6 +188,7 @@ static void race_shots(const bench_options *options, bench_report *report)
     bench_race(options, report, sides, 2, (double)s.count, 1);
     if (pygame_load())
         check_shots(&s, report);
+    race_field(options, report, &s);
     for (int i = 0; i < MOST_SHIPS; i++)
         hb_pair_destroy(s.pairs[i]);
     free(s.shots);

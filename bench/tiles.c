@@ -17,6 +17,7 @@ typedef struct tile_scene {
     hb_shape player;
     size_t count;
     float x[QUERIES], y[QUERIES], dx[QUERIES], dy[QUERIES]; // The motion is from -1 to 1.
+    hb_vec2 clear[QUERIES]; // A place near each at which the player is not in a tile.
     hb_hit hits[QUERIES];
 } tile_scene;
 
@@ -53,7 +54,6 @@ static hb_map *make_map(int side, counting_heap *heap)
     return map;
 }
 
-// Each query goes to a random one of the repeats, so on the large map it finds the caches cold.
 static tile_scene *make_scene(const bench_options *options, int side, counting_heap *heap)
 {
     tile_scene *s = bench_allocate(1, sizeof *s);
@@ -63,17 +63,25 @@ static tile_scene *make_scene(const bench_options *options, int side, counting_h
     s->count = options->smoke ? QUERIES / 16 : QUERIES;
     if (hb_swarm_create(&bullet, 1, NULL, &s->swarm, NULL))
         bench_fail("no memory");
+    return s;
+}
+
+// Puts each query in a random one of the repeats from `first` to `last`, on each axis.
+static void place_queries(tile_scene *s, int first, int last)
+{
     rng random = {2};
     for (size_t i = 0; i < s->count; i++) {
         float *const places[] = {&s->x[i], &s->y[i]}, *const motions[] = {&s->dx[i], &s->dy[i]};
         for (int axis = 0; axis < 2; axis++) {
-            const int repeat = rng_int(&random, 0, side / SMALL - 1) * SMALL * CELL_PX;
+            const int repeat = rng_int(&random, first, last) * SMALL * CELL_PX;
             *places[axis] =
                 (float)(repeat + rng_int(&random, MARGIN_PX, SMALL * CELL_PX - MARGIN_PX));
             *motions[axis] = (float)rng_int(&random, -64, 64) / 64;
         }
+        s->clear[i] = (hb_vec2){s->x[i], s->y[i]};
+        while (hb_map_overlap(s->map, &s->player, s->clear[i], 0, NULL, 0))
+            s->clear[i].x += 8;
     }
-    return s;
 }
 
 static hb_vec2 along(const tile_scene *s, size_t i, float pixels)
@@ -128,7 +136,7 @@ static uint64_t run_moves(void *context)
     const tile_scene *s = context;
     hb_moved moved;
     for (size_t i = 0; i < s->count; i++)
-        if (hb_map_move(s->map, &s->player, along(s, i, 0), (hb_vec2){4 * s->dx[i], 8 * s->dy[i]},
+        if (hb_map_move(s->map, &s->player, s->clear[i], (hb_vec2){4 * s->dx[i], 8 * s->dy[i]},
                         NULL, &moved, NULL))
             bench_fail("a move was refused");
     return 0;
@@ -144,25 +152,38 @@ static void free_scene(tile_scene *s)
 void bench_tiles(const bench_options *options, bench_report *report)
 {
     static const struct {
-        const char *large, *small;
+        const char *large, *small, *scattered;
         uint64_t (*run)(void *context);
-    } queries[] = {{"ours", "small_map", run_overlaps},
-                   {"ours_rays", "small_map_rays", run_rays},
-                   {"ours_sweeps", "small_map_sweeps", run_sweeps},
-                   {"ours_bullets", "small_map_bullets", run_bullets},
-                   {"ours_moves", "small_map_moves", run_moves}};
-    const int side = options->smoke ? LARGE / 4 : LARGE;
+    } queries[] = {{"ours", "small_map", "scattered_overlaps_ns", run_overlaps},
+                   {"ours_rays", "small_map_rays", "scattered_rays_ns", run_rays},
+                   {"ours_sweeps", "small_map_sweeps", "scattered_sweeps_ns", run_sweeps},
+                   {"ours_bullets", "small_map_bullets", "scattered_bullets_ns", run_bullets},
+                   {"ours_moves", "small_map_moves", "scattered_moves_ns", run_moves}};
+    const size_t kinds = sizeof queries / sizeof *queries;
+    const int side = options->smoke ? LARGE / 4 : LARGE, repeats = side / SMALL;
     counting_heap large_heap = {0}, small_heap = {0};
     tile_scene *large = make_scene(options, side, &large_heap);
     tile_scene *small = make_scene(options, SMALL, &small_heap);
-    for (size_t i = 0; i < sizeof queries / sizeof *queries; i++) {
+    bench_figure_at_most(report, "bytes_a_cell", (double)large_heap.live / side / side, 4);
+
+    // The same queries, in the middle of the large map.
+    place_queries(small, 0, 0);
+    place_queries(large, repeats / 2, repeats / 2);
+    for (size_t i = 0; i < kinds; i++) {
         bench_side sides[] = {
             {.name = queries[i].large, .run = queries[i].run, .context = large},
             {queries[i].small, queries[i].run, small, true, .must_reach = 0.5, .aim = 1},
         };
-        bench_race(options, report, sides, 2, (double)large->count, 0.3);
+        bench_race(options, report, sides, 2, (double)large->count, 0.2);
     }
-    bench_figure_at_most(report, "bytes_a_cell", (double)large_heap.live / side / side, 4);
+
+    // The worst case: each query is somewhere else on it, and waits for main memory.
+    place_queries(large, 0, repeats - 1);
+    for (size_t i = 0; i < kinds; i++) {
+        bench_side scattered = {.run = queries[i].run, .context = large};
+        bench_time(options, &scattered, 1, 0.1);
+        bench_figure(report, queries[i].scattered, scattered.seconds * 1e9 / (double)large->count);
+    }
     free_scene(large);
     free_scene(small);
 }

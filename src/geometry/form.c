@@ -16,16 +16,16 @@ void hb_form_from_box(hb_ibox box, hb_form *form)
     form->points[3] = (hb_ivec){box.x0, box.y1};
 }
 
-static bool load_points(const hb_shape *shape, int32_t count, hb_form *form)
+static inline bool load_points(const hb_shape *shape, int32_t count, hb_form *form)
 {
     hb_ibox bounds = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
-    for (int32_t i = 0; i < count; i++) {
-        const hb_vec2 given = shape->points[i];
-        if (!hb_within(given.x, HB_MAX_EXTENT) || !hb_within(given.y, HB_MAX_EXTENT))
+    for (int32_t i = 0; i < count; i += 2) {
+        hb_ivec *two = &form->points[i];
+        if (!hb_snap_two(shape->points[i], shape->points[hb_min(i + 1, count - 1)], HB_MAX_EXTENT,
+                         two))
             return false;
-        const hb_ivec point = hb_snap(given);
-        form->points[i] = point;
-        bounds = hb_ibox_union(bounds, (hb_ibox){point.x, point.y, point.x, point.y});
+        bounds = hb_ibox_union(bounds, (hb_ibox){two[0].x, two[0].y, two[0].x, two[0].y});
+        bounds = hb_ibox_union(bounds, (hb_ibox){two[1].x, two[1].y, two[1].x, two[1].y});
     }
     form->count = count;
     form->bounds = bounds;
@@ -44,10 +44,10 @@ static bool load_box(const hb_shape *shape, hb_form *form)
     return true;
 }
 
-static bool load_round(const hb_shape *shape, hb_form *form)
+static inline bool load_round(const hb_shape *shape, int32_t count, hb_form *form)
 {
     if (!hb_within(shape->radius, HB_MAX_EXTENT) || shape->radius < 0 ||
-        !load_points(shape, shape->type == HB_SHAPE_CIRCLE ? 1 : 2, form))
+        !load_points(shape, count, form))
         return false;
     const hb_ibox core = form->bounds;
     const int32_t radius = hb_cells(shape->radius);
@@ -100,8 +100,9 @@ bool hb_form_from_shape(const hb_shape *shape, hb_form *form)
     case HB_SHAPE_BOX:
         return load_box(shape, form);
     case HB_SHAPE_CIRCLE:
+        return load_round(shape, 1, form);
     case HB_SHAPE_CAPSULE:
-        return load_round(shape, form);
+        return load_round(shape, 2, form);
     case HB_SHAPE_POLYGON:
         return load_polygon(shape, form);
     case HB_SHAPE_MASK:

@@ -24,23 +24,10 @@ static int64_t along_path(const hb_path *path, hb_ivec point)
     return path->dx * (point.x - path->start.x) + path->dy * (point.y - path->start.y);
 }
 
-// Whether the path meets the inside of a box.
-HB_FORCE_INLINE bool path_meets_box(const hb_path *path, hb_ibox box)
-{
-    const hb_ivec start = path->start, end = path->end;
-    const int64_t left = path->dy * (box.x0 - start.x), right = path->dy * (box.x1 - start.x);
-    const int64_t top = path->dx * (box.y0 - start.y), bottom = path->dx * (box.y1 - start.y);
-    const bool line_meets = (hb_min64(top, bottom) < hb_max64(left, right)) &
-                            (hb_min64(left, right) < hb_max64(top, bottom));
-    return (line_meets | !(path->dx | path->dy)) & (hb_min(start.x, end.x) < box.x1) &
-           (hb_max(start.x, end.x) > box.x0) & (hb_min(start.y, end.y) < box.y1) &
-           (hb_max(start.y, end.y) > box.y0);
-}
-
 bool hb_boxes_touch(hb_ibox a, hb_ibox b, const hb_path *path, hb_touch *touch)
 {
     const hb_ibox box = hb_ibox_difference(a, b);
-    if (!path_meets_box(path, box))
+    if (!hb_path_meets_box(path, box))
         return false;
     const int64_t gap_x = hb_max(box.x0 - path->start.x, path->start.x - box.x1);
     const int64_t gap_y = hb_max(box.y0 - path->start.y, path->start.y - box.y1);
@@ -131,7 +118,7 @@ HB_FORCE_INLINE bool enter_circle(const thick_path *thick, hb_ivec centre, hb_to
     const hb_ivec last = hb_ivec_sub(path->end, centre);
     const bool reaches =
         ((uint64_t)along < thick->length_squared) | (hb_dot(last, last) < thick->radius_squared);
-    if (!(hb_wide_less(beside_squared, thick->reach_squared) & (along > 0) & reaches))
+    if (!(hb_wide_below(beside_squared, thick->reach_squared) & (along > 0) & reaches))
         return false;
     const hb_time time =
         hb_time_of_root((uint64_t)along, hb_wide_minus(thick->reach_squared, beside_squared),
@@ -158,18 +145,15 @@ static bool enter_corner(const hb_difference *hull, int32_t i, const hb_form *b,
     return true;
 }
 
-// When the path comes within the radius of an edge's line, which it starts no nearer to than that.
-// HB_TIME_NEVER if it starts nearer, and HB_TIME_END if it does not get there.
+// When a path that hits the hull comes within the radius of an edge's line. HB_TIME_NEVER if it
+// starts nearer than that.
 static hb_time reach_edge_line(edge_approach side, int32_t radius)
 {
     const int64_t length_squared = hb_dot(side.edge, side.edge);
     const hb_wide clear =
         hb_wide_product((uint64_t)radius * (uint64_t)radius, (uint64_t)length_squared);
-    if (side.height <= 0 || hb_wide_less(hb_wide_square(side.height), clear))
+    if (hb_wide_below(hb_wide_square(hb_max64(side.height, 0)), clear))
         return HB_TIME_NEVER;
-    const int64_t last = side.height - side.speed;
-    if (last > 0 && !hb_wide_less(hb_wide_square(last), clear))
-        return HB_TIME_END;
     if (side.edge.x && side.edge.y)
         return hb_time_of_root((uint64_t)side.height, clear, (uint64_t)side.speed);
     const int64_t length = hb_abs64(side.edge.x + side.edge.y);
@@ -189,41 +173,60 @@ static int32_t end_passed(const hb_difference *hull, int32_t i, const hb_path *p
     return along < 0 ? i : along + fraction > hb_dot(edge, edge) ? i + 1 : -1;
 }
 
+// The edges that face a path, and come within `reach` of its line, as bits.
+static uint32_t edges_in_way(const hb_difference *hull, const hb_path *path, int64_t reach)
+{
+    uint32_t edges = 0;
+    int64_t after = beside_path(path, hull->points[0]);
+    for (int32_t i = hull->count - 1; i >= 0; i--) {
+        const int64_t before = beside_path(path, hull->points[i]);
+        edges = 2 * edges + ((before > after) & (before > -reach) & (after < reach));
+        after = before;
+    }
+    return edges;
+}
+
+// Whether a path with both ends outside the rounded hull passes through it. Any one point of the
+// line's chord tells: where it crosses an edge in its way, or else where it is nearest to that
+// edge.
+static bool passes_edge(const hb_difference *hull, int32_t i, const thick_path *thick)
+{
+    const hb_path *path = thick->path;
+    const bool after_is_nearer = beside_path(path, hull->points[i + 1]) >= 0;
+    const bool crosses = (beside_path(path, hull->points[i]) >= 0) & !after_is_nearer;
+    const edge_approach side = approach_edge(hull, i, path);
+    const uint64_t along = (uint64_t)along_path(path, hull->points[i + after_is_nearer]);
+    return (crosses & ((uint64_t)side.height < (uint64_t)side.speed)) |
+           (!crosses & (along < thick->length_squared));
+}
+
+static inline bool overlaps_at(const hb_form *a, const hb_form *b, hb_ivec at)
+{
+    return hb_ibox_surrounds(hb_ibox_difference(a->bounds, b->bounds), at) &&
+           hb_convex_overlap(b, a, at);
+}
+
 // With a radius, and a start that is not inside. The path enters the hull with its edges moved out,
 // either over an edge or by a corner, and then only that corner's circle can be hit first.
-static bool enter_rounded(const hb_difference *hull, const hb_form *b, const hb_path *path,
-                          bool ends_inside, hb_touch *touch)
+static bool enter_rounded(const hb_difference *hull, const hb_form *a, const hb_form *b,
+                          const hb_path *path, hb_touch *touch)
 {
     const thick_path thick = thicken_path(path, hull->radius);
-    int32_t entry = -1;
-    hb_time entry_time = 0;
-    bool hits = ends_inside;
-
-    // With both ends outside, any one point of the line's chord tells if the path holds all of it.
-    int64_t before = beside_path(path, hull->points[0]);
-    bool near_before = hb_wide_less(hb_wide_square(before), thick.reach_squared);
-    for (int32_t i = 0; i < hull->count; i++) {
-        const int64_t after = beside_path(path, hull->points[i + 1]);
-        const bool near_after = hb_wide_less(hb_wide_square(after), thick.reach_squared);
-        const bool crosses = (before >= 0) & (after < 0);
-        hits |= near_before & ((uint64_t)along_path(path, hull->points[i]) < thick.length_squared);
-        if ((before > after) & (crosses | near_before | near_after)) {
-            const edge_approach side = approach_edge(hull, i, path);
-            hits |= crosses & (side.height > 0) & (side.height < side.speed);
-            const hb_time time = reach_edge_line(side, hull->radius);
-            if (time == HB_TIME_END)
-                return false;
-            if (time != HB_TIME_NEVER && time >= entry_time) {
-                entry = i;
-                entry_time = time;
-            }
-        }
-        before = after;
-        near_before = near_after;
-    }
-    if (!hits)
+    uint32_t edges = edges_in_way(hull, path, (int64_t)hb_root_up(thick.reach_squared));
+    if (edges && !passes_edge(hull, hb_lowest_bit(edges), &thick) && !overlaps_at(a, b, path->end))
+        return false;
+    if (!edges && hull->count > 2)
         return false;
 
+    int32_t entry = -1;
+    hb_time entry_time = 0;
+    for (; edges; edges &= edges - 1) {
+        const int32_t i = hb_lowest_bit(edges);
+        const hb_time time = reach_edge_line(approach_edge(hull, i, path), hull->radius);
+        const bool later = time - entry_time < HB_TIME_END - entry_time;
+        entry = later ? i : entry;
+        entry_time = later ? time : entry_time;
+    }
     if (entry >= 0) {
         const int32_t corner = end_passed(hull, entry, path, entry_time);
         if (corner >= 0 && enter_corner(hull, corner, b, &thick, touch))
@@ -234,7 +237,7 @@ static bool enter_rounded(const hb_difference *hull, const hb_form *b, const hb_
         return true;
     }
 
-    // It started by a corner.
+    // It started by a corner, or runs along the line of a capsule.
     hb_touch first = {.time = HB_TIME_NEVER}, next;
     for (int32_t i = 0; i < hull->count; i++)
         if (enter_corner(hull, i, b, &thick, &next) && next.time < first.time)
@@ -244,19 +247,13 @@ static bool enter_rounded(const hb_difference *hull, const hb_form *b, const hb_
     return first.time != HB_TIME_NEVER;
 }
 
-static bool overlaps_at(const hb_form *a, const hb_form *b, hb_ibox bounds, hb_ivec at)
-{
-    return hb_ibox_surrounds(bounds, at) && hb_convex_overlap(b, a, at);
-}
-
 bool hb_convex_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch)
 {
     if (a->type == HB_FORM_BOX && b->type == HB_FORM_BOX)
         return hb_boxes_touch(a->bounds, b->bounds, path, touch);
-    const hb_ibox bounds = hb_ibox_difference(a->bounds, b->bounds);
-    if (!path_meets_box(path, bounds))
+    if (!hb_path_meets_box(path, hb_ibox_difference(a->bounds, b->bounds)))
         return false;
-    if (overlaps_at(a, b, bounds, path->start))
+    if (overlaps_at(a, b, path->start))
         return touch_inside(touch);
 
     if (a->count == 1 && b->count == 1) {
@@ -270,5 +267,5 @@ bool hb_convex_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb
     hb_difference_of(a, b, &hull);
     if (!hull.radius)
         return enter_polygon(&hull, path, touch);
-    return enter_rounded(&hull, b, path, overlaps_at(a, b, bounds, path->end), touch);
+    return enter_rounded(&hull, a, b, path, touch);
 }

@@ -37,6 +37,10 @@ void hb_convex_impact(const hb_form *a, const hb_form *b, const hb_path *path,
     // The middle of the stretch that the two sides share. Its ends are each an end of one side.
     const hb_ivec tangent = {-normal.y, normal.x};
     const hb_ivec to_a = hb_ivec_sub(hb_path_at(path, touch->time), hb_unit_times(unit, a->radius));
+    if (a->count == 1) {
+        impact->point = hb_ivec_add(a->points[0], to_a);
+        return;
+    }
     const core_side of_a = furthest_side(a, (hb_ivec){-normal.x, -normal.y}, tangent);
     const core_side of_b = furthest_side(b, normal, tangent);
     const hb_ivec a_first = hb_ivec_add(of_a.first, to_a), a_last = hb_ivec_add(of_a.last, to_a);

@@ -11,35 +11,38 @@
 typedef struct table_line {
     hb_ivec from, sign, way;
     const hb_pair *pair;
+    int64_t origin, stride; // The bit of `from` in the table, and the bits from row to row.
     const hb_mask *a, *b;
 } table_line;
 
-// The first offset that hits from `first` to `last` in row `y`, all in the line's terms and within
-// the table, or else -1.
+// The first offset that hits from `first` to `last` in row `y`, or else -1. All are in the line's
+// terms and within the table, and `first` is not past `last`.
 typedef int32_t line_scan(const table_line *line, int32_t y, int32_t first, int32_t last);
+
+// Up to 64 offsets. Which way the line runs is a coin toss, so nothing branches on that.
+HB_FORCE_INLINE int32_t scan_word(const table_line *line, int32_t y, int32_t first, int32_t last)
+{
+    const int32_t leftward = line->sign.x >> 1, span = last - first;
+    const int32_t low = (int32_t)(line->origin + y * line->stride + (first ^ leftward) - leftward -
+                                  (span & leftward));
+    const uint64_t *words = hb_pair_words(line->pair);
+    const uint64_t bits = (words[low >> 6] >> (low & 63) | words[(low + span) >> 6] << (-low & 63))
+                          << (63 - span);
+    if (!bits)
+        return -1;
+    const int32_t from_left = hb_lowest_bit(bits) - (63 - span),
+                  from_right = 63 - hb_highest_bit(bits);
+    return first + ((from_left & ~leftward) | (from_right & leftward));
+}
 
 HB_FORCE_INLINE int32_t scan_table(const table_line *line, int32_t y, int32_t first, int32_t last)
 {
-    const hb_pair *pair = line->pair;
-    const uint64_t *words = hb_pair_words(pair);
-    const int64_t row_start = (int64_t)(line->from.y + line->sign.y * y - pair->y0) * pair->width;
-    const int32_t origin = (int32_t)row_start + line->from.x - pair->x0;
-    if (line->sign.x > 0) {
-        for (int32_t x = origin + first; x <= origin + last; x = (x | 63) + 1) {
-            const uint64_t bits = words[x >> 6] >> (x & 63);
-            const int32_t found = x + hb_lowest_bit(bits | UINT64_C(1) << 63);
-            if ((bits != 0) & (found <= origin + last))
-                return found - origin;
-        }
-    } else {
-        for (int32_t x = origin - first; x >= origin - last; x = (x & ~63) - 1) {
-            const uint64_t bits = words[x >> 6] << (63 - (x & 63));
-            const int32_t found = x - (63 - hb_highest_bit(bits | 1));
-            if ((bits != 0) & (found >= origin - last))
-                return origin - found;
-        }
+    for (; HB_UNLIKELY(last - first > 63); first += 64) {
+        const int32_t found = scan_word(line, y, first, first + 63);
+        if (found >= 0)
+            return found;
     }
-    return -1;
+    return scan_word(line, y, first, last);
 }
 
 HB_FORCE_INLINE int32_t scan_masks(const table_line *line, int32_t y, int32_t first, int32_t last)
@@ -68,67 +71,83 @@ static int64_t offset_entry(const table_line *line, hb_ivec offset)
     return hb_max64(column_entry(line, offset.x), row_entry(line, offset.y));
 }
 
+// The part of a range of offsets, from `low` up to `high`, that the line can reach on one axis: its
+// first and last, in the line's terms.
+static inline hb_ivec reach_on_axis(int32_t low, int32_t high, int32_t from, int32_t sign,
+                                    int32_t way)
+{
+    const int32_t one_end = (low - from) * sign, other_end = (high - 1 - from) * sign;
+    return (hb_ivec){hb_max(hb_min(one_end, other_end), 0),
+                     hb_min(hb_max(one_end, other_end), way)};
+}
+
+// Where the line is at the start of a row is kept with this many fraction bits. The slope is
+// rounded down. In a stretch of rows, that loses less than the least fraction of a true place,
+// 2^-24.
+enum { LINE_SHIFT = 37, LINE_SLACK = (1 << (LINE_SHIFT - 24)) - 1, LINE_STRETCH = 4096 };
+
+static int64_t place_at_row(hb_ivec way, int32_t y)
+{
+    const int64_t across = (int64_t)y * way.x;
+    return (across / way.y << LINE_SHIFT) + (across % way.y << LINE_SHIFT) / way.y;
+}
+
 // Finds the first offset that hits, in the line's terms. `table` holds all offsets that can.
 HB_FORCE_INLINE bool follow_line(const table_line *line, hb_ibox table, line_scan *scan,
                                  hb_ivec *hit)
 {
-    const hb_ivec from = line->from, way = line->way;
-    const int32_t left = hb_max(line->sign.x > 0 ? table.x0 - from.x : from.x - table.x1 + 1, 0);
-    const int32_t top = hb_max(line->sign.y > 0 ? table.y0 - from.y : from.y - table.y1 + 1, 0);
-    const int32_t right =
-        hb_min(line->sign.x > 0 ? table.x1 - 1 - from.x : from.x - table.x0, way.x);
-    const int32_t bottom =
-        hb_min(line->sign.y > 0 ? table.y1 - 1 - from.y : from.y - table.y0, way.y);
-    if ((left > right) | (top > bottom) |
-        (column_entry(line, left) >= row_entry(line, bottom + 2)) |
-        (row_entry(line, top) >= column_entry(line, right + 2)))
+    const hb_ivec way = line->way;
+    const hb_ivec columns = reach_on_axis(table.x0, table.x1, line->from.x, line->sign.x, way.x);
+    const hb_ivec rows = reach_on_axis(table.y0, table.y1, line->from.y, line->sign.y, way.y);
+    const int32_t left = columns.x, right = columns.y, top = rows.x, bottom = rows.y;
+    if (((right - left) | (bottom - top) |
+         (row_entry(line, bottom + 2) - column_entry(line, left) - 1) |
+         (column_entry(line, right + 2) - row_entry(line, top) - 1)) < 0)
         return false;
     if (!way.y) {
         *hit = (hb_ivec){scan(line, 0, left, right), 0};
         return hit->x >= 0;
     }
 
-    // Row y is near from where the line leaves row y - 1 to where it reaches row y + 1. Those are
-    // kept with 32 fraction bits. The slope is rounded down, by under 2^-32, and that adds up to
-    // less than the least fraction that a true place can have, 2^-24, in any 256 rows.
-    int32_t y = left > 1 ? hb_max(top, (int32_t)((int64_t)(left - 1) * way.y / way.x)) : top;
-    const int64_t slope = ((int64_t)way.x << 32) / way.y;
-    while (y <= bottom) {
-        const int64_t start = (int64_t)(y - 1) * way.x, whole = hb_floor_divide(start, way.y);
-        int64_t place = whole * (INT64_C(1) << 32) + ((start - whole * way.y) << 32) / way.y;
-        for (const int32_t stop = hb_min(bottom, y + 127); y <= stop; y++, place += slope) {
-            const int32_t first = hb_max((int32_t)((place + 255) >> 32), left);
-            const int32_t last = hb_min((int32_t)((place + 2 * slope + UINT32_MAX) >> 32), right);
+    // Row y is near from where the line leaves row y - 1 to where it reaches row y + 1.
+    const int64_t slope = ((int64_t)way.x << LINE_SHIFT) / way.y;
+    const int64_t round_up = 2 * slope + (INT64_C(1) << LINE_SHIFT) - 1;
+    for (int32_t y = hb_max(top, (int32_t)(column_entry(line, left) / hb_max(way.x, 1)));
+         y <= bottom;) {
+        int64_t place = y < LINE_STRETCH / 2 ? (y - 1) * slope : place_at_row(way, y - 1);
+        for (const int32_t stop = hb_min(bottom, y + LINE_STRETCH / 2); y <= stop;
+             y++, place += slope) {
+            const int32_t first = hb_max((int32_t)((place + LINE_SLACK) >> LINE_SHIFT), left);
+            const int32_t last = hb_min((int32_t)((place + round_up) >> LINE_SHIFT), right);
             if (first > right)
                 return false;
-            *hit = (hb_ivec){scan(line, y, first, last), y};
-            if (hit->x < 0)
+            const int32_t x = scan(line, y, first, last);
+            if (x < 0)
                 continue;
             // The next row comes near before this one is left.
-            if (y < bottom) {
-                const int32_t below = hb_max((int32_t)((place + slope + 255) >> 32), left);
-                const hb_ivec next = {scan(line, y + 1, below, hit->x - 1), y + 1};
-                if (next.x >= 0 && offset_entry(line, next) < offset_entry(line, *hit))
-                    *hit = next;
-            }
+            const int32_t below =
+                hb_clamp((int32_t)((place + slope + LINE_SLACK) >> LINE_SHIFT), left, x);
+            const int32_t next_y = hb_min(y + 1, bottom), next_x = scan(line, next_y, below, x);
+            const hb_ivec here = {x, y}, next = {next_x, next_y};
+            *hit = next_x >= 0 && offset_entry(line, next) < offset_entry(line, here) ? next : here;
             return true;
         }
     }
     return false;
 }
 
-static table_line line_between(hb_ivec from, hb_ivec to)
+static inline table_line line_between(hb_ivec from, hb_ivec to)
 {
-    const hb_ivec way = hb_ivec_sub(to, from), sign = {way.x < 0 ? -1 : 1, way.y < 0 ? -1 : 1};
+    const hb_ivec way = hb_ivec_sub(to, from), sign = {way.x >> 31 | 1, way.y >> 31 | 1};
     return (table_line){.from = from, .sign = sign, .way = {way.x * sign.x, way.y * sign.y}};
 }
 
-static hb_time offset_time(const table_line *line, hb_ivec hit)
+static inline hb_time offset_time(const table_line *line, hb_ivec hit)
 {
-    const bool sideways = column_entry(line, hit.x) > row_entry(line, hit.y);
-    const int32_t steps = (sideways ? hit.x : hit.y) - 1;
-    return hb_time_of((uint64_t)hb_max(steps, 0),
-                      (uint64_t)hb_max(sideways ? line->way.x : line->way.y, 1));
+    const int32_t sideways = -(column_entry(line, hit.x) > row_entry(line, hit.y));
+    const int32_t steps = ((hit.x & sideways) | (hit.y & ~sideways)) - 1;
+    const int32_t way = (line->way.x & sideways) | (line->way.y & ~sideways);
+    return hb_time_of((uint32_t)hb_max(steps, 0), (uint32_t)hb_max(way, 1));
 }
 
 static hb_ibox table_box(const hb_pair *pair)
@@ -141,6 +160,8 @@ hb_time hb_pair_line(const hb_pair *pair, hb_ivec from, hb_ivec to)
 {
     table_line line = line_between(from, to);
     line.pair = pair;
+    line.origin = (int64_t)(from.y - pair->y0) * pair->width + (from.x - pair->x0);
+    line.stride = (int64_t)line.sign.y * pair->width;
     hb_ivec hit;
     return follow_line(&line, table_box(pair), scan_table, &hit) ? offset_time(&line, hit)
                                                                  : HB_TIME_NEVER;

@@ -28,7 +28,14 @@ static inline hb_vec2 hb_unit_to_float(hb_ivec unit)
 
 static inline hb_wide hb_wide_square(int64_t value)
 {
-    return hb_wide_product((uint64_t)hb_abs64(value), (uint64_t)hb_abs64(value));
+    const uint64_t size = (uint64_t)hb_abs64(value);
+    return hb_wide_product(size, size);
+}
+
+// hb_wide_less with no branch, for numbers below 2^127.
+static inline bool hb_wide_below(hb_wide a, hb_wide b)
+{
+    return a.high < b.high + (a.low < b.low);
 }
 
 // `a` is at least `b`.

@@ -32,30 +32,61 @@ hb_time hb_forms_sweep(const hb_form *a, hb_ivec from_a, hb_ivec to_a, const hb_
     return hb_forms_touch(a, b, &path, &touch) ? touch.time : HB_TIME_NEVER;
 }
 
-static bool sweep_forms(const hb_form *a, hb_vec2 from_a, hb_vec2 to_a, const hb_shape *b,
-                        hb_vec2 from_b, hb_vec2 to_b, hb_impact *impact)
+static inline bool is_convex_form(const hb_form *form)
+{
+    return form->type != HB_FORM_EMPTY && form->type != HB_FORM_MASK;
+}
+
+HB_FORCE_INLINE bool sweep_forms(const hb_form *a, hb_vec2 from_a, hb_vec2 to_a, const hb_shape *b,
+                                 hb_vec2 from_b, hb_vec2 to_b, hb_impact *impact)
 {
     hb_form form_b;
-    if (!hb_position_is_valid(from_a) || !hb_position_is_valid(to_a) ||
-        !hb_position_is_valid(from_b) || !hb_position_is_valid(to_b) ||
-        !hb_form_from_shape(b, &form_b))
+    hb_ivec of_a[2], of_b[2];
+    if (!hb_snap_two(from_a, to_a, HB_MAX_POSITION, of_a) ||
+        !hb_snap_two(from_b, to_b, HB_MAX_POSITION, of_b) || !hb_form_from_shape(b, &form_b))
         return false;
     if (!impact)
-        return hb_forms_sweep(a, hb_snap(from_a), hb_snap(to_a), &form_b, hb_snap(from_b),
-                              hb_snap(to_b)) != HB_TIME_NEVER;
+        return hb_forms_sweep(a, of_a[0], of_a[1], &form_b, of_b[0], of_b[1]) != HB_TIME_NEVER;
     hb_grid_impact found;
-    if (!hb_forms_impact(a, hb_snap(from_a), hb_snap(to_a), &form_b, hb_snap(from_b), hb_snap(to_b),
-                         &found))
+    hb_touch touch = {.type = HB_TOUCH_INSIDE};
+    const hb_path path =
+        hb_path_between(hb_ivec_sub(of_a[0], of_b[0]), hb_ivec_sub(of_a[1], of_b[1]));
+    if (is_convex_form(a) && is_convex_form(&form_b) && !hb_convex_touch(a, &form_b, &path, &touch))
         return false;
+    if (touch.type != HB_TOUCH_INSIDE) {
+        // The usual hit, of two convex shapes, needs no placing and no search.
+        const hb_path of_still = hb_path_between(of_b[0], of_b[1]);
+        hb_convex_impact(a, &form_b, &path, &touch, &found);
+        found.point = hb_ivec_add(found.point, hb_path_at(&of_still, touch.time));
+    } else if (!hb_forms_impact(a, of_a[0], of_a[1], &form_b, of_b[0], of_b[1], &found)) {
+        return false;
+    }
     *impact = hb_impact_from_grid(&found);
     return true;
+}
+
+// Circles are the shape most often cast, so they skip the general loader. False with no area.
+static inline bool load_circle(const hb_shape *shape, hb_form *form)
+{
+    if (!hb_snap_two(shape->points[0], (hb_vec2){shape->radius, 0}, HB_MAX_EXTENT, form->points))
+        return false;
+    const hb_ivec centre = form->points[0];
+    const int32_t radius = form->points[1].x;
+    form->type = HB_FORM_ROUND;
+    form->count = 1;
+    form->radius = radius;
+    form->bounds =
+        (hb_ibox){centre.x - radius, centre.y - radius, centre.x + radius, centre.y + radius};
+    form->mask = NULL;
+    return radius > 0;
 }
 
 bool hb_sweep(const hb_shape *a, hb_vec2 from_a, hb_vec2 to_a, const hb_shape *b, hb_vec2 from_b,
               hb_vec2 to_b, hb_impact *impact)
 {
     hb_form form_a;
-    return hb_form_from_shape(a, &form_a) &&
+    return (a && a->type == HB_SHAPE_CIRCLE ? load_circle(a, &form_a)
+                                            : hb_form_from_shape(a, &form_a)) &&
            sweep_forms(&form_a, from_a, to_a, b, from_b, to_b, impact);
 }
 

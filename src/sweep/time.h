@@ -3,8 +3,7 @@
 #define HB_SWEEP_TIME_H
 
 #include "base/compiler.h"
-#include "base/wide.h"
-#include "geometry/grid.h"
+#include "sweep/root.h"
 
 // A share of a path, in units of 2^-31, and never later than the true time. A hit is always before
 // HB_TIME_END, and HB_TIME_NEVER is after every hit, so the first of several is their minimum.
@@ -34,8 +33,8 @@ static inline hb_time hb_time_of(uint64_t distance, uint64_t speed)
     // The top bits give an answer that is at most one short.
     const int drop = hb_highest_bit(speed) - 32;
     const uint64_t time = (distance >> drop << HB_TIME_SHIFT) / ((speed >> drop) + 1);
-    return (hb_time)(time + !hb_wide_less(hb_wide_product(distance, HB_TIME_END),
-                                          hb_wide_product(time + 1, speed)));
+    return (hb_time)(time + !hb_wide_below(hb_wide_product(distance, HB_TIME_END),
+                                           hb_wide_product(time + 1, speed)));
 }
 
 // (distance - the square root of `square`) / speed, which is at least 0 and below 1.

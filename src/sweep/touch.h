@@ -36,6 +36,19 @@ static inline hb_ivec hb_path_at(const hb_path *path, hb_time time)
                      (int32_t)(path->start.y + hb_travel(path->dy, time))};
 }
 
+// Whether the path meets the inside of a box.
+HB_FORCE_INLINE bool hb_path_meets_box(const hb_path *path, hb_ibox box)
+{
+    const hb_ivec start = path->start, end = path->end;
+    const int64_t left = path->dy * (box.x0 - start.x), right = path->dy * (box.x1 - start.x);
+    const int64_t top = path->dx * (box.y0 - start.y), bottom = path->dx * (box.y1 - start.y);
+    const bool line_meets = (hb_min64(top, bottom) < hb_max64(left, right)) &
+                            (hb_min64(left, right) < hb_max64(top, bottom));
+    return (line_meets | !(path->dx | path->dy)) & (hb_min(start.x, end.x) < box.x1) &
+           (hb_max(start.x, end.x) > box.x0) & (hb_min(start.y, end.y) < box.y1) &
+           (hb_max(start.y, end.y) > box.y0);
+}
+
 // A first touch, with what is known of it for free. On a miss only the time is set.
 typedef struct hb_touch {
     hb_time time;

@@ -32,20 +32,40 @@ static void visit_cell(const layer_search *it, int32_t x, int32_t y, uint32_t co
     }
 }
 
-// `cells` is within the layer.
-HB_FORCE_INLINE void visit_cells(const layer_search *it, hb_ibox cells)
+// `cells` is within one chunk. Which cells hold tiles is a coin toss, so they are listed first,
+// without branching. That also lets their cache misses overlap.
+HB_FORCE_INLINE void visit_in_chunk(const layer_search *it, const uint8_t *codes, hb_ibox cells)
 {
-    for (int32_t y = cells.y0; y < cells.y1 && !it->search->done; y++) {
-        for (int32_t x = cells.x0; x < cells.x1;) {
-            const int32_t end = hb_min((x | (HB_CHUNK_SIDE - 1)) + 1, cells.x1);
+    const hb_map *map = it->map;
+    uint8_t filled[HB_CHUNK_CELLS];
+    size_t count = 0;
+    const uint32_t width = (uint32_t)(cells.x1 - cells.x0),
+                   last = hb_chunk_index(cells.x0, cells.y1 - 1);
+    for (uint32_t row = hb_chunk_index(cells.x0, cells.y0); row <= last; row += HB_CHUNK_SIDE) {
+        for (uint32_t index = row; index < row + width; index++) {
+            filled[count] = (uint8_t)index;
+            count += hb_chunk_code(map, codes, index) != 0;
+        }
+    }
+    for (size_t i = 0; i < count && !it->search->done; i++)
+        visit_cell(it, (cells.x0 & -HB_CHUNK_SIDE) + filled[i] % HB_CHUNK_SIDE,
+                   (cells.y0 & -HB_CHUNK_SIDE) + filled[i] / HB_CHUNK_SIDE,
+                   hb_chunk_code(map, codes, filled[i]));
+}
+
+// `cells` is within the layer.
+static void visit_cells(const layer_search *it, hb_ibox cells)
+{
+    for (hb_ibox part = {.y1 = cells.y0}; part.y1 < cells.y1 && !it->search->done;) {
+        part.y0 = part.y1;
+        part.y1 = hb_min((part.y0 | (HB_CHUNK_SIDE - 1)) + 1, cells.y1);
+        for (part.x0 = cells.x0; part.x0 < cells.x1; part.x0 = part.x1) {
+            part.x1 = hb_min((part.x0 | (HB_CHUNK_SIDE - 1)) + 1, cells.x1);
             const uint8_t *codes =
-                hb_map_layer_slot(it->layer, x >> HB_CHUNK_SHIFT, y >> HB_CHUNK_SHIFT)->codes;
-            for (; codes && x < end; x++) {
-                const uint32_t code = hb_chunk_code(it->map, codes, hb_chunk_index(x, y));
-                if (code)
-                    visit_cell(it, x, y, code);
-            }
-            x = end;
+                hb_map_layer_slot(it->layer, part.x0 >> HB_CHUNK_SHIFT, part.y0 >> HB_CHUNK_SHIFT)
+                    ->codes;
+            if (codes)
+                visit_in_chunk(it, codes, part);
         }
     }
 }
@@ -111,26 +131,48 @@ static hb_map_piece object_piece(const hb_map *map, uint32_t index)
                           {.layer = -1, .part = (int)index, .role = object->part.role}};
 }
 
+// Roughly, how far along a path a box lies.
+static inline int64_t lead_of(const hb_path *path, hb_ibox box)
+{
+    return path->dx * (box.x0 / 4 + box.x1 / 4) + path->dy * (box.y0 / 4 + box.y1 / 4);
+}
+
+// The box around the path up to `until`, with a margin for the rounding of times.
+static hb_ibox swept_until(const hb_map_search *search, const hb_path *path)
+{
+    const hb_ibox end = hb_ibox_move(search->bounds, hb_path_at(path, search->until));
+    return hb_ibox_union(hb_ibox_move(search->bounds, search->from),
+                         (hb_ibox){end.x0 - 4, end.y0 - 4, end.x1 + 4, end.y1 + 4});
+}
+
+static inline size_t meets_node(const hb_map_search *search, const hb_path *path, hb_ibox swept,
+                                hb_ibox node)
+{
+    return hb_ibox_overlap(swept, node) &&
+           hb_path_meets_box(path, hb_ibox_difference(search->bounds, node));
+}
+
 static void visit_objects(const hb_map *map, hb_map_search *search, hb_ibox swept)
 {
     const hb_path path = hb_path_between(search->from, search->to);
-    for (size_t node = 1; node && !search->done;) {
-        hb_touch touch;
-        const bool met = hb_ibox_overlap(swept, map->nodes[node]) &&
-                         hb_boxes_touch(search->bounds, map->nodes[node], &path, &touch) &&
-                         touch.time <= (uint64_t)search->until + 2;
-        if (met && node < map->leaf_count) {
-            node *= 2;
+    size_t stack[24] = {1}; // One for each level of the tree, and one to spare.
+    for (size_t size = meets_node(search, &path, swept, map->nodes[1]); size && !search->done;) {
+        const size_t node = stack[--size];
+        if (node < map->leaf_count) {
+            // The nearer child goes on top.
+            const hb_ibox *children = &map->nodes[2 * node];
+            const size_t near = lead_of(&path, children[1]) < lead_of(&path, children[0]);
+            stack[size] = 2 * node + !near;
+            size += meets_node(search, &path, swept, children[!near]);
+            stack[size] = 2 * node + near;
+            size += meets_node(search, &path, swept, children[near]);
             continue;
         }
-        if (met) {
-            const hb_map_piece piece = object_piece(map, map->leaf_objects[node - map->leaf_count]);
-            if (search->roles >> piece.part.role & 1)
-                search->visit(search, &piece);
-        }
-        // On to the next node on the right, climbing as far as that takes.
-        node = (node + 1) >> hb_lowest_bit(node + 1);
-        node = node == 1 ? 0 : node;
+        const hb_map_piece piece = object_piece(map, map->leaf_objects[node - map->leaf_count]);
+        if (search->roles >> piece.part.role & 1 && hb_ibox_overlap(swept, map->nodes[node]))
+            search->visit(search, &piece);
+        if (search->until != HB_TIME_NEVER)
+            swept = swept_until(search, &path);
     }
 }
 
