@@ -32,7 +32,7 @@ typedef struct hb_impact {
 
 /// How two still shapes overlap.
 typedef struct hb_penetration {
-    hb_vec2 point;  ///< In the area that they share, to within 1/256 px.
+    hb_vec2 point;  ///< In the area that they share, to about 1/100 px.
     hb_vec2 normal; ///< Of length 1: the way to push a.
     hb_vec2 push;   ///< The shortest move of a that parts them, rounded outward to the grid.
 } hb_penetration;

@@ -34,18 +34,20 @@ static int32_t follow_surface(int32_t kept, int32_t kept_normal, int32_t normal)
 
 // Floors and ceilings keep the motion across, and walls the motion up or down. So a walker does not
 // slip on a slope, or climb one that is too steep.
-static hb_ivec turn_along(const move_state *state, hb_ivec rest, hb_ivec normal)
+static hb_ivec turn_along(const move_state *state, hb_ivec rest, const hb_touch *touch)
 {
+    const hb_ivec normal = touch->normal;
     if (hb_dot(rest, normal) >= 0)
         return rest;
-    bool keep_x = hb_slider_is_level(&state->slider, normal);
+    bool keep_x = hb_slider_is_level(&state->slider, touch);
     if (state->top_down) {
         const hb_ivec unit = hb_unit_of(normal.x, normal.y), tangent = {-unit.y, unit.x};
         rest = hb_unit_times(tangent, (hb_dot(rest, tangent) + HB_UNIT / 2) >> HB_UNIT_SHIFT);
         keep_x = hb_abs64(normal.x) < hb_abs64(normal.y);
     } else if (!keep_x && normal.y && hb_abs64(normal.x) < hb_abs64(normal.y)) {
         // A shallow wall must not turn a fall into something faster.
-        rest.y = (int32_t)(rest.y * hb_abs64(normal.x) / hb_abs64(normal.y));
+        rest.y -=
+            (int32_t)(rest.y * (hb_abs64(normal.y) - hb_abs64(normal.x)) / hb_abs64(normal.y));
     }
     return keep_x ? (hb_ivec){rest.x, follow_surface(rest.x, normal.x, normal.y)}
                   : (hb_ivec){follow_surface(rest.y, normal.y, normal.x), rest.y};
@@ -60,7 +62,7 @@ static bool climb_step(move_state *state, int32_t *across)
     hb_slider_advance(&trial, (hb_ivec){*across, 0}, &touch);
     if (trial.at.x == state->slider.at.x ||
         (hb_slider_advance(&trial, (hb_ivec){0, state->slider.at.y - trial.at.y}, &touch) &&
-         !hb_slider_is_floor(&trial, touch.normal)))
+         !hb_slider_is_floor(&trial, &touch)))
         return false;
     *across -= trial.at.x - state->slider.at.x;
     state->slider = trial;
@@ -89,7 +91,7 @@ static bool slide_by(move_state *state, hb_ivec rest)
                          rest_after(rest.y, way.y, moved.y, touch.time)};
         stalls = hb_dot(moved, moved) > 2 ? 1 : stalls + 1;
 
-        if (!state->top_down && hb_slider_is_level(slider, normal)) {
+        if (!state->top_down && hb_slider_is_level(slider, &touch)) {
             state->grounded |= normal.y < 0;
             state->result.on_ceiling |= normal.y > 0;
         } else if (state->grounded && !state->rising && (int64_t)rest.x * normal.x < 0 &&
@@ -104,7 +106,7 @@ static bool slide_by(move_state *state, hb_ivec rest)
         }
 
         if (stalls < MOVE_MOST_STALLS) {
-            way = turn_along(state, rest, normal);
+            way = turn_along(state, rest, &touch);
         } else if (rest.x && !state->top_down) {
             // Pressing into a corner must not hold it up, or keep it from jumping.
             way = rest = (hb_ivec){0, rest.y};
@@ -122,7 +124,7 @@ static bool find_floor(move_state *state, int32_t reach)
     const hb_ivec down = {0, reach};
     hb_touch touch;
     if (!hb_slider_probe(&state->slider, down, &touch) ||
-        !hb_slider_is_floor(&state->slider, touch.normal))
+        !hb_slider_is_floor(&state->slider, &touch))
         return false;
     hb_slider_stop_at(&state->slider, down, &touch);
     state->result.floor_normal = direction_of(touch.normal);
@@ -135,6 +137,8 @@ static void walk_by(move_state *state, hb_ivec rest)
     const int32_t stride =
         hb_max(MOVE_STRIDE >> state->slider.shift, (int32_t)hb_abs64(rest.x) / MOVE_MOST_STRIDES);
     state->grounded = !state->rising && find_floor(state, 1);
+    const hb_ivec start = state->slider.at;
+    const bool falling = rest.y > 0;
     bool wedged;
     do {
         const int32_t across = state->grounded ? hb_clamp(rest.x, -stride, stride) : rest.x;
@@ -154,6 +158,8 @@ static void walk_by(move_state *state, hb_ivec rest)
     } while (rest.x);
 
     // Wedged between slopes, it must count as standing, or a player could never jump out.
+    wedged |= falling && state->slider.at.x == start.x && state->slider.at.y == start.y &&
+              state->result.on_wall;
     state->result.on_floor = state->grounded || wedged;
     if (!state->grounded)
         state->result.floor_normal = (hb_vec2){0, wedged ? -1 : 0};
@@ -182,7 +188,7 @@ static int float_shift(const hb_form *form, hb_ivec from, hb_ivec motion, int32_
 {
     const int64_t size =
         hb_max(form->bounds.x1 - form->bounds.x0, form->bounds.y1 - form->bounds.y0);
-    const int64_t reach = (hb_abs64(motion.x) + hb_abs64(motion.y)) * (2 + max_slope / HB_GRID);
+    const int64_t reach = (hb_abs64(motion.x) + hb_abs64(motion.y)) * (2 + 2 * max_slope / HB_GRID);
     const int64_t furthest = hb_max64(hb_abs64(from.x), hb_abs64(from.y)) + size + reach;
     return hb_clamp(hb_highest_bit((uint64_t)furthest + 1024 * HB_GRID) - 23, 0, 5);
 }

@@ -24,6 +24,7 @@ bool hb_pixels_touch(const hb_form *a, const hb_form *mask, const hb_path *path,
             if (!hb_convex_touch(a, &box, path, &next) || !hb_touch_precedes(&next, &best))
                 continue;
             best = next;
+            best.on_pixel = true;
             *run = box.bounds;
             if (best.type == HB_TOUCH_INSIDE) {
                 *touch = best;

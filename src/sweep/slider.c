@@ -29,16 +29,21 @@ static bool obstacle_blocks(const slider_search *it, const hb_obstacle *obstacle
         hb_path_between(hb_ivec_sub(it->from, origin), hb_ivec_sub(it->search.to, origin));
     return hb_forms_touch(slider->form, obstacle->form, &path, touch) &&
            (!obstacle->one_way ||
-            (touch->type != HB_TOUCH_INSIDE && hb_slider_is_floor(slider, touch->normal)));
+            (touch->type != HB_TOUCH_INSIDE && hb_slider_is_floor(slider, touch)));
 }
 
 // A last tie-break, so that the order of the obstacles cannot matter.
-static bool points_higher(hb_ivec a, hb_ivec b)
+static bool points_higher(const hb_touch *a, const hb_touch *b)
 {
-    const hb_ivec first = hb_unit_of(a.x, a.y), second = hb_unit_of(b.x, b.y);
-    return first.y != second.y   ? first.y < second.y
-           : first.x != second.x ? first.x < second.x
-                                 : hb_dot(a, a) < hb_dot(b, b);
+    const hb_ivec first = hb_unit_of(a->normal.x, a->normal.y);
+    const hb_ivec second = hb_unit_of(b->normal.x, b->normal.y);
+    if (first.y != second.y)
+        return first.y < second.y;
+    if (first.x != second.x)
+        return first.x < second.x;
+    if (a->normal.x != b->normal.x || a->normal.y != b->normal.y)
+        return a->normal.x != b->normal.x ? a->normal.x < b->normal.x : a->normal.y < b->normal.y;
+    return a->on_arc && a->on_pixel;
 }
 
 static void meet_on_path(hb_obstacle_search *search, const hb_obstacle *obstacle)
@@ -47,7 +52,7 @@ static void meet_on_path(hb_obstacle_search *search, const hb_obstacle *obstacle
     hb_touch touch;
     if (!obstacle_blocks(it, obstacle, &touch) || hb_touch_precedes(&it->touch, &touch))
         return;
-    if (hb_touch_precedes(&touch, &it->touch) || points_higher(touch.normal, it->touch.normal))
+    if (hb_touch_precedes(&touch, &it->touch) || points_higher(&touch, &it->touch))
         it->touch = touch;
     search->until = touch.time;
 }

@@ -24,15 +24,18 @@ static inline hb_ivec hb_slider_cells(const hb_slider *slider, hb_ivec steps)
     return (hb_ivec){steps.x * (1 << slider->shift), steps.y * (1 << slider->shift)};
 }
 
-// Whether a surface is level enough to be a floor or a ceiling.
-static inline bool hb_slider_is_level(const hb_slider *slider, hb_ivec normal)
+// Whether a touch is level enough for a floor or a ceiling. A round shape meets a slope of pixels
+// at their corners, which feel steeper than the slope is, so those get some slack.
+static inline bool hb_slider_is_level(const hb_slider *slider, const hb_touch *touch)
 {
-    return hb_abs64(normal.x) * HB_GRID <= hb_abs64(normal.y) * slider->max_slope;
+    const int32_t slack = touch->on_arc && touch->on_pixel ? slider->max_slope / 2 : 0;
+    return hb_abs64(touch->normal.x) * HB_GRID <=
+           hb_abs64(touch->normal.y) * (slider->max_slope + slack);
 }
 
-static inline bool hb_slider_is_floor(const hb_slider *slider, hb_ivec normal)
+static inline bool hb_slider_is_floor(const hb_slider *slider, const hb_touch *touch)
 {
-    return normal.y < 0 && hb_slider_is_level(slider, normal);
+    return touch->normal.y < 0 && hb_slider_is_level(slider, touch);
 }
 
 typedef enum hb_slider_start { HB_START_CLEAR, HB_START_PUSHED, HB_START_STUCK } hb_slider_start;

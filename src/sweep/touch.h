@@ -54,6 +54,7 @@ typedef struct hb_touch {
     hb_time time;
     hb_touch_type type;
     bool on_arc;    // The touch is on a rounded corner.
+    bool on_pixel;  // One of the forms is convex, and the other a mask.
     hb_ivec normal; // Of any length. Not set when inside.
     hb_ivec corner; // With `on_arc`: the vertex of b's core.
 } hb_touch;

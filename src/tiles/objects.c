@@ -1,4 +1,4 @@
-// The tree over a map's objects. Sorted along a Z-order curve, neighbours end up under one node.
+// The tree over a map's objects. Sorted along a Hilbert curve, neighbours end up under one node.
 #include "base/error.h"
 #include "base/memory.h"
 #include "table/table.h"
@@ -23,14 +23,21 @@ hb_status hb_map_place_object(hb_map *map, int32_t index, hb_vec2 at, hb_error *
     return HB_OK;
 }
 
-static uint64_t z_order_of(hb_ibox box)
+static uint64_t hilbert_key_of(hb_ibox box)
 {
     // The middle, in units of 2 px from the range's corner, has 22 bits.
-    const uint32_t x = (uint32_t)((box.x0 + box.x1) / 1024 + (1 << 21));
-    const uint32_t y = (uint32_t)((box.y0 + box.y1) / 1024 + (1 << 21));
+    uint32_t x = (uint32_t)((box.x0 + box.x1) / 1024 + (1 << 21));
+    uint32_t y = (uint32_t)((box.y0 + box.y1) / 1024 + (1 << 21));
     uint64_t key = 0;
-    for (int bit = 0; bit < 22; bit++)
-        key |= (uint64_t)((x >> bit & 1) | (y >> bit & 1) << 1) << (2 * bit);
+    for (int bit = 21; bit >= 0; bit--) {
+        const uint32_t right = x >> bit & 1, lower = y >> bit & 1;
+        key = key << 2 | ((3 * right) ^ lower);
+        if (!lower) {
+            const uint32_t turned = right ? ~x : x;
+            x = right ? ~y : y;
+            y = turned;
+        }
+    }
     return key;
 }
 
@@ -67,7 +74,7 @@ hb_status hb_map_index_objects(hb_map *map, hb_error *error)
     for (size_t i = 0; i < total; i++) {
         const hb_placed_object *object = &map->objects[i];
         if (object->part.form.type != HB_FORM_EMPTY)
-            keys[count++] = z_order_of(hb_ibox_move(object->part.form.bounds, object->at))
+            keys[count++] = hilbert_key_of(hb_ibox_move(object->part.form.bounds, object->at))
                                 << OBJECT_INDEX_BITS |
                             i;
     }

@@ -1,6 +1,7 @@
 #include "tiles/search.h"
 
 #include "sweep/bands.h"
+#include "sweep/difference.h"
 #include "sweep/touch.h"
 #include "tiles/map.h"
 
@@ -131,12 +132,6 @@ static hb_map_piece object_piece(const hb_map *map, uint32_t index)
                           {.layer = -1, .part = (int)index, .role = object->part.role}};
 }
 
-// Roughly, how far along a path a box lies.
-static inline int64_t lead_of(const hb_path *path, hb_ibox box)
-{
-    return path->dx * (box.x0 / 4 + box.x1 / 4) + path->dy * (box.y0 / 4 + box.y1 / 4);
-}
-
 // The box around the path up to `until`, with a margin for the rounding of times.
 static hb_ibox swept_until(const hb_map_search *search, const hb_path *path)
 {
@@ -145,34 +140,56 @@ static hb_ibox swept_until(const hb_map_search *search, const hb_path *path)
                          (hb_ibox){end.x0 - 4, end.y0 - 4, end.x1 + 4, end.y1 + 4});
 }
 
-static inline size_t meets_node(const hb_map_search *search, const hb_path *path, hb_ibox swept,
-                                hb_ibox node)
+// Which of `count` boxes in a row overlap another, as bits.
+static inline uint32_t boxes_overlapping(const hb_ibox *boxes, size_t count, hb_ibox other)
 {
-    return hb_ibox_overlap(swept, node) &&
-           hb_path_meets_box(path, hb_ibox_difference(search->bounds, node));
+    uint32_t bits = 0;
+#if defined(__SSE2__)
+    // With its far edges complemented, a box overlaps when all four numbers are below the limits.
+    const __m128i far = _mm_setr_epi32(0, 0, -1, -1);
+    const __m128i limits = _mm_setr_epi32(other.x1, other.y1, ~other.x0, ~other.y0);
+    for (size_t i = 0; i < count; i++) {
+        const __m128i box = _mm_xor_si128(_mm_loadu_si128((const void *)&boxes[i]), far);
+        const int below = _mm_movemask_ps(_mm_castsi128_ps(_mm_cmplt_epi32(box, limits)));
+        bits |= (uint32_t)(below + 1) >> 4 << i;
+    }
+#else
+    for (size_t i = 0; i < count; i++)
+        bits |= (uint32_t)hb_ibox_overlap(boxes[i], other) << i;
+#endif
+    return bits;
 }
 
+// Goes down the tree three levels at a time, as a node's eight descendants lie side by side.
 static void visit_objects(const hb_map *map, hb_map_search *search, hb_ibox swept)
 {
+    enum { LEVELS = 3, FAN = 1 << LEVELS, DEEPEST = 8 };
     const hb_path path = hb_path_between(search->from, search->to);
-    size_t stack[24] = {1}; // One for each level of the tree, and one to spare.
-    for (size_t size = meets_node(search, &path, swept, map->nodes[1]); size && !search->done;) {
-        const size_t node = stack[--size];
-        if (node < map->leaf_count) {
-            // The nearer child goes on top.
-            const hb_ibox *children = &map->nodes[2 * node];
-            const size_t near = lead_of(&path, children[1]) < lead_of(&path, children[0]);
-            stack[size] = 2 * node + !near;
-            size += meets_node(search, &path, swept, children[!near]);
-            stack[size] = 2 * node + near;
-            size += meets_node(search, &path, swept, children[near]);
-            continue;
+    size_t stack[FAN * DEEPEST], size = 0;
+    size_t first = (size_t)1 << hb_highest_bit(map->leaf_count) % LEVELS;
+    uint32_t bits = boxes_overlapping(map->nodes + first, first, swept);
+    for (;;) {
+        for (; bits && !search->done; bits &= bits - 1) {
+            const size_t node = first + (size_t)hb_lowest_bit(bits);
+            const bool met =
+                hb_path_meets_box(&path, hb_ibox_difference(search->bounds, map->nodes[node]));
+            if (first < map->leaf_count) {
+                stack[size] = node;
+                size += met;
+                continue;
+            }
+            if (!met)
+                continue;
+            const hb_map_piece piece = object_piece(map, map->leaf_objects[node - map->leaf_count]);
+            if (search->roles >> piece.part.role & 1)
+                search->visit(search, &piece);
+            if (search->until != HB_TIME_NEVER)
+                swept = swept_until(search, &path);
         }
-        const hb_map_piece piece = object_piece(map, map->leaf_objects[node - map->leaf_count]);
-        if (search->roles >> piece.part.role & 1 && hb_ibox_overlap(swept, map->nodes[node]))
-            search->visit(search, &piece);
-        if (search->until != HB_TIME_NEVER)
-            swept = swept_until(search, &path);
+        if (!size || search->done)
+            return;
+        first = FAN * stack[--size];
+        bits = boxes_overlapping(map->nodes + first, FAN, swept);
     }
 }
 

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { TILES = 6, LAYERS = 2, BLOCKS = 2, SIDE = 7, OBJECTS = 9, MOST_PARTS = 512 };
+enum { TILES = 6, LAYERS = 2, BLOCKS = 2, SIDE = 7, OBJECTS = 70, MOST_PARTS = 512 };
 
 static const char *const roles[] = {"solid", "water", "spikes"};
 
@@ -105,8 +105,8 @@ static void draw_map(random_map *it, rng *random)
         draw_layer(it, random, i);
     for (int i = 0; i < it->plan.object_count; i++) {
         it->objects[i].part = draw_part(random);
-        it->objects[i].at.x = random_coordinate(random, 80);
-        it->objects[i].at.y = random_coordinate(random, 80);
+        it->objects[i].at.x = random_coordinate(random, 200);
+        it->objects[i].at.y = random_coordinate(random, 200);
     }
     CHECK_OK(hb_map_create(&it->plan, NULL, &it->map, NULL));
 

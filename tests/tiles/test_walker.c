@@ -113,11 +113,11 @@ static void check_move(const walker *it, const hb_moved *moved)
     const float grain = it->corner.x > 1000 || it->corner.x < -1000 ? 0.26F : 0.004F;
     if (!moved->on_wall && !moved->on_ceiling)
         CHECK_WALKER(fabsf(at.x - it->at.x - it->speed.x) < grain, "it snagged");
-    // Nothing hangs in the air: a fall that is cut short ends on a floor, or has met a wall.
+    // Nothing hangs in the air: a fall that is cut short altogether ends on a floor.
     if (!it->options.top_down && it->speed.y > 2 && fabsf(at.y - it->at.y) < 0.01F &&
         at.x == it->at.x)
         CHECK_WALKER(moved->on_floor, "it hangs");
-    if (moved->on_floor && !moved->on_wall)
+    if (moved->on_floor)
         CHECK_WALKER(hb_map_sweep(it->map, &it->shape, at, (hb_vec2){at.x, at.y + 1}, 0, NULL),
                      "it stands on nothing");
 }
