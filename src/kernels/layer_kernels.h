@@ -133,21 +133,28 @@ HB_FORCE_INLINE void hb_scan_layer(hb_layer_scan *scan, hb_ibox box, hb_layer_co
         hb_scan_rows(scan, row, last_row, box, compare);
 }
 
-// A box looks only ahead of itself: along its own row, and into the next if it reaches that far.
-HB_FORCE_INLINE void hb_scan_ahead(hb_layer_scan *scan, hb_layer_compare *compare)
+// A layer against itself. A box looks only ahead: along its own row, and into the next if it
+// reaches that far. Those that do are listed without a branch, and take a second pass.
+HB_FORCE_INLINE void hb_scan_ahead(hb_layer_scan *scan, uint32_t begin, uint32_t end,
+                                   hb_layer_compare *compare)
 {
     const hb_layer *layer = &scan->layer;
-    const hb_ibox box = hb_layer_box(layer, scan->query);
-    if (!layer->cell_mask) {
-        hb_scan_boxes(scan, scan->query + 1, layer->count, box, INT32_MIN, compare);
-        return;
+    uint32_t reaching[HB_MATCH_BATCH], count = 0;
+    for (scan->query = begin; scan->query < end; scan->query++) {
+        const hb_ibox box = hb_layer_box(layer, scan->query);
+        const int32_t row = box.y0 >> layer->row_shift;
+        const uint32_t last = hb_layer_cell(layer, (box.x1 - 1) >> layer->column_shift, row);
+        hb_scan_row(scan, scan->query + 1, layer->starts[last + 1] <= scan->query, last, row, box,
+                    compare);
+        reaching[count] = scan->query;
+        count += (box.y1 - 1) >> layer->row_shift != row;
     }
-    const int32_t row = box.y0 >> layer->row_shift;
-    const uint32_t last = hb_layer_cell(layer, (box.x1 - 1) >> layer->column_shift, row);
-    hb_scan_row(scan, scan->query + 1, layer->starts[last + 1] <= scan->query, last, row, box,
-                compare);
-    if ((box.y1 - 1) >> layer->row_shift != row)
-        hb_scan_rows(scan, row + 1, row + 1, box, compare);
+    for (uint32_t i = 0; i < count; i++) {
+        scan->query = reaching[i];
+        const hb_ibox box = hb_layer_box(layer, scan->query);
+        const int32_t row = (box.y0 >> layer->row_shift) + 1;
+        hb_scan_rows(scan, row, row, box, compare);
+    }
 }
 
 HB_FORCE_INLINE void hb_layer_search(const hb_layer *layer, hb_ibox box, hb_matches *matches,
@@ -163,12 +170,17 @@ HB_FORCE_INLINE void hb_layer_join(const hb_layer *queries, uint32_t begin, uint
                                    hb_layer_compare *compare)
 {
     hb_layer_scan scan = {*layer, matches, matches->batch, begin};
-    if (queries == layer) {
-        for (; scan.query < end; scan.query++)
-            hb_scan_ahead(&scan, compare);
-    } else {
+    if (queries != layer) {
         for (; scan.query < end; scan.query++)
             hb_scan_layer(&scan, hb_layer_box(queries, scan.query), compare);
+    } else if (!layer->cell_mask) {
+        for (; scan.query < end; scan.query++)
+            hb_scan_boxes(&scan, scan.query + 1, layer->count, hb_layer_box(layer, scan.query),
+                          INT32_MIN, compare);
+    } else {
+        for (; begin < end; begin += HB_MATCH_BATCH)
+            hb_scan_ahead(&scan, begin, end - begin < HB_MATCH_BATCH ? end : begin + HB_MATCH_BATCH,
+                          compare);
     }
     hb_scan_flush(&scan);
 }

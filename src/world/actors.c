@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { HANDLES_AHEAD = 64 };
+
 hb_status hb_find_kind(const hb_table *table, const char *name, int32_t *kind, hb_error *error)
 {
     *kind = hb_table_find_kind(table, name);
@@ -26,8 +28,8 @@ hb_status hb_check_position(hb_vec2 at, hb_error *error)
 static inline bool handle_is_live(const hb_world *world, hb_actor actor)
 {
     const uint32_t number = HB_ACTOR_SLOT(actor);
-    return number < world->slots.count && hb_slot_handle(world, number) == actor &&
-           world->slots.items[number].figure;
+    const uint32_t generation = (uint32_t)(actor >> 32);
+    return number < world->living.count && world->living.items[number] == generation && generation;
 }
 
 bool hb_actor_exists(const hb_world *world, hb_actor actor)
@@ -49,6 +51,7 @@ hb_status hb_find_slot(const hb_world *world, hb_actor actor, hb_slot **slot, hb
 bool hb_reserve_slots(hb_world *world, size_t count)
 {
     return HB_RESERVE(&world->allocator, world->slots, count) &&
+           HB_RESERVE(&world->allocator, world->living, count) &&
            HB_RESERVE(&world->allocator, world->index.awake, count) &&
            HB_RESERVE(&world->allocator, world->free_slots, count / 64 + 1);
 }
@@ -77,6 +80,7 @@ static hb_status take_slot(hb_world *world, uint32_t *number, hb_error *error)
     if (!hb_reserve_slots(world, world->slots.count + 1))
         return hb_world_no_memory(error, "an actor");
     *number = (uint32_t)world->slots.count++;
+    world->living.count++;
     if (*number % 64 == 0)
         world->free_slots.items[world->free_slots.count++] = 0;
     world->slots.items[*number] = (hb_slot){0};
@@ -141,6 +145,7 @@ hb_status hb_actor_create(hb_world *world, const hb_actor_options *options, hb_a
     }
     hb_slot *slot = &world->slots.items[number];
     slot->generation = slot->generation == UINT32_MAX ? 1 : slot->generation + 1;
+    world->living.items[number] = slot->generation;
     slot->flags = HB_SLOT_NEW;
     slot->at = hb_snap(options->at);
     apply_options(world, slot, options, figure);
@@ -157,6 +162,7 @@ hb_status hb_actor_remove(hb_world *world, hb_actor actor, hb_error *error)
     actor_changed(world, slot);
     hb_figure_release(&world->figures, slot->figure);
     slot->figure = NULL;
+    world->living.items[HB_ACTOR_SLOT(actor)] = 0;
     if (slot->flags & HB_SLOT_NEW)
         hb_free_slot(world, HB_ACTOR_SLOT(actor));
     else
@@ -252,8 +258,11 @@ hb_status hb_actor_set_positions(hb_world *world, const hb_actor *actors, const 
         hb_error_locate(error, "element %zu", i);
         return status;
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (i + HANDLES_AHEAD < count)
+            hb_slot_prefetch(world->slots.items, HB_ACTOR_SLOT(actors[i + HANDLES_AHEAD]));
         move_slot(world, HB_ACTOR_SLOT(actors[i]), hb_snap(position_at(x, y, i * stride)));
+    }
     return HB_OK;
 }
 

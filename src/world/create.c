@@ -80,6 +80,7 @@ void hb_world_destroy(hb_world *world)
     release_ledger(&allocator, &world->ledger);
     HB_RELEASE(&allocator, world->swarms);
     HB_RELEASE(&allocator, world->slots);
+    HB_RELEASE(&allocator, world->living);
     HB_RELEASE(&allocator, world->free_slots);
     HB_RELEASE(&allocator, world->events);
     HB_RELEASE(&allocator, world->spare_keys);

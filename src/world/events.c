@@ -119,6 +119,10 @@ HB_FORCE_INLINE void merge_contacts(event_writer *writer, const hb_ledger *ledge
     const size_t past_count = ledger->past.count, fresh_count = ledger->fresh.count;
     size_t old = 0;
     for (size_t i = 0; i < fresh_count; i++) {
+        if (!writer->swarm && i + HB_KEYS_AHEAD < fresh_count)
+            hb_key_prefetch(writer->world, fresh[i + HB_KEYS_AHEAD].key);
+        if (!writer->swarm && old + HB_KEYS_AHEAD < past_count)
+            hb_key_prefetch(writer->world, past[old + HB_KEYS_AHEAD].key);
         if (!fresh[i].state)
             continue;
         for (; old < past_count && past[old].key < fresh[i].key; old++)

@@ -62,6 +62,8 @@ static void close_group(hb_figure *figure, int role, int32_t first)
     group.is_box = group.count == 1 && pieces->form.type == HB_FORM_BOX;
     for (int32_t i = 1; i < group.count; i++)
         group.bounds = hb_ibox_union(group.bounds, hb_form_loose_bounds(&pieces[i].form));
+    group.level = (uint8_t)hb_size_level(group.bounds.x1 - group.bounds.x0,
+                                         group.bounds.y1 - group.bounds.y0);
     figure->roles |= UINT32_C(1) << role;
     figure->group_of[role] = (uint8_t)figure->group_count;
     figure->groups[figure->group_count++] = group;

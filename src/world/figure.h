@@ -22,6 +22,7 @@ typedef struct hb_group {
     hb_ibox bounds; // Holds them wherever the origin lies within a pixel.
     uint16_t first, count;
     uint8_t role;
+    uint8_t level;      // hb_size_level of `bounds`.
     bool is_box;        // There is one piece, and it fills `bounds`.
     uint16_t only_part; // The first piece's part.
 } hb_group;
@@ -100,6 +101,14 @@ static inline const hb_group *hb_figure_group(const hb_figure *figure, int role)
 
 // Around all of its groups. All zero if there is none.
 hb_ibox hb_figure_bounds(const hb_figure *figure);
+
+enum { HB_SIZE_LEVELS = 9 };
+
+// Level 0 is for less than a pixel, 1 for less than 8, 2 for less than 64, and so on.
+static inline int hb_size_level(int32_t width, int32_t height)
+{
+    return (hb_highest_bit((uint32_t)(width | height) | HB_GRID / 2) - 5) / 3;
+}
 
 // A box that holds a form wherever its origin lies: a mask is placed up to a pixel back.
 static inline hb_ibox hb_form_loose_bounds(const hb_form *form)

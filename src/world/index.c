@@ -10,7 +10,8 @@ enum {
     TALL_CELL_SHIFT = 2, // Tall cells spare most boxes a look into the next row.
     STEPS_BETWEEN_REVIEWS = 16,
     LEAST_SLEEPERS = 64,
-    READ_AHEAD = 16,
+    SLOTS_AHEAD = 64,
+    ENTRIES_AHEAD = 48,
 };
 
 void hb_index_release(hb_world *world)
@@ -20,6 +21,7 @@ void hb_index_release(hb_world *world)
                INDEX_COLUMNS * sizeof(uint32_t));
     HB_RELEASE(&world->allocator, index->layers);
     HB_RELEASE(&world->allocator, index->entries);
+    HB_RELEASE(&world->allocator, index->places);
     HB_RELEASE(&world->allocator, index->awake);
 }
 
@@ -39,14 +41,12 @@ void hb_index_reset(hb_world *world)
     }
 }
 
-static inline size_t layer_key(int role, int side, int32_t width, int32_t height)
+static inline size_t layer_key(size_t role, size_t side, size_t level)
 {
-    // Level 0 is for less than a pixel, 1 for less than 8, and 2 for less than 64.
-    const int level = (hb_highest_bit((uint32_t)(width | height) | HB_GRID / 2) - 5) / 3;
-    return (size_t)((role * HB_SIDES + side) * HB_SIZE_LEVELS + level);
+    return (role * HB_SIZE_LEVELS + level) * HB_SIDES + side;
 }
 
-HB_NO_INLINE static bool open_layer(hb_world *world, size_t key, int role, int side)
+HB_NO_INLINE static bool open_layer(hb_world *world, size_t key, size_t role, size_t side)
 {
     hb_index *index = &world->index;
     // There is room for a copy of each, so that going to sleep need not allocate.
@@ -61,30 +61,53 @@ HB_NO_INLINE static bool open_layer(hb_world *world, size_t key, int role, int s
     return true;
 }
 
-// Adds an entry for each role of an actor. There is room for them.
-static inline bool enter_actor(hb_world *world, uint32_t number, hb_entry **next)
+// Adds an entry for each role of an actor, and returns the new count, or SIZE_MAX for no memory.
+// There is room for them.
+HB_FORCE_INLINE size_t enter_actor(hb_world *world, const hb_slot *slot, uint32_t number,
+                                   size_t count)
 {
     hb_index *index = &world->index;
-    const hb_mover mover = hb_slot_mover(&world->slots.items[number]);
-    const int side = (uint32_t)mover.team < HB_SIDES ? mover.team : 0;
-    for (uint32_t roles = mover.roles & index->roles; roles; roles &= roles - 1) {
-        const int role = hb_lowest_bit(roles);
-        const hb_ibox box =
-            hb_path_bounds(hb_figure_group(mover.figure, role)->bounds, mover.from, mover.to);
-        const int32_t width = box.x1 - box.x0, height = box.y1 - box.y0;
-        const size_t key = layer_key(role, side, width, height);
-        if (HB_UNLIKELY(!index->layer_of[key]) && !open_layer(world, key, role, side))
-            return false;
+    const size_t side = (uint32_t)slot->team < HB_SIDES ? (size_t)slot->team : 0;
+    for (uint32_t roles = hb_slot_roles(slot) & index->roles; roles; roles &= roles - 1) {
+        const hb_group *group = hb_figure_group(slot->figure, hb_lowest_bit(roles));
+        hb_ibox box = hb_ibox_move(group->bounds, slot->at);
+        size_t level = group->level;
+        if (slot->flags & HB_SLOT_SWEEPS) {
+            box = hb_ibox_union(box, hb_ibox_move(group->bounds, slot->from));
+            level = (size_t)hb_size_level(box.x1 - box.x0, box.y1 - box.y0);
+        }
+        const size_t key = layer_key(group->role, side, level);
+        if (HB_UNLIKELY(!index->layer_of[key]) && !open_layer(world, key, group->role, side))
+            return SIZE_MAX;
         const uint32_t place = index->layer_of[key] - 1U;
         hb_layer *layer = &index->layers.items[place];
         layer->count++;
-        if (HB_UNLIKELY(width > layer->widest || height > layer->tallest)) {
-            layer->widest = hb_max(layer->widest, width);
-            layer->tallest = hb_max(layer->tallest, height);
+        if (HB_UNLIKELY(box.x1 - box.x0 > layer->widest || box.y1 - box.y0 > layer->tallest)) {
+            layer->widest = hb_max(layer->widest, box.x1 - box.x0);
+            layer->tallest = hb_max(layer->tallest, box.y1 - box.y0);
         }
-        *(*next)++ = (hb_entry){box, number, place};
+        index->entries.items[count] = (hb_entry){box, number};
+        index->places.items[count++] = place;
     }
-    return true;
+    return count;
+}
+
+// Enters the slots in `awake` from `*done` on, for as long as there is room.
+HB_NO_INLINE static bool enter_some_actors(hb_world *world, size_t *done)
+{
+    hb_index *index = &world->index;
+    const hb_slot *slots = world->slots.items;
+    const uint32_t *next = index->awake.items + *done,
+                   *end = index->awake.items + index->awake.count;
+    const size_t most = hb_min_size(index->entries.capacity, index->places.capacity) - HB_MAX_ROLES;
+    size_t count = index->entries.count;
+    for (; next < end && count <= most; next++) {
+        hb_slot_prefetch(slots, *next + SLOTS_AHEAD);
+        count = enter_actor(world, &slots[*next], *next, count);
+    }
+    *done = (size_t)(next - index->awake.items);
+    index->entries.count = index->places.count = count == SIZE_MAX ? 0 : count;
+    return count != SIZE_MAX;
 }
 
 // Makes the entries of the slots in `awake`, and their layers, which follow the sleepers'.
@@ -92,21 +115,18 @@ static bool enter_actors(hb_world *world)
 {
     hb_index *index = &world->index;
     index->layers.count = index->sleeping_layers;
-    index->entries.count = 0;
+    index->entries.count = index->places.count = 0;
     bool fits = true;
     for (size_t done = 0; fits && done < index->awake.count;) {
-        fits = HB_RESERVE(&world->allocator, index->entries, index->entries.count + HB_MAX_ROLES);
-        if (!fits)
-            break;
-        hb_entry *next = index->entries.items + index->entries.count;
-        const hb_entry *last = index->entries.items + index->entries.capacity - HB_MAX_ROLES;
-        for (; fits && done < index->awake.count && next <= last; done++)
-            fits = enter_actor(world, index->awake.items[done], &next);
-        index->entries.count = (size_t)(next - index->entries.items);
+        const size_t wanted = index->entries.count + HB_MAX_ROLES;
+        fits = HB_RESERVE(&world->allocator, index->entries, wanted) &&
+               HB_RESERVE(&world->allocator, index->places, wanted) &&
+               enter_some_actors(world, &done);
     }
     for (size_t i = index->sleeping_layers; i < index->layers.count; i++) {
         const hb_layer *layer = &index->layers.items[i];
-        index->layer_of[layer_key(layer->role, layer->side, layer->widest, layer->tallest)] = 0;
+        const int level = hb_size_level(layer->widest, layer->tallest);
+        index->layer_of[layer_key(layer->role, layer->side, (size_t)level)] = 0;
     }
     return fits;
 }
@@ -141,32 +161,38 @@ static void lay_out_layer(const hb_index *index, hb_layer *layer, size_t first)
 }
 
 // Leaves each box's entry number where its slot will go, and `starts` counted from `base`.
-static void sort_by_cell(hb_index *index, size_t base)
+HB_NO_INLINE static void sort_by_cell(hb_index *index, size_t base)
 {
-    hb_entry *entries = index->entries.items;
+    const hb_entry *entries = index->entries.items;
+    const hb_layer *layers = index->layers.items;
     const uint32_t count = (uint32_t)index->entries.count;
-    uint32_t *order = index->columns + 4 * index->column_room + base;
+    uint32_t *places = index->places.items, *order = index->columns + 4 * index->column_room + base;
     uint32_t *starts = order + index->column_room;
-    memset(starts, 0, count * sizeof *starts);
     for (uint32_t i = 0; i < count; i++) {
-        const hb_layer *layer = &index->layers.items[entries[i].place];
-        const uint32_t cell = (uint32_t)(layer->starts - starts) +
-                              hb_layer_cell(layer, entries[i].box.x0 >> layer->column_shift,
-                                            entries[i].box.y0 >> layer->row_shift);
-        entries[i].place = cell;
-        starts[cell]++;
+        const hb_layer *layer = &layers[places[i]];
+        places[i] = (uint32_t)(layer->starts - starts) +
+                    hb_layer_cell(layer, entries[i].box.x0 >> layer->column_shift,
+                                  entries[i].box.y0 >> layer->row_shift);
     }
+    // These loops are kept bare, so that many of their cache misses overlap.
+    memset(starts, 0, count * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++)
+        starts[places[i]]++;
     for (uint32_t i = 0, total = 0; i < count; i++)
         starts[i] = total += starts[i];
-    for (uint32_t i = count; i-- > 0;)
-        order[--starts[entries[i].place]] = i;
+    for (uint32_t i = 0; i < count; i++)
+        places[i] = --starts[places[i]];
+    for (uint32_t i = 0; i < count; i++)
+        order[places[i]] = i;
 }
 
-static void fill_layer(const hb_entry *entries, const hb_layer layer)
+HB_NO_INLINE static void fill_layer(const hb_entry *entries, const hb_layer layer)
 {
     for (uint32_t i = 0; i < layer.count; i++) {
-        if (i + READ_AHEAD < layer.count)
-            HB_PREFETCH(&entries[layer.slots[i + READ_AHEAD]]);
+        if (i + ENTRIES_AHEAD < layer.count) {
+            HB_PREFETCH(&entries[layer.slots[i + ENTRIES_AHEAD]].box);
+            HB_PREFETCH(&entries[layer.slots[i + ENTRIES_AHEAD]].slot);
+        }
         const hb_entry entry = entries[layer.slots[i]];
         layer.x0[i] = entry.box.x0;
         layer.y0[i] = entry.box.y0;
@@ -220,18 +246,28 @@ static bool sort_into_layers(hb_world *world)
     return true;
 }
 
+// Starts the count again, keeping only who has changed since the last review.
+static void restart_epochs(hb_world *world)
+{
+    for (size_t i = 0; i < world->slots.count; i++)
+        world->slots.items[i].epoch = world->slots.items[i].epoch >= world->index.reviewed_epoch;
+    world->index.epoch = world->index.reviewed_epoch = 1;
+}
+
 bool hb_index_refresh(hb_world *world)
 {
     hb_index *index = &world->index;
     if (!index->loose_count)
         return true;
-    if (index->epoch == UINT32_MAX || !sort_into_layers(world)) {
+    if (!sort_into_layers(world)) {
         // The columns can grow only while nothing is kept in them.
-        const bool may_fit_now = index->sleeping_boxes || index->epoch == UINT32_MAX;
+        const bool may_fit_now = index->sleeping_boxes;
         hb_index_reset(world);
         if (!may_fit_now || !sort_into_layers(world))
             return false;
     }
+    if (index->epoch == UINT16_MAX)
+        restart_epochs(world);
     index->epoch++;
     index->loose_count = index->loose_tests = 0;
     return true;

@@ -10,13 +10,13 @@
 #define HB_WORLD_INDEX_H
 
 #include "kernels/layer_kernels.h"
+#include "world/figure.h"
 #include "world/list.h"
 
 #include <hitbox/world.h>
 
 enum {
-    HB_SIZE_LEVELS = 9, // Each is for boxes eight times as large as the last.
-    HB_SIDES = 4,       // Teams 1 to 3, and 0 for all the rest.
+    HB_SIDES = 4, // Teams 1 to 3, and 0 for all the rest.
     HB_MAX_LOOSE = 512,
 };
 
@@ -24,7 +24,6 @@ enum {
 typedef struct hb_entry {
     hb_ibox box;
     uint32_t slot;
-    uint32_t place; // Its layer, and then its cell among those of all layers.
 } hb_entry;
 
 typedef struct hb_index {
@@ -34,11 +33,13 @@ typedef struct hb_index {
     uint32_t *columns; // Six of `column_room` each: four edges, slots and starts.
     size_t column_room;
     HB_LIST(hb_entry) entries;
+    HB_LIST(uint32_t)
+    places; // For each entry: its layer, and then its cell among those of all layers.
     uint16_t layer_of[HB_MAX_ROLES * HB_SIDES * HB_SIZE_LEVELS]; // From 1. Zero between sorts.
 
     HB_LIST(uint32_t) awake; // Slots. It has room for all of them.
-    uint32_t epoch;          // Counts sorts, from 1. A loose actor has this one.
-    uint32_t reviewed_epoch; // An actor with an earlier one may go to sleep.
+    uint16_t epoch;          // Counts sorts, from 1. A loose actor has this one.
+    uint16_t reviewed_epoch; // An actor with an earlier one may go to sleep.
     uint32_t steps_since_review;
     size_t woken; // Since the sleepers were sorted.
     uint32_t loose[HB_MAX_LOOSE];

@@ -13,7 +13,6 @@ enum {
     LEAST_BOXES_A_TASK = 1024,
     LEAST_TESTS_A_TASK = 256,
     CACHE_SAMPLE = 16, // With threads, one test in this many is shown to the pair cache first.
-    KEYS_AHEAD = 12,
 };
 
 typedef struct pair_job {
@@ -224,11 +223,8 @@ static void test_pairs_task(void *data, int task)
     const size_t count = world->task_keys->count, end = share_start(count, task + 1, job->tasks);
     const hb_tester tester = {world->pair_cache, job->tasks == 1};
     for (size_t i = share_start(count, task, job->tasks); i < end; i++) {
-        if (i + KEYS_AHEAD < end) {
-            HB_PREFETCH(&world->slots.items[hb_key_first(keys[i + KEYS_AHEAD])]);
-            const uint32_t second = hb_key_second(keys[i + KEYS_AHEAD]);
-            HB_PREFETCH(&world->slots.items[second % HB_MAP_SLOT]);
-        }
+        if (i + HB_KEYS_AHEAD < end)
+            hb_key_prefetch(world, keys[i + HB_KEYS_AHEAD]);
         test_pair(world, tester, keys[i], &world->ledger.fresh.items[i]);
     }
 }

@@ -121,10 +121,11 @@ static void commit_slots(const world_restore *restore)
                                           .flags = stored.flags & HB_SLOT_FLAGS,
                                           .from = stored.from,
                                           .user = hb_join_words(stored.user)};
+        world->living.items[i] = figure ? stored.generation : 0;
         if (!stored.flags)
             hb_free_slot(world, i);
     }
-    world->slots.count = count;
+    world->slots.count = world->living.count = count;
 }
 
 static bool may_have_contacts(const world_restore *restore, uint32_t slot)

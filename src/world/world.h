@@ -26,9 +26,9 @@ typedef struct hb_slot {
     hb_ivec at;
     hb_figure *figure; // NULL when the slot is free, or its actor removed.
     uint32_t generation;
-    uint32_t epoch; // The index's, when the actor last changed.
     int32_t team;
     uint32_t roles_off;
+    uint16_t epoch; // The index's, when the actor last changed.
     uint8_t flags;
     bool asleep;
     hb_ivec from; // Kept up only while it sweeps.
@@ -83,6 +83,8 @@ struct hb_world {
     bool in_routine;
 
     HB_LIST(hb_slot) slots;
+    HB_LIST(uint32_t)
+    living; // Each slot's generation, or zero: handles are checked in little memory.
     HB_LIST(uint64_t) free_slots; // A bit for each.
     size_t first_free_word;       // No earlier word has a bit set.
     bool unsettled;               // Some slot has something that the next step must clear.
@@ -123,6 +125,22 @@ void hb_free_slot(hb_world *world, uint32_t number);
 static inline hb_actor hb_slot_handle(const hb_world *world, uint32_t number)
 {
     return (uint64_t)world->slots.items[number].generation << 32 | number;
+}
+
+// Any number will do, as nothing is read. A slot may straddle two cache lines.
+// Unless these are inlined early, GCC takes them for functions that do nothing, and drops them.
+HB_FORCE_INLINE void hb_slot_prefetch(const hb_slot *slots, size_t number)
+{
+    HB_PREFETCH((uintptr_t)slots + number * sizeof *slots);
+    HB_PREFETCH((uintptr_t)slots + (number + 1) * sizeof *slots - 1);
+}
+
+enum { HB_KEYS_AHEAD = 24 };
+
+HB_FORCE_INLINE void hb_key_prefetch(const hb_world *world, hb_key key)
+{
+    hb_slot_prefetch(world->slots.items, hb_key_first(key));
+    hb_slot_prefetch(world->slots.items, hb_key_second(key));
 }
 
 static inline uint32_t hb_slot_roles(const hb_slot *slot)

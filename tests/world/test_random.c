@@ -91,6 +91,9 @@ TEST(sleeping_changes_no_event_and_no_answer)
         model game = model_open((model_plan){seed, .actors = 300, .side = 600, .restless = 10});
         bool slept = false;
         for (int step = 0; step < 70; step++) {
+            // The count of sorts starts again soon after the actors have fallen asleep.
+            if (step == 33)
+                game.world->index.epoch = UINT16_MAX - 4;
             model_play(&game);
             found += check_a_question(&game, &random);
             model_step(&game);
