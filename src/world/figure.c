@@ -83,8 +83,11 @@ static hb_status make_figure(hb_figures *figures, const hb_table *table, hb_look
         roles |= UINT32_C(1) << part_roles[i];
 
     const hb_allocator allocator = hb_pool_allocator(&figures->pool);
-    const size_t head = sizeof(hb_figure) + (size_t)hb_count_bits(roles) * sizeof(hb_group);
-    const size_t bytes = head + (size_t)source->part_count * sizeof(hb_piece);
+    hb_layout layout = {.size =
+                            sizeof(hb_figure) + (size_t)hb_count_bits(roles) * sizeof(hb_group)};
+    hb_layout_add(&layout, (size_t)source->part_count, sizeof(hb_piece));
+    const size_t bytes = (size_t)layout.size;
+    const size_t head = bytes - (size_t)source->part_count * sizeof(hb_piece);
     hb_figure *figure = hb_allocate(&allocator, 1, bytes);
     if (!figure)
         return hb_fail(error, HB_ERR_MEMORY, "no memory for its shapes");

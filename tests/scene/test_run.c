@@ -135,6 +135,25 @@ TEST(a_map_is_one_actor_whose_tiles_can_change)
                  "{'step':1,'event':'end','a':'s','b':'map','roles':['hit','solid']}\n");
 }
 
+TEST(a_map_may_be_tileds)
+{
+    scratch_text(
+        "level.tmx",
+        "<map orientation='orthogonal' width='3' height='1' tilewidth='10' tileheight='10'>"
+        "<tileset firstgid='1' name='t' tilewidth='10' tileheight='10' tilecount='1' columns='1'>"
+        "<image source='t.png' width='10' height='10'/></tileset>"
+        "<layer name='ground' width='3' height='1'><data encoding='csv'>0,0,1</data></layer>"
+        "</map>");
+    const char *rule = "{'a':'hit','b':'solid'}";
+    const char *steps = "{'set':{'s':{'kind':'shot','at':[-1,5],'sweep':true}}},"
+                        "{'set':{'s':{'at':[79,5]}}}";
+    check_output(run_scene("'map':'level.tmx','solid':['ground'],'table':" TABLE, rule, steps),
+                 "{'step':1,'event':'begin','a':'s','b':'map','roles':['hit','solid'],"
+                 "'point':[20,5],'time':0.25,'cell':[2,0]}\n");
+    check_failure(run_scene("'map':'level.tmx','solid':['sky'],'table':" TABLE, rule, steps), 1,
+                  "sky");
+}
+
 TEST(a_step_can_be_drawn)
 {
     CHECK_CONTAINS(run_ok("hitbox run examples/scene.json --png $T/1.png --step 1 --details"),
@@ -154,6 +173,7 @@ int main(void)
         cmocka_unit_test(an_error_names_the_step_and_the_field),
         cmocka_unit_test(a_compiled_table_is_the_same_table),
         cmocka_unit_test(a_map_is_one_actor_whose_tiles_can_change),
+        cmocka_unit_test(a_map_may_be_tileds),
         cmocka_unit_test(a_step_can_be_drawn),
     };
     return RUN_TESTS(tests);
