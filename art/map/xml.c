@@ -122,8 +122,9 @@ static json_t *parse_points(const char *text)
 {
     json_t *points = json_array();
     while (points && text[strspn(text, " ")]) {
-        char *comma, *end = NULL;
+        char *comma;
         const double x = strtod(text, &comma);
+        char *end = comma;
         const double y = comma != text && *comma == ',' ? strtod(comma + 1, &end) : NAN;
         const bool is_point = isfinite(x) && isfinite(y) && end != comma + 1;
         if (!is_point || json_array_append_new(points, json_pack("{sfsf}", "x", x, "y", y))) {

@@ -61,8 +61,8 @@ TEST(every_encoding_gives_the_same_cells)
         "<data><tile gid='1'/><tile/><tile gid='2147483650'/><tile gid='4'/></data>",
         "<data encoding='base64'>\n AQAAAAAAAAAC\nAACABAAAAA==\n</data>",
         "<data encoding='base64' compression='zlib'>eJxjZIAAJgaGBhYgDQACwACI</data>",
-        "<data encoding='base64' "
-        "compression='gzip'>H4sIAAAAAAACA2NkgAAmBoYGFiANAHz6cj4QAAAA</data>",
+        ("<data encoding='base64' "
+         "compression='gzip'>H4sIAAAAAAACA2NkgAAmBoYGFiANAHz6cj4QAAAA</data>"),
         "<data encoding='base64' compression='zstd'>KLUv/SAQgQAAAQAAAAAAAAACAACABAAAAA==</data>",
     };
     for (size_t i = 0; i < HB_COUNT_OF(forms); i++) {
