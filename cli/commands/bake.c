@@ -1,8 +1,8 @@
 #include "bake/bake.h"
 #include "command.h"
 #include "io/file.h"
-#include "recipe/depfile.h"
 #include "maps.h"
+#include "recipe/depfile.h"
 #include "rigs.h"
 #include "write/writer.h"
 
