@@ -40,7 +40,8 @@ static uint64_t run_ours(void *context)
     const int32_t *top = scene->totals + (int)box.points[0].y * (scene->side + 1);
     const int32_t *bottom = scene->totals + (int)box.points[1].y * (scene->side + 1);
     const int left = (int)box.points[0].x, right = (int)box.points[1].x;
-    return (uint64_t)(bottom[right] - top[right] - bottom[left] + top[left]);
+    const int32_t score = bottom[right] - top[right] - bottom[left] + top[left];
+    return (uint64_t)score;
 }
 
 // It keeps only the best score, and not which box had it, so the compiler can vectorise it.

@@ -46,11 +46,14 @@ static hb_status note_role(kind_job *job, const char *name, bool has_pixels)
     if (role < 0 && job->role_count == HB_MAX_ROLES)
         return hb_fail(job->error, HB_ERR_LIMIT, "there are more than %d roles", HB_MAX_ROLES);
     if (role < 0) {
-        role = job->role_count++;
+        role = job->role_count;
         job->roles[role] = art_format(job->arena, "%s", name);
+        if (!job->roles[role])
+            return art_no_memory(job->error);
+        job->role_count++;
     }
     job->has_pixels[role] |= has_pixels;
-    return job->roles[role] ? HB_OK : art_no_memory(job->error);
+    return HB_OK;
 }
 
 static bool role_has_pixels(const kind_job *job, const char *name)
