@@ -117,8 +117,10 @@ static hb_status read_layer(tiled_map *map, tiled_layer layer, const json_t *jso
     if (!type)
         return hb_fail(error, HB_ERR_FORMAT, "\"type\" is missing");
     const bool has_cells = strcmp(type, "tilelayer") == 0;
-    if (layer.is_left_out || (!has_cells && strcmp(type, "objectgroup") != 0))
+    if (layer.is_left_out || strcmp(type, "imagelayer") == 0 || strcmp(type, "group") == 0)
         return HB_OK;
+    if (!has_cells && strcmp(type, "objectgroup") != 0)
+        return hb_fail(error, HB_ERR_FORMAT, "unknown type \"%.32s\"", type);
     const hb_status status = has_cells ? read_cells(map, &layer, json, error)
                                        : tiled_read_objects(map, &layer, json, error);
     if (status)

@@ -54,6 +54,9 @@ TEST(an_error_names_the_file_and_the_place)
         CHECK_CONTAINS(result.err, "level.tmx: ");
     }
     run_ok("test ! -e $T/never.hbm");
+    write_json("a.json", "{'orientation':'orthogonal','tilewidth':8,'tileheight':8,"
+                         "'layers':[{'name':'ground','type':'tiles'}]}");
+    check_failure(run_shell("hitbox info $T/a.json"), 1, "a.json: layer \"ground\": unknown type");
 }
 
 TEST(bombs_are_refused)
