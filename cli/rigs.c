@@ -8,17 +8,9 @@
 #include "rig/review.h"
 #include "write/writer.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-enum { PICTURE_SIDE = 512, LARGEST_PICTURE_SCALE = 4, AUDITED_MOMENTS = 12 };
-
-typedef struct rig_job {
-    const char *model_path, *rig_path; // Either may be NULL.
-    art_model model;
-    hb_rig *rig;
-    art_puppet puppet;
-} rig_job;
+enum { PICTURE_SIDE = 512, LARGEST_PICTURE_SCALE = 4 };
 
 bool cli_has_rig_input(const cli_call *call)
 {
@@ -28,14 +20,14 @@ bool cli_has_rig_input(const cli_call *call)
     return false;
 }
 
-static hb_status blame_model(const rig_job *job, hb_status status, hb_error *error)
+static hb_status blame_model(const cli_rig_job *job, hb_status status, hb_error *error)
 {
     if (status)
         hb_error_locate(error, "%s", job->model_path);
     return status;
 }
 
-static hb_status sort_files(cli_call *call, rig_job *job, hb_error *error)
+static hb_status sort_files(cli_call *call, cli_rig_job *job, hb_error *error)
 {
     for (int i = 0; i < call->file_count; i++) {
         const char *path = call->files[i];
@@ -49,7 +41,7 @@ static hb_status sort_files(cli_call *call, rig_job *job, hb_error *error)
     return HB_OK;
 }
 
-static hb_status open_job(cli_call *call, rig_job *job, hb_error *error)
+static hb_status load_files(cli_call *call, cli_rig_job *job, hb_error *error)
 {
     int most_parts = ART_DEFAULT_RIG_PARTS;
     hb_status status = cli_int(call, "parts", 1, HB_MAX_RIG_PARTS, &most_parts, error);
@@ -67,27 +59,49 @@ static hb_status open_job(cli_call *call, rig_job *job, hb_error *error)
     return blame_model(job, status, error);
 }
 
-static hb_status run_job(cli_call *call, bool needs_model,
-                         hb_status (*work)(cli_call *, rig_job *, hb_error *), hb_error *error)
+// Ignoring one would let somebody believe that it had been applied.
+static hb_status refuse_2d_options(cli_call *call, hb_error *error)
 {
-    rig_job job = {0};
-    hb_status status = sort_files(call, &job, error);
-    if (!status && needs_model && !job.model_path)
-        return cli_misuse(call, error, "%s: a rig needs its model: hitbox %s MODEL RIG",
-                          job.rig_path, call->command->name);
+    static const char *const names[] = {"kind", "frame", "html", "against", "hurt", "jump"};
+    for (size_t i = 0; i < HB_COUNT_OF(names); i++)
+        if (cli_value(call, names[i]))
+            return cli_misuse(call, error, "--%s is for 2D art, and not for a model", names[i]);
+    return HB_OK;
+}
+
+hb_status cli_open_rig_job(cli_call *call, bool needs_model, cli_rig_job *job, hb_error *error)
+{
+    *job = (cli_rig_job){0};
+    hb_status status = refuse_2d_options(call, error);
     if (!status)
-        status = open_job(call, &job, error);
+        status = sort_files(call, job, error);
+    if (!status && needs_model && !job->model_path)
+        return cli_misuse(call, error, "%s: a rig needs its model: hitbox %s MODEL RIG",
+                          job->rig_path, call->command->name);
+    return status ? status : load_files(call, job, error);
+}
+
+void cli_close_rig_job(cli_rig_job *job)
+{
+    art_puppet_close(&job->puppet);
+    hb_rig_destroy(job->rig);
+    art_arena_free(&job->model.arena);
+}
+
+static hb_status run_job(cli_call *call, bool needs_model,
+                         hb_status (*work)(cli_call *, cli_rig_job *, hb_error *), hb_error *error)
+{
+    cli_rig_job job;
+    hb_status status = cli_open_rig_job(call, needs_model, &job, error);
     if (!status)
         status = work(call, &job, error);
-    art_puppet_close(&job.puppet);
-    hb_rig_destroy(job.rig);
-    art_arena_free(&job.model.arena);
+    cli_close_rig_job(&job);
     return status;
 }
 
 // bake
 
-static hb_status bake_job(cli_call *call, rig_job *job, hb_error *error)
+static hb_status bake_job(cli_call *call, cli_rig_job *job, hb_error *error)
 {
     const char *output = cli_value(call, "output");
     const char *format = call->art.writer ? call->art.writer->name : "json";
@@ -110,7 +124,7 @@ hb_status cli_bake_rig(cli_call *call, hb_error *error)
 
 // show
 
-static hb_status choose_clip(cli_call *call, const rig_job *job, const art_animation **clip,
+static hb_status choose_clip(cli_call *call, const cli_rig_job *job, const art_animation **clip,
                              hb_error *error)
 {
     const art_model *model = &job->model;
@@ -131,7 +145,7 @@ static hb_status choose_clip(cli_call *call, const rig_job *job, const art_anima
     return HB_OK;
 }
 
-static hb_status show_job(cli_call *call, rig_job *job, hb_error *error)
+static hb_status show_job(cli_call *call, cli_rig_job *job, hb_error *error)
 {
     const art_animation *clip;
     const char *time = cli_value(call, "time");
@@ -165,102 +179,6 @@ hb_status cli_show_rig(cli_call *call, hb_error *error)
     return run_job(call, true, show_job, error);
 }
 
-// audit
-
-static double share_of(int64_t wrong, int64_t both)
-{
-    return wrong ? (double)wrong / (double)(wrong + both) : 0;
-}
-
-static void add_tally(art_ray_tally *sum, art_ray_tally tally)
-{
-    *sum = (art_ray_tally){sum->both + tally.both, sum->phantom + tally.phantom,
-                           sum->missed + tally.missed};
-}
-
-static void print_tally(art_buffer *out, const char *name, art_ray_tally tally)
-{
-    art_print(out, "%6.1f%% %6.1f%%  %s\n", 100 * share_of(tally.phantom, tally.both),
-              100 * share_of(tally.missed, tally.both), name);
-}
-
-static void print_json_moment(art_buffer *out, const char *clip, int number, double seconds,
-                              const char *role, art_ray_tally tally)
-{
-    art_print(out, "%s{\"kind\":", out->size ? "," : "");
-    art_print_json_string(out, clip);
-    art_print(out, ",\"frame\":%d,\"time\":%.6g,\"role\":", number, seconds);
-    art_print_json_string(out, role);
-    art_print(out, ",\"both\":%" PRId64 ",\"phantom\":%" PRId64 ",\"missed\":%" PRId64 "}",
-              tally.both, tally.phantom, tally.missed);
-}
-
-// The parts that can be hurt, or in a rig with none, those with its first role.
-static const char *role_to_audit(const hb_rig_desc *rig)
-{
-    for (int i = 0; i < rig->part_count; i++)
-        if (strcmp(rig->parts[i].role, "hurt") == 0)
-            return "hurt";
-    return rig->parts[0].role;
-}
-
-static hb_status audit_clip(rig_job *job, const art_animation *clip, bool json, art_buffer *rows,
-                            art_ray_tally *total, hb_error *error)
-{
-    const char *role = role_to_audit(hb_rig_describe(job->rig)), *name = clip ? clip->name : "rest";
-    const int moments = clip && clip->seconds > 0 ? AUDITED_MOMENTS : 1;
-    art_ray_tally sum = {0};
-    for (int i = 0; i < moments; i++) {
-        const double seconds = i ? clip->seconds * i / (moments - 1) : 0;
-        art_ray_tally tally = {0};
-        hb_status status = art_puppet_pose(&job->puppet, clip, seconds, error);
-        if (!status)
-            status = art_audit_pose(&job->puppet, role, &tally, error);
-        if (status)
-            return blame_model(job, status, error);
-        if (json)
-            print_json_moment(rows, name, i, seconds, role, tally);
-        add_tally(&sum, tally);
-    }
-    if (!json)
-        print_tally(rows, name, sum);
-    add_tally(total, sum);
-    return HB_OK;
-}
-
-static hb_status audit_job(cli_call *call, rig_job *job, hb_error *error)
-{
-    const art_model *model = &job->model;
-    const bool json = cli_value(call, "json") != NULL;
-    art_buffer rows = {0};
-    art_ray_tally total = {0};
-    hb_status status =
-        model->animation_count ? HB_OK : audit_clip(job, NULL, json, &rows, &total, error);
-    for (int i = 0; !status && i < model->animation_count; i++) {
-        status = audit_clip(job, &model->animations[i], json, &rows, &total, error);
-        art_progress(call->art.log, status ? model->animation_count : i + 1,
-                     model->animation_count);
-    }
-    if (!status && rows.failed)
-        status = art_no_memory(error);
-    if (!status && json) {
-        art_print(&call->out, "{\"frames\":[%s],\"phantom_share\":%.4f,\"missed_share\":%.4f}\n",
-                  rows.data, share_of(total.phantom, total.both),
-                  share_of(total.missed, total.both));
-    } else if (!status) {
-        art_print(&call->out, "phantom  missed  clip\n%s", rows.data);
-        if (model->animation_count > 1)
-            print_tally(&call->out, "(all)", total);
-    }
-    art_buffer_free(&rows);
-    return status;
-}
-
-hb_status cli_audit_rig(cli_call *call, hb_error *error)
-{
-    return run_job(call, true, audit_job, error);
-}
-
 // info
 
 static int parts_in_zone(const hb_rig_desc *rig, int zone)
@@ -289,7 +207,7 @@ static void print_info_json(art_buffer *out, const hb_rig_desc *rig, const art_m
     art_print(out, "]}\n");
 }
 
-static hb_status info_job(cli_call *call, rig_job *job, hb_error *error)
+static hb_status info_job(cli_call *call, cli_rig_job *job, hb_error *error)
 {
     (void)error;
     const hb_rig_desc *rig = hb_rig_describe(job->rig);

@@ -1,6 +1,7 @@
 #include "audit/audit.h"
 #include "command.h"
 #include "io/file.h"
+#include "rigs.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -90,6 +91,8 @@ static hb_status run_audit(cli_call *call, hb_error *error)
         status = read_limit(call, "max-phantom", &audit.max_phantom, error);
     if (!status)
         status = read_limit(call, "max-missed", &audit.max_missed, error);
+    if (!status && cli_has_rig_input(call))
+        return cli_audit_rig(call, &audit, error);
     if (!status)
         status = art_audit_paths(&audit, call->files, call->file_count, &call->art, error);
     if (!status && bullet)

@@ -39,6 +39,8 @@ static hb_status run_show(cli_call *call, hb_error *error)
         return cli_show_map(call, error);
     if (cli_has_rig_input(call))
         return cli_show_rig(call, error);
+    if (cli_value(call, "clip") || cli_value(call, "time"))
+        return cli_misuse(call, error, "--clip and --time are for 3D models; use --frame");
     show_job job = {.kind = cli_value(call, "kind"), .frame = -1};
     art_baker baker = {.visit = show_kind, .context = &job};
     hb_status status = cli_int(call, "scale", 1, ART_MAX_SCALE, &job.gallery.scale, error);

@@ -164,7 +164,8 @@ HB_API hb_status hb_body_set_rig(hb_stage *stage, hb_body body, const hb_rig *ri
 
 HB_API hb_status hb_body_set_team(hb_stage *stage, hb_body body, int team, hb_error *error);
 
-/// Nothing hits a dead body, though it may be posed. Coming back to life counts as a teleport.
+/// Nothing hits a dead body, though it may be posed. Coming back to life counts as a teleport, and
+/// so does the next pose.
 HB_API hb_status hb_body_set_alive(hb_stage *stage, hb_body body, bool alive, hb_error *error);
 
 /// Adds the present to the history, and drops the oldest tick if the ring is full. `time` is in

@@ -21,6 +21,9 @@ TEST(json_goes_to_the_compiled_form_and_back)
     run_ok("hitbox bake $T/knight.json -o $T/knight.hbr");
     assert_string_equal(run_ok("hitbox bake $T/knight.hbr"), knight);
 
+    run_ok("hitbox bake $T/knight.json --format hbx | cmp - $T/knight.hbr");
+    check_failure(run_shell("hitbox bake $T/knight.json -o $T/knight.h"), 2, "JSON or .hbr");
+
     size_t size;
     const char *bytes = read_whole_file(scratch_path("knight.hbr"), &size);
     hb_rig *rig;

@@ -113,6 +113,20 @@ TEST(the_audit_counts_what_geometry_says_it_must)
     close_figure(&ball);
 }
 
+TEST(the_audit_command_reports_shares_and_holds_them_to_limits)
+{
+    write_ball("Hips", 0.05);
+    const char *const audit = "hitbox audit " RUNNER " $T/ball.json";
+    const command_result result = run_shell("%s --json --max-phantom 1%% --max-missed 50%%", audit);
+    check_failure(result, 1, "is missed; the limit is 50%");
+    CHECK_CONTAINS(result.out, "{\"kind\":\"run\",\"frame\":11,\"time\":1,\"role\":\"hurt\",");
+    CHECK_CONTAINS(result.out, "\"phantom_share\":0.0000,\"missed_share\":0.9");
+    CHECK_CONTAINS(run_ok("%s --max-phantom 1%%", audit), "phantom  missed  clip\n   0.0%   9");
+    check_failure(run_shell("%s --role block", audit), 1, "the role \"block\"");
+    check_failure(run_shell("%s --max-missed 5", audit), 2, "as a share");
+    check_failure(run_shell("%s --html $T/a.html", audit), 2, "--html is for 2D art");
+}
+
 TEST(show_draws_the_moment_that_is_asked_for)
 {
     write_ball("Head", 0.1);
@@ -181,6 +195,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_runner_gets_a_fair_rig_with_zones_and_no_fingers),
         cmocka_unit_test(the_audit_counts_what_geometry_says_it_must),
+        cmocka_unit_test(the_audit_command_reports_shares_and_holds_them_to_limits),
         cmocka_unit_test(show_draws_the_moment_that_is_asked_for),
         cmocka_unit_test(a_model_that_cannot_be_rigged_says_why),
         cmocka_unit_test(other_peoples_models_get_fair_rigs),

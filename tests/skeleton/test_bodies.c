@@ -183,6 +183,12 @@ TEST(a_bad_pose_is_refused_and_the_last_one_stands)
     hb_rig_destroy(rig);
 }
 
+#define TWICE(call)                                                                                \
+    do {                                                                                           \
+        const hb_status first_try = (call);                                                        \
+        assert_int_equal(first_try == HB_ERR_MEMORY ? (call) : first_try, HB_OK);                  \
+    } while (0)
+
 // Each call that fails is made again, and the outcome must be as if it never had.
 static void play_with_failures(counting_heap *heap, const void *saved, size_t size)
 {
@@ -191,7 +197,6 @@ static void play_with_failures(counting_heap *heap, const void *saved, size_t si
     hb_rig *rig, *small = rig_of_parts(parts, 1, 3);
     hb_stage *stage;
     hb_body body;
-#define TWICE(call) CHECK((call) != HB_ERR_MEMORY || (call) == HB_OK, #call)
     TWICE(hb_rig_load(saved, size, &rig_options, &rig, NULL));
     TWICE(hb_stage_create(&options, &stage, NULL));
     for (int i = 0; i < 20; i++) {

@@ -99,6 +99,38 @@ TEST(a_blend_takes_the_shorter_arc_even_outside_both_ticks_boxes)
     }
 }
 
+TEST(no_blended_part_escapes_its_bodys_box)
+{
+    static hb_stage_hit hits[512];
+    rng random = {3};
+    crowd_open(&people, &random, 12, 2, 2);
+    for (int tick = 0; tick < 12; tick++) {
+        crowd_pose(&people, &random, 2);
+        CHECK_OK(hb_stage_record(people.stage, tick, NULL));
+        const hb_stage_query query = {true, (float)tick - rng_float(&random, 0, 1),
+                                      .every_part = true};
+        for (int body = 0; tick && body < people.count; body++) {
+            hb_solid solids[HB_MAX_RIG_PARTS];
+            int count;
+            CHECK_OK(
+                hb_body_solids(people.stage, people.bodies[body], &query, solids, &count, NULL));
+            assert_int_equal(count, crowd_part_count(&people, body));
+            for (int part = 0; part < count; part++) {
+                const hb_vec3 way = vec3_of(point_unit(point_of(random_vec3(&random, 1))));
+                const hb_vec3 inside =
+                    hb_vec3_step(solids[part].a, way, solids[part].radius * 0.99F);
+                size_t total, found = 0;
+                CHECK_OK(hb_stage_overlap(people.stage, &(hb_capsule3){inside, inside, 0}, &query,
+                                          hits, HB_COUNT_OF(hits), &total, NULL));
+                for (size_t i = 0; i < total; i++)
+                    found += (int)hits[i].body.index == body && hits[i].part == part;
+                assert_int_equal(found, 1);
+            }
+        }
+    }
+    crowd_close(&people);
+}
+
 TEST(nothing_is_blended_across_a_teleport)
 {
     static const struct {
@@ -261,6 +293,7 @@ int main(void)
         cmocka_unit_test(a_recorded_tick_gives_the_bits_that_the_present_gave),
         cmocka_unit_test(the_pose_is_rewound_and_the_present_is_not_disturbed),
         cmocka_unit_test(a_blend_takes_the_shorter_arc_even_outside_both_ticks_boxes),
+        cmocka_unit_test(no_blended_part_escapes_its_bodys_box),
         cmocka_unit_test(nothing_is_blended_across_a_teleport),
         cmocka_unit_test(nothing_is_blended_across_a_respawn_or_a_mirroring),
         cmocka_unit_test(life_rig_and_team_are_rewound),
