@@ -38,34 +38,46 @@ static hb_status read_scene_table(art_scene *scene, const art_options *options, 
     return status;
 }
 
-// Applies a list of layers as the command's option `parse` would.
-static hb_status read_solid_layers(const art_scene *scene, const char *key,
-                                   art_option_parser *parse, art_options *options, hb_error *error)
+// Takes one value, or an array of them, as the command line's option of that name does.
+static hb_status read_map_option(const json_t *json, const char *key, art_options *options,
+                                 hb_error *error)
 {
-    json_t *layers = NULL;
-    hb_status status = art_json_get(scene->json, key, JSON_ARRAY, &layers, error);
-    if (layers && !json_object_get(scene->json, "map"))
-        return hb_fail(error, HB_ERR_FORMAT, "\"%s\" needs a \"map\"", key);
-    for (size_t i = 0; !status && i < json_array_size(layers); i++) {
-        const char *name = json_string_value(json_array_get(layers, i));
-        status = name ? parse(options, name, error)
-                      : hb_fail(error, HB_ERR_FORMAT, "\"%s\": item %zu is not a name", key, i);
+    const json_t *value = json_object_get(json, key);
+    const size_t count = json_is_array(value) ? json_array_size(value) : value != NULL;
+    hb_status status = HB_OK;
+    for (size_t i = 0; !status && i < count; i++) {
+        const char *text =
+            json_string_value(json_is_array(value) ? json_array_get(value, i) : value);
+        status = text ? art_find_option(key)->parse(options, text, error)
+                      : hb_fail(error, HB_ERR_FORMAT, "expected a string, or an array of them");
     }
+    if (status)
+        hb_error_locate(error, "\"%s\"", key);
     return status;
 }
 
-static hb_status read_scene_map(art_scene *scene, art_options options, hb_error *error)
+static hb_status read_scene_map(art_scene *scene, const art_options *options, hb_error *error)
 {
-    const char *name = NULL;
-    hb_status status = art_json_string(scene->json, "map", &name, error);
+    static const char *const keys[] = {"solid", "solid-pixels", "layer"};
+    const json_t *json = json_object_get(scene->json, "map");
+    if (!json)
+        return HB_OK;
+    if (!json_is_string(json) && !json_is_object(json))
+        return hb_fail(error, HB_ERR_FORMAT,
+                       "\"map\" must be a path, or an object with a \"file\"");
+    art_options own = *options;
+    own.layer_rule_count = 0; // The command line's are for the table's art.
+    const char *name = json_string_value(json);
+    hb_status status =
+        name ? HB_OK : art_json_check_keys(json, "file solid solid-pixels layer", "file", error);
     if (!status)
-        status = read_solid_layers(scene, "solid", art_parse_solid, &options, error);
-    if (!status)
-        status = read_solid_layers(scene, "solid_pixels", art_parse_solid_pixels, &options, error);
-    if (status || !name)
-        return status;
-    const char *path = art_path_beside(&scene->arena, scene->path, name);
-    status = path ? art_load_map(path, &options, &scene->map, error) : art_no_memory(error);
+        status = art_json_string(json, "file", &name, error);
+    for (size_t i = 0; !status && i < HB_COUNT_OF(keys); i++)
+        status = read_map_option(json, keys[i], &own, error);
+    if (!status) {
+        const char *path = art_path_beside(&scene->arena, scene->path, name);
+        status = path ? art_load_map(path, &own, &scene->map, error) : art_no_memory(error);
+    }
     if (status)
         hb_error_locate(error, "\"map\"");
     return status;
@@ -135,16 +147,15 @@ static hb_status read_scene(art_scene *scene, const art_options *options, hb_err
     if (version && json_number_value(version) != 1)
         return hb_fail(error, HB_ERR_FORMAT, "\"version\" must be 1 for hitbox " HB_VERSION);
     json_t *steps = NULL;
-    hb_status status =
-        art_json_check_keys(scene->json, "version table map solid solid_pixels rules steps",
-                            "version table rules steps", error);
+    hb_status status = art_json_check_keys(scene->json, "version table map rules steps",
+                                           "version table rules steps", error);
     if (!status)
         status = art_json_get(scene->json, "steps", JSON_ARRAY, &steps, error);
     scene->steps = steps;
     if (!status)
         status = read_scene_table(scene, options, error);
     if (!status)
-        status = read_scene_map(scene, *options, error);
+        status = read_scene_map(scene, options, error);
     return status ? status : make_scene_world(scene, error);
 }
 

@@ -57,6 +57,7 @@ const cli_command cli_run_command = {
     .summary = "Replay a scene, and print one line of JSON for each event",
     .least_files = 1,
     .most_files = 1,
+    .art_groups = ART_OPTION_READ,
     .options = {{"details", 0, NULL, "Add each event's rule, parts and normal"},
                 {"png", 0, "FILE", "Also draw one step"},
                 {"step", 0, "N", "The step to draw, counting from 0 (default: the last)"},

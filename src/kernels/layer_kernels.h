@@ -139,7 +139,7 @@ HB_FORCE_INLINE void hb_scan_ahead(hb_layer_scan *scan, uint32_t begin, uint32_t
                                    hb_layer_compare *compare)
 {
     const hb_layer *layer = &scan->layer;
-    uint32_t reaching[HB_MATCH_BATCH], count = 0;
+    uint32_t reaching[HB_MATCH_BATCH] = {0}, count = 0;
     for (scan->query = begin; scan->query < end; scan->query++) {
         const hb_ibox box = hb_layer_box(layer, scan->query);
         const int32_t row = box.y0 >> layer->row_shift;

@@ -85,10 +85,10 @@ static bool starts_afresh(const event_writer *writer, const hb_contact *past)
 }
 
 // Either contact may be NULL. A fresh one is touching.
-HB_FORCE_INLINE void advance_contact(event_writer *writer, const hb_contact *past,
+HB_FORCE_INLINE void advance_contact(event_writer *writer, hb_key key, const hb_contact *past,
                                      const hb_contact *fresh)
 {
-    const hb_rule *rule = &writer->world->rules[hb_key_rule((past ? past : fresh)->key)].given;
+    const hb_rule *rule = &writer->world->rules[hb_key_rule(key)].given;
     const bool counts = fresh && fresh->state == HB_CONTACT_TOUCHING;
     uint32_t state = past ? past->state & (HB_CONTACT_REPORTED | HB_CONTACT_SPENT) : 0;
     const bool afresh = state & HB_CONTACT_SPENT && starts_afresh(writer, past);
@@ -126,14 +126,14 @@ HB_FORCE_INLINE void merge_contacts(event_writer *writer, const hb_ledger *ledge
         if (!fresh[i].state)
             continue;
         for (; old < past_count && past[old].key < fresh[i].key; old++)
-            advance_contact(writer, &past[old], NULL);
+            advance_contact(writer, past[old].key, &past[old], NULL);
         if (old < past_count && past[old].key == fresh[i].key)
-            advance_contact(writer, &past[old++], &fresh[i]);
+            advance_contact(writer, fresh[i].key, &past[old++], &fresh[i]);
         else
-            advance_contact(writer, NULL, &fresh[i]);
+            advance_contact(writer, fresh[i].key, NULL, &fresh[i]);
     }
     for (; old < past_count; old++)
-        advance_contact(writer, &past[old], NULL);
+        advance_contact(writer, past[old].key, &past[old], NULL);
 }
 
 void hb_write_events(hb_world *world, hb_ledger *ledger, const hb_world_swarm *swarm)

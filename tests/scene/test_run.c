@@ -147,11 +147,13 @@ TEST(a_map_may_be_tileds)
     const char *rule = "{'a':'hit','b':'solid'}";
     const char *steps = "{'set':{'s':{'kind':'shot','at':[-1,5],'sweep':true}}},"
                         "{'set':{'s':{'at':[79,5]}}}";
-    check_output(run_scene("'map':'level.tmx','solid':['ground'],'table':" TABLE, rule, steps),
-                 "{'step':1,'event':'begin','a':'s','b':'map','roles':['hit','solid'],"
-                 "'point':[20,5],'time':0.25,'cell':[2,0]}\n");
-    check_failure(run_scene("'map':'level.tmx','solid':['sky'],'table':" TABLE, rule, steps), 1,
-                  "sky");
+    check_output(
+        run_scene("'map':{'file':'level.tmx','solid':'ground'},'table':" TABLE, rule, steps),
+        "{'step':1,'event':'begin','a':'s','b':'map','roles':['hit','solid'],"
+        "'point':[20,5],'time':0.25,'cell':[2,0]}\n");
+    check_failure(
+        run_scene("'map':{'file':'level.tmx','solid':['sky']},'table':" TABLE, rule, steps), 1,
+        "sky");
 }
 
 TEST(a_step_can_be_drawn)
