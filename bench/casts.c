@@ -3,7 +3,9 @@
 
 #include <hitbox/tiles.h>
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #if HAVE_CHIPMUNK
 #include <chipmunk/chipmunk.h>
@@ -144,6 +146,19 @@ static uint64_t run_level(void *context)
 }
 
 #if HAVE_CHIPMUNK
+// Chipmunk greets its first space on standard output, where the results go.
+static cpSpace *quiet_space(void)
+{
+    fflush(stdout);
+    const int output = dup(STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    cpSpace *space = cpSpaceNew();
+    fflush(stdout);
+    dup2(output, STDOUT_FILENO);
+    close(output);
+    return space;
+}
+
 static bool cast_in_space(const cast_scene *s, const cast *c, cpSegmentQueryInfo *info)
 {
     return cpSpaceSegmentQueryFirst(s->space, cpv(c->from.x, c->from.y), cpv(c->to.x, c->to.y),
@@ -206,7 +221,7 @@ static void race_level(const bench_options *options, bench_report *report, cast_
     };
 #if HAVE_CHIPMUNK
     static cpShape *peers[LEVEL_SHAPES];
-    s->space = cpSpaceNew();
+    s->space = quiet_space();
     for (int i = 0; i < LEVEL_SHAPES; i++)
         peers[i] = cpSpaceAddShape(s->space, make_peer(cpSpaceGetStaticBody(s->space),
                                                        &objects[i].part.shape, objects[i].at));

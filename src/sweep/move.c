@@ -79,14 +79,14 @@ static int32_t rest_after(int32_t rest, int32_t way, int32_t moved, hb_time time
 static bool slide_by(move_state *state, hb_ivec rest)
 {
     hb_slider *slider = &state->slider;
-    hb_ivec way = rest, moved = {0, 0};
+    hb_ivec way = rest;
+    bool cornered = false;
     for (int touches = 0, stalls = 0; touches < MOVE_MOST_TOUCHES && (way.x || way.y); touches++) {
         const hb_ivec before = slider->at;
         hb_touch touch;
         if (!hb_slider_advance(slider, way, &touch))
             return false;
-        const hb_ivec normal = touch.normal;
-        moved = hb_ivec_sub(slider->at, before);
+        const hb_ivec normal = touch.normal, moved = hb_ivec_sub(slider->at, before);
         rest = (hb_ivec){rest_after(rest.x, way.x, moved.x, touch.time),
                          rest_after(rest.y, way.y, moved.y, touch.time)};
         stalls = hb_dot(moved, moved) > 2 ? 1 : stalls + 1;
@@ -105,17 +105,19 @@ static bool slide_by(move_state *state, hb_ivec rest)
             state->result.wall_normal = direction_of(normal);
         }
 
-        if (stalls < MOVE_MOST_STALLS) {
-            way = turn_along(state, rest, &touch);
-        } else if (rest.x && !state->top_down) {
+        const hb_ivec turned = turn_along(state, rest, &touch);
+        if (stalls < MOVE_MOST_STALLS && (turned.x || turned.y)) {
+            way = turned;
+        } else if (way.x && !cornered && !state->top_down) {
             // Pressing into a corner must not hold it up, or keep it from jumping.
             way = rest = (hb_ivec){0, rest.y};
             stalls = 0;
+            cornered = true;
         } else {
-            return rest.y > 0;
+            return rest.y > 0 && (stalls == MOVE_MOST_STALLS || (!moved.x && !moved.y));
         }
     }
-    return rest.y > 0 && !moved.x && !moved.y;
+    return false;
 }
 
 // Comes down on a floor if there is one within `reach`.
@@ -131,6 +133,11 @@ static bool find_floor(move_state *state, int32_t reach)
     return true;
 }
 
+static bool is_at(const move_state *state, hb_ivec place)
+{
+    return state->slider.at.x == place.x && state->slider.at.y == place.y;
+}
+
 // On the ground the motion is cut into strides, so that it follows crests and dips.
 static void walk_by(move_state *state, hb_ivec rest)
 {
@@ -138,7 +145,7 @@ static void walk_by(move_state *state, hb_ivec rest)
         hb_max(MOVE_STRIDE >> state->slider.shift, (int32_t)hb_abs64(rest.x) / MOVE_MOST_STRIDES);
     state->grounded = !state->rising && find_floor(state, 1);
     const hb_ivec start = state->slider.at;
-    const bool falling = rest.y > 0;
+    const int32_t fall = rest.y;
     bool wedged;
     do {
         const int32_t across = state->grounded ? hb_clamp(rest.x, -stride, stride) : rest.x;
@@ -157,9 +164,12 @@ static void walk_by(move_state *state, hb_ivec rest)
             state->grounded = find_floor(state, 1);
     } while (rest.x);
 
-    // Wedged between slopes, it must count as standing, or a player could never jump out.
-    wedged |= falling && state->slider.at.x == start.x && state->slider.at.y == start.y &&
-              state->result.on_wall;
+    // A slide can lead back to its start. The slider must then fall if it can; and if it cannot, it
+    // must count as standing, or a player could never jump out.
+    if (fall > 0 && !state->grounded && !wedged && is_at(state, start)) {
+        wedged = slide_by(state, (hb_ivec){0, fall}) || is_at(state, start);
+        state->grounded = find_floor(state, 1);
+    }
     state->result.on_floor = state->grounded || wedged;
     if (!state->grounded)
         state->result.floor_normal = (hb_vec2){0, wedged ? -1 : 0};

@@ -144,6 +144,16 @@ TEST(hills_are_walked_without_leaving_the_ground)
     hb_map_destroy(map);
 }
 
+// Turned by one corner it would hit the other, but straight down is clear.
+TEST(a_capsule_drops_through_a_gap_that_just_fits)
+{
+    hb_map *map = level_from_text("S. .B");
+    const hb_moved moved = move(map, hb_capsule(0, -4, 0, 4, 4), (hb_vec2){11.47265625F, 10},
+                                (hb_vec2){0, 4.5F}, (hb_move_options){0});
+    assert_true(moved.at.x == 12 && moved.at.y == 14.5F && !moved.on_floor);
+    hb_map_destroy(map);
+}
+
 TEST(a_mask_keeps_its_part_of_a_pixel)
 {
     hb_map *map = level_from_text("..# ###");
@@ -195,6 +205,7 @@ int main(void)
         cmocka_unit_test(seams_never_snag),
         cmocka_unit_test(a_wall_of_tiles_has_one_normal),
         cmocka_unit_test(hills_are_walked_without_leaving_the_ground),
+        cmocka_unit_test(a_capsule_drops_through_a_gap_that_just_fits),
         cmocka_unit_test(a_mask_keeps_its_part_of_a_pixel),
         cmocka_unit_test(bad_moves_are_refused),
     };

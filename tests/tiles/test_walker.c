@@ -40,7 +40,7 @@ static void build_level(walker *it, rng *random)
     const int offset = offsets[it->level % 7];
     hb_status status;
     it->map = level_at(rows, offset, -offset / 2, NULL, &status);
-    it->corner = (hb_vec2){(float)offset, (float)(-offset / 2)};
+    it->corner = (hb_vec2){(float)offset, (float)-offset / 2};
     CHECK_OK(status);
 }
 
