@@ -46,10 +46,11 @@ format:
 	@scripts/install-packages lint
 	git ls-files -z --cached --others --exclude-standard '*.[ch]' | xargs -0 clang-format -i
 
+# PUBLISH=1 also writes the results into docs/.
 bench:
 	@scripts/install-packages build bench
 	@$(call build,build)
-	build/hitbox-bench
+	python3 bench/summary.py build $(if $(PUBLISH),--publish)
 
 dist:
 	@scripts/install-packages build dist

@@ -12,8 +12,8 @@ HB_AVX2 static inline __m256i shared_rows_avx2(hb_tile_rows tile, int32_t y)
 {
     const __m256i low =
         _mm256_srlv_epi32(load_rows_avx2(tile.low + y), _mm256_set1_epi32(tile.shift));
-    const __m256i high =
-        _mm256_sllv_epi32(load_rows_avx2(tile.high + y), _mm256_set1_epi32(HB_STRIP_WIDTH - tile.shift));
+    const __m256i high = _mm256_sllv_epi32(load_rows_avx2(tile.high + y),
+                                           _mm256_set1_epi32(HB_STRIP_WIDTH - tile.shift));
     const __m256i aligned = _mm256_and_si256(load_rows_avx2(tile.aligned + y),
                                              load_rows_avx2(hb_tile_filter(tile) + y));
     return _mm256_and_si256(aligned, _mm256_or_si256(low, high));

@@ -7,8 +7,8 @@ HB_AVX512 static inline __m512i shared_rows_avx512(hb_tile_rows tile, int32_t y)
 {
     const __m512i low =
         _mm512_srlv_epi32(_mm512_loadu_si512(tile.low + y), _mm512_set1_epi32(tile.shift));
-    const __m512i high =
-        _mm512_sllv_epi32(_mm512_loadu_si512(tile.high + y), _mm512_set1_epi32(HB_STRIP_WIDTH - tile.shift));
+    const __m512i high = _mm512_sllv_epi32(_mm512_loadu_si512(tile.high + y),
+                                           _mm512_set1_epi32(HB_STRIP_WIDTH - tile.shift));
     return _mm512_and_si512(_mm512_loadu_si512(tile.aligned + y), _mm512_or_si512(low, high));
 }
 
