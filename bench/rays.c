@@ -76,14 +76,16 @@ static hb_rig *make_rig(void)
     return rig;
 }
 
-static void strike_pose(rng *random, hb_vec3 at, bone_matrix *bones)
+// `ago` is in ticks. People run at 10 cm a tick, and swing their limbs once in 40.
+static void strike_pose(rng *random, hb_vec3 at, float ago, bone_matrix *bones)
 {
     const float yaw = rng_float(random, -3.14F, 3.14F), c = cosf(yaw), s = sinf(yaw);
-    const bone_matrix root = {{c, 0, s}, {0, 1, 0}, {-s, 0, c}, at};
+    const bone_matrix root = {
+        {c, 0, s}, {0, 1, 0}, {-s, 0, c}, step(at, (hb_vec3){-s, 0, c}, -0.1F * ago)};
     const hb_vec3 zero = {0};
     for (int i = 0; i < PARTS; i++) {
         const bone_matrix p = limbs[i].parent < 0 ? root : bones[limbs[i].parent];
-        const float turn = rng_float(random, -limbs[i].swing, limbs[i].swing);
+        const float turn = limbs[i].swing * sinf(rng_float(random, 0, 6.28F) - ago * 0.157F);
         bones[i] = (bone_matrix){p.x, step(step(zero, p.y, cosf(turn)), p.z, sinf(turn)),
                                  step(step(zero, p.z, cosf(turn)), p.y, -sinf(turn)),
                                  step(step(p.at, p.x, limbs[i].offset.x), p.y, limbs[i].offset.y)};
@@ -138,15 +140,18 @@ static void open_field(field *f, size_t body_count, size_t ray_count)
     const hb_stage_options options = {TICKS, .allocator = heap_allocator(&f->heap)};
     must(hb_stage_create(&options, &f->stage, &error));
     const float side = 8 * sqrtf((float)body_count);
-    rng random = {7};
-    for (size_t i = 0; i < body_count; i++) {
+    rng random;
+    for (size_t i = 0; i < body_count; i++)
         must(hb_body_create(f->stage, f->rig, 0, &f->bodies[i], &error));
-        const hb_vec3 at = {rng_float(&random, 0, side), 0, rng_float(&random, 0, side)};
-        strike_pose(&random, at, &f->matrices[i * PARTS]);
-    }
-    run_posing(f);
-    for (int tick = 0; tick < TICKS; tick++)
+    for (int ago = 15; ago >= 0; ago--) {
+        random = (rng){7};
+        for (size_t i = 0; i < body_count; i++) {
+            const hb_vec3 at = {rng_float(&random, 0, side), 0, rng_float(&random, 0, side)};
+            strike_pose(&random, at, (float)ago, &f->matrices[i * PARTS]);
+        }
+        run_posing(f);
         run_recording(f);
+    }
     for (size_t i = 0; i < body_count; i++) {
         int count;
         must(hb_body_solids(f->stage, f->bodies[i], NULL, &f->capsules[i * PARTS], &count, &error));
@@ -186,13 +191,14 @@ static uint64_t run_singly(void *context)
     return 0;
 }
 
-// Each ray has a time of its own, between ticks, as each client has its own lag.
+// Each ray has a time of its own, between ticks, as each client has its own lag. It is recent, so
+// that the aim is still nearly true.
 static uint64_t run_rewound(void *context)
 {
     const field *f = context;
     rng random = {3};
     for (size_t i = 0; i < f->ray_count; i++) {
-        const hb_stage_query query = {.rewind = true, .time = f->time - rng_float(&random, 1, 13)};
+        const hb_stage_query query = {.rewind = true, .time = f->time - rng_float(&random, 0, 2)};
         must(hb_stage_ray_first(f->stage, &f->rays[i], &query, &f->hits[i], &error));
     }
     return 0;
@@ -261,7 +267,9 @@ static void time_the_rest(const bench_options *options, bench_report *report, fi
         {.name = "record_us", .run = run_recording, .context = f},
         {.name = "embree_rebuild_us", .run = embree.rebuild, .context = &embree},
     };
-    bench_time(options, sides, 5, 0.5);
+    // Rays go first, as timing the rest fills the history with people who stand still.
+    bench_time(options, sides, 2, 0.3);
+    bench_time(options, sides + 2, 3, 0.2);
     for (size_t i = 0; i < 5 && sides[i].run; i++)
         bench_figure(report, sides[i].name,
                      sides[i].seconds * (i < 2 ? 1e9 / (double)f->ray_count : 1e6));

@@ -120,7 +120,7 @@ hb_status hb_body_pose(hb_stage *stage, hb_body body, const hb_bone_pose *pose, 
 
     const hb_float_columns columns = {bones.values, HB_MAX_RIG_PARTS};
     kernels->place(rig->capsules, columns, count, slot->capsules);
-    kernels->bound(slot->capsules, columns, rig->reach, count, slot->bounds);
+    kernels->bound(slot->capsules, count, slot->bounds);
     pad_body_bounds(slot->bounds);
     for (size_t k = 0; k < HB_BONE_COLUMNS; k++)
         memcpy(slot->bones + k * count, bones.values + k * HB_MAX_RIG_PARTS, count * sizeof(float));

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "skeleton/stage.h"
 
+enum { RING_COLUMNS = HB_BOUND_SWAY + 1 };
+
 // Tick 0 is the oldest.
 static hb_stage_tick *ring_tick(const hb_stage_ring *ring, size_t number)
 {
@@ -18,9 +20,10 @@ static size_t grown_ring_capacity(size_t capacity, size_t needed)
     return needed > capacity + capacity / 4 ? needed : capacity + capacity / 4;
 }
 
-static void copy_bound_columns(float *to, size_t stride, hb_float_columns from, size_t count)
+static void copy_bound_columns(float *to, size_t stride, hb_float_columns from, size_t columns,
+                               size_t count)
 {
-    for (size_t k = 0; count && k < HB_BOUND_COLUMNS; k++)
+    for (size_t k = 0; count && k < columns; k++)
         memcpy(to + k * stride, from.values + k * from.stride, count * sizeof(float));
 }
 
@@ -31,7 +34,7 @@ bool hb_stage_ring_reserve(hb_stage *stage, size_t slots, size_t parts)
         return true;
     slots = grown_ring_capacity(ring->slot_capacity, slots);
     parts = grown_ring_capacity(ring->part_capacity, parts);
-    const size_t floats = HB_BOUND_COLUMNS * slots + HB_BONE_COLUMNS * parts + HB_WIDEST_LANES;
+    const size_t floats = RING_COLUMNS * slots + HB_BONE_COLUMNS * parts + HB_WIDEST_LANES;
     const size_t tick_size = slots * sizeof(hb_body_state) + (floats + floats % 2) * sizeof(float);
     unsigned char *memory = hb_allocate_zeroed(&stage->allocator, ring->length, tick_size);
     if (!memory)
@@ -42,13 +45,13 @@ bool hb_stage_ring_reserve(hb_stage *stage, size_t slots, size_t parts)
         const hb_stage_tick old = *tick;
         tick->bodies = (hb_body_state *)(memory + i * tick_size);
         tick->bounds = (float *)(tick->bodies + slots);
-        tick->bones = tick->bounds + HB_BOUND_COLUMNS * slots;
+        tick->bones = tick->bounds + RING_COLUMNS * slots;
         if (!old.slot_count)
             continue;
         memcpy(tick->bodies, old.bodies, old.slot_count * sizeof *old.bodies);
         memcpy(tick->bones, old.bones, old.bone_floats * sizeof(float));
         copy_bound_columns(tick->bounds, slots, (hb_float_columns){old.bounds, ring->slot_capacity},
-                           old.slot_count);
+                           RING_COLUMNS, old.slot_count);
     }
     hb_release(&stage->allocator, ring->memory, ring->length, ring->tick_size);
     ring->memory = memory;
@@ -60,8 +63,6 @@ bool hb_stage_ring_reserve(hb_stage *stage, size_t slots, size_t parts)
 
 static bool body_has_jumped(const hb_stage *stage, const hb_stage_tick *last, size_t index)
 {
-    if (index >= last->slot_count || !last->bodies[index].rig)
-        return false;
     const float *now = stage->slots[index].bounds, *then = last->bounds + index;
     const size_t stride = stage->history.slot_capacity;
     float moved_squared = 0, size = 0;
@@ -74,6 +75,23 @@ static bool body_has_jumped(const hb_stage *stage, const hb_stage_tick *last, si
     const float limit =
         stage->teleport_distance > 0 ? stage->teleport_distance : hb_real_max(8 * size, 10);
     return moved_squared > limit * limit;
+}
+
+// Ends a body's stint if it has jumped since the last tick, and otherwise gives its sway.
+static float follow_body(hb_stage *stage, const hb_stage_tick *last, size_t index)
+{
+    hb_body_slot *slot = &stage->slots[index];
+    if (!last || index >= last->slot_count ||
+        !hb_body_states_blend(&last->bodies[index], &slot->state))
+        return 0;
+    if (body_has_jumped(stage, last, index)) {
+        slot->state.stint++;
+        return 0;
+    }
+    const hb_rig *rig = slot->state.rig;
+    const hb_float_columns from = {last->bones + last->bodies[index].first_bone, rig->part_count};
+    return hb_skeleton_kernels_active()->sway(
+        from, (hb_float_columns){slot->bones, rig->part_count}, rig->reach, rig->part_count);
 }
 
 static hb_status check_record_time(const hb_stage *stage, double time, hb_error *error)
@@ -97,18 +115,20 @@ hb_status hb_stage_record(hb_stage *stage, double time, hb_error *error)
     if (status)
         return status;
     hb_stage_ring *ring = &stage->history;
-    const hb_stage_tick *last = ring->count ? ring_tick(ring, ring->count - 1) : NULL;
+    const hb_stage_tick *last =
+        ring->count && ring->length > 1 ? ring_tick(ring, ring->count - 1) : NULL;
     hb_stage_tick *tick = ring_tick(ring, ring->count);
 
     size_t bone_floats = 0;
     for (size_t i = 0; i < stage->slot_count; i++) {
-        hb_body_slot *slot = &stage->slots[i];
+        const hb_body_slot *slot = &stage->slots[i];
+        float *sway = &tick->bounds[HB_BOUND_SWAY * ring->slot_capacity + i];
         if (!hb_body_slot_can_be_hit(slot)) {
             tick->bodies[i] = (hb_body_state){0};
+            *sway = 0;
             continue;
         }
-        if (last && body_has_jumped(stage, last, i))
-            slot->state.stint++;
+        *sway = follow_body(stage, last, i);
         const size_t floats = HB_BONE_COLUMNS * slot->state.rig->part_count;
         memcpy(tick->bones + bone_floats, slot->bones, floats * sizeof(float));
         tick->bodies[i] = slot->state;
@@ -116,7 +136,8 @@ hb_status hb_stage_record(hb_stage *stage, double time, hb_error *error)
         bone_floats += floats;
     }
     copy_bound_columns(tick->bounds, ring->slot_capacity,
-                       (hb_float_columns){stage->bounds, stage->slot_capacity}, stage->slot_count);
+                       (hb_float_columns){stage->bounds, stage->slot_capacity}, HB_BOUND_COLUMNS,
+                       stage->slot_count);
     tick->time = time;
     tick->slot_count = stage->slot_count;
     tick->bone_floats = bone_floats;

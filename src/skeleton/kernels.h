@@ -13,9 +13,9 @@ enum { HB_WIDEST_LANES = 16, HB_RIG_BLOCKS = HB_MAX_RIG_PARTS / HB_WIDEST_LANES 
 // The columns that hold the bone of each of a body's parts.
 enum { HB_BONE_POSITION = 0, HB_BONE_ROTATION = 3, HB_BONE_SCALE = 7, HB_BONE_COLUMNS = 10 };
 
-// The columns that hold the box round each body. Slack is how far outside it a part could get by
-// turning about its bone.
-enum { HB_BOUND_LOW = 0, HB_BOUND_HIGH = 3, HB_BOUND_SLACK = 6, HB_BOUND_COLUMNS = 7 };
+// The columns that hold the box round each body. Only the history has sway: how far outside this
+// tick's box and the last one's a part can swing, on its way between them.
+enum { HB_BOUND_LOW = 0, HB_BOUND_HIGH = 3, HB_BOUND_COLUMNS = 6, HB_BOUND_SWAY = 6 };
 
 // The distance of a miss. It is past anything on a stage.
 #define HB_STAGE_FAR 1e15F
@@ -76,9 +76,10 @@ typedef struct hb_skeleton_kernels {
     // Moves a rig's capsules from their bones' spaces to the world's.
     void (*place)(const hb_capsule_block *local, hb_float_columns bones, size_t count,
                   hb_capsule_block *placed);
-    // `reach` is how far each part extends from its bone. Padding must repeat a real part.
-    void (*bound)(const hb_capsule_block *placed, hb_float_columns bones, const float *reach,
-                  size_t count, float bounds[HB_BOUND_COLUMNS]);
+    // Padding must repeat a real part.
+    void (*bound)(const hb_capsule_block *placed, size_t count, float bounds[HB_BOUND_COLUMNS]);
+    // `reach` is how far each part extends from its bone, and is padded with zeros.
+    float (*sway)(hb_float_columns from, hb_float_columns to, const float *reach, size_t count);
     // The bodies whose boxes a ray meets.
     uint64_t (*cull)(hb_float_columns bounds, size_t count, const hb_ray_space *ray);
     // The same, for any blend of two ticks.

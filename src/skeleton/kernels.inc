@@ -206,13 +206,11 @@ LANES_TARGET static void LANES_NAME(place_capsules)(const hb_capsule_block *loca
     }
 }
 
-LANES_TARGET static void LANES_NAME(bound_capsules)(const hb_capsule_block *placed,
-                                                    hb_float_columns bones, const float *reach,
-                                                    size_t count, float bounds[HB_BOUND_COLUMNS])
+LANES_TARGET static void LANES_NAME(bound_capsules)(const hb_capsule_block *placed, size_t count,
+                                                    float bounds[HB_BOUND_COLUMNS])
 {
-    lanes slack = lanes_splat(0);
     for (size_t k = 0; k < 3; k++) {
-        lanes low = lanes_splat(HB_STAGE_FAR), high = -low, loose_low = low, loose_high = high;
+        lanes low = lanes_splat(HB_STAGE_FAR), high = -low;
         for (size_t i = 0; i < count; i += LANE_COUNT) {
             const hb_capsule_block *block = &placed[i / HB_WIDEST_LANES];
             const size_t lane = i % HB_WIDEST_LANES;
@@ -222,20 +220,32 @@ LANES_TARGET static void LANES_NAME(bound_capsules)(const hb_capsule_block *plac
                                  lanes_load(block->radius + lane);
             low = lanes_min(low, center - extent);
             high = lanes_max(high, center + extent);
-
-            const lanes3 scale =
-                lanes3_load(bones.values + HB_BONE_SCALE * bones.stride + i, bones.stride);
-            const lanes swing = lanes_load(reach + i) * lanes3_largest(scale);
-            const lanes pivot = lanes_column(bones, HB_BONE_POSITION + k, i);
-            loose_low = lanes_min(loose_low, pivot - swing);
-            loose_high = lanes_max(loose_high, pivot + swing);
         }
         bounds[HB_BOUND_LOW + k] = lanes_least(low);
         bounds[HB_BOUND_HIGH + k] = -lanes_least(-high);
-        slack = lanes_max(slack, lanes_max(bounds[HB_BOUND_LOW + k] - loose_low,
-                                           loose_high - bounds[HB_BOUND_HIGH + k]));
     }
-    bounds[HB_BOUND_SLACK] = -lanes_least(-slack);
+}
+
+// A point at arm's length r that turns through an angle strays at most r * angle / 2 from the
+// straight line. Up to a half turn, the angle is under 2.3 times the gap between the quaternions.
+LANES_TARGET static float LANES_NAME(measure_sway)(hb_float_columns from, hb_float_columns to,
+                                                   const float *reach, size_t count)
+{
+    lanes most = lanes_splat(0);
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        lanes gap = lanes_splat(0), gap_to_twin = gap;
+        for (size_t k = HB_BONE_ROTATION; k < HB_BONE_ROTATION + 4; k++) {
+            const lanes start = lanes_column(from, k, i), end = lanes_column(to, k, i);
+            gap = gap + (end - start) * (end - start);
+            gap_to_twin = gap_to_twin + (end + start) * (end + start);
+        }
+        const lanes scale = lanes_max(
+            lanes3_largest(lanes3_load(from.values + HB_BONE_SCALE * from.stride + i, from.stride)),
+            lanes3_largest(lanes3_load(to.values + HB_BONE_SCALE * to.stride + i, to.stride)));
+        const lanes turn = lanes_sqrt(lanes_min(gap, gap_to_twin)) * 1.15F + HB_STAGE_ROUNDING;
+        most = lanes_max(lanes_load(reach + i) * scale * turn, most);
+    }
+    return -lanes_least(-most);
 }
 
 // Rays
@@ -263,15 +273,13 @@ LANES_INLINE uint64_t LANES_NAME(cull_boxes)(hb_float_columns from, hb_float_col
             lanes first = (lanes_column(from, sides[0][k], i) - starts[0][k]) * inverse;
             lanes last = (lanes_column(from, sides[1][k], i) - starts[1][k]) * inverse;
             if (between) {
-                const lanes slack = lanes_max(lanes_column(from, HB_BOUND_SLACK, i),
-                                              lanes_column(to, HB_BOUND_SLACK, i)) *
-                                    hb_real_abs(inverse);
+                const lanes sway = lanes_column(to, HB_BOUND_SWAY, i) * hb_real_abs(inverse);
                 first =
                     lanes_min(first, (lanes_column(to, sides[0][k], i) - starts[0][k]) * inverse) -
-                    slack;
+                    sway;
                 last =
                     lanes_max(last, (lanes_column(to, sides[1][k], i) - starts[1][k]) * inverse) +
-                    slack;
+                    sway;
             }
             enter = lanes_max(enter, first);
             leave = lanes_min(leave, last);
@@ -508,6 +516,7 @@ const hb_skeleton_kernels LANES_NAME(hb_skeleton_kernels) = {
     .blend = LANES_NAME(blend_bones),
     .place = LANES_NAME(place_capsules),
     .bound = LANES_NAME(bound_capsules),
+    .sway = LANES_NAME(measure_sway),
     .cull = LANES_NAME(cull_at_tick),
     .cull_between = LANES_NAME(cull_between),
     .cast = LANES_NAME(cast_ray),

@@ -235,7 +235,8 @@ static void copy_rig_parts(hb_rig *rig, const hb_rig_desc *desc, char **spare)
         const hb_centered_capsule capsule = capsule_round_solid(&part->solid);
         hb_capsule_block_set(rig->capsules, i, capsule);
         rig->bones[i] = (uint16_t)part->bone;
-        rig->reach[i] = hb_vec3_length(capsule.center) + capsule.half_length + capsule.radius;
+        if (i < rig->part_count)
+            rig->reach[i] = hb_vec3_length(capsule.center) + capsule.half_length + capsule.radius;
     }
 }
 

@@ -9,10 +9,10 @@ struct hb_rig {
     size_t part_count;
     uint64_t boxes;                  // Which parts are boxes.
     uint8_t zones[HB_MAX_RIG_PARTS]; // The number of each part's zone.
+    float reach[HB_MAX_RIG_PARTS];   // How far each part extends from its bone. Then zeros.
 
-    // These three repeat the last part to their ends, so that kernels need not mask their tails.
+    // These two repeat the last part to their ends, so that kernels need not mask their tails.
     uint16_t bones[HB_MAX_RIG_PARTS];
-    float reach[HB_MAX_RIG_PARTS];
     hb_capsule_block capsules[HB_RIG_BLOCKS];
 
     hb_rig_desc desc;

@@ -111,7 +111,7 @@ static hb_status fit_slot_to_rig(hb_stage *stage, size_t index, size_t slot_coun
 
     const size_t blocks = hb_capsule_blocks_for(rig->part_count);
     const size_t size = STAGE_ALIGNMENT + blocks * sizeof(hb_capsule_block) +
-                        HB_BONE_COLUMNS * rig->part_count * sizeof(float);
+                        (HB_BONE_COLUMNS * rig->part_count + HB_WIDEST_LANES) * sizeof(float);
     if (size > slot->memory_size) {
         void *memory = hb_allocate_zeroed(&stage->allocator, size, 1);
         if (!memory)

@@ -69,6 +69,12 @@ bool hb_stage_ring_reserve(hb_stage *stage, size_t slots, size_t parts);
 hb_status hb_stage_ring_find(const hb_stage_ring *ring, double time, const hb_stage_tick **earlier,
                              const hb_stage_tick **later, hb_error *error);
 
+// One of the two has a rig.
+static inline bool hb_body_states_blend(const hb_body_state *earlier, const hb_body_state *later)
+{
+    return earlier->rig == later->rig && earlier->stint == later->stint;
+}
+
 static inline bool hb_body_slot_can_be_hit(const hb_body_slot *slot)
 {
     return slot->state.rig && slot->alive && slot->posed;

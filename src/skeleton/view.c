@@ -54,7 +54,7 @@ void hb_view_pose_past(hb_stage_view *view, size_t slot)
     *posed = (hb_posed_body){
         state->rig, view->capsules, {view->earlier->bones + state->first_bone, count}};
     const hb_body_state *next = view->later ? &view->later->bodies[slot] : NULL;
-    if (next && next->rig == state->rig && next->stint == state->stint) {
+    if (next && hb_body_states_blend(state, next)) {
         const hb_float_columns to = {view->later->bones + next->first_bone, count};
         view->kernels->blend(posed->bones, to, view->share, count, &view->bones);
         posed->bones = (hb_float_columns){view->bones.values, HB_MAX_RIG_PARTS};

@@ -401,6 +401,57 @@ TEST(bad_queries_are_refused_or_skipped)
     close_lone(lone);
 }
 
+// Of any sign and size up to `most`, and often zero or that limit.
+static float extreme(rng *random, float most)
+{
+    const float size = rng_one_in(random, 3) ? (float)rng_int(random, 0, 1) * most
+                                             : ldexpf(most, -rng_int(random, 0, 70));
+    return rng_one_in(random, 2) ? size : -size;
+}
+
+static hb_vec3 extreme_vec3(rng *random, float most)
+{
+    return (hb_vec3){extreme(random, most), extreme(random, most), extreme(random, most)};
+}
+
+TEST(values_at_the_limits_give_finite_answers)
+{
+    const float far = HB_MAX_STAGE_POSITION, large = HB_MAX_RIG_EXTENT;
+    rng random = {6};
+    size_t all = 0;
+    for (int i = 0; i < 3000; i++) {
+        const float size = fmaxf(fabsf(extreme(&random, large)), 1e-30F);
+        const float scale = fmaxf(fabsf(extreme(&random, large)), 2 / large);
+        const hb_solid solid = {(hb_solid_type)(i % 3),
+                                extreme_vec3(&random, large),
+                                extreme_vec3(&random, large),
+                                size,
+                                {size, 1, size},
+                                {0, 1, 0, 2}};
+        const lone_body lone = open_lone(
+            solid, (matrix){{scale, 0, 0}, {0, 1, 0}, {0, 0, -scale}, extreme_vec3(&random, far)});
+        const hb_capsule3 from = {extreme_vec3(&random, far), extreme_vec3(&random, far),
+                                  fabsf(extreme(&random, far))};
+        const hb_capsule3 to = {extreme_vec3(&random, far), from.b, 0};
+        const hb_ray3 ray = {from.a, extreme_vec3(&random, 5e14F), INFINITY, from.radius};
+        size_t counts[3] = {0};
+        hb_stage_ray_all(lone.stage, &ray, NULL, &hits[0], 1, &counts[0], NULL);
+        hb_stage_overlap(lone.stage, &from, NULL, &hits[1], 1, &counts[1], NULL);
+        hb_stage_swing(lone.stage, &to, &from, NULL, &hits[2], 1, &counts[2], NULL);
+        for (int k = 0; k < 3; k++) {
+            if (!counts[k])
+                continue;
+            CHECK(hits[k].distance >= 0 && hits[k].distance < 1e13F &&
+                      hb_vec3_within(hits[k].point, 1e13F),
+                  "round %d, query %d", i, k);
+            CHECK_NEAR(hb_vec3_length(hits[k].normal), 1, 1e-4);
+            all++;
+        }
+        close_lone(lone);
+    }
+    assert_true(all > 500);
+}
+
 TEST(the_portable_square_root_rounds_as_the_hardware_does)
 {
     for (uint32_t bits = 0; bits <= 0x7f800000; bits += 0x7f800000 / 255 / 1024 - 1) {
@@ -422,6 +473,7 @@ int main(void)
         cmocka_unit_test(an_arm_does_not_shield_the_head_but_another_body_does),
         cmocka_unit_test(a_swing_follows_the_arc_and_does_not_tunnel),
         cmocka_unit_test(bad_queries_are_refused_or_skipped),
+        cmocka_unit_test(values_at_the_limits_give_finite_answers),
         cmocka_unit_test(the_portable_square_root_rounds_as_the_hardware_does),
     };
     return RUN_TESTS(tests);
