@@ -247,22 +247,30 @@ static bool enter_rounded(const hb_difference *hull, const hb_form *a, const hb_
     return first.time != HB_TIME_NEVER;
 }
 
+static bool circles_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch)
+{
+    const thick_path thick = thicken_path(path, a->radius + b->radius);
+    const hb_ivec centre = hb_ivec_sub(b->points[0], a->points[0]);
+    const hb_ivec gap = hb_ivec_sub(path->start, centre);
+    if (hb_dot(gap, gap) < thick.radius_squared)
+        return touch_inside(touch);
+    if (!enter_circle(&thick, centre, touch))
+        return false;
+    touch->corner = b->points[0];
+    return true;
+}
+
 bool hb_convex_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch)
 {
     if (a->type == HB_FORM_BOX && b->type == HB_FORM_BOX)
         return hb_boxes_touch(a->bounds, b->bounds, path, touch);
+    if (a->count == 1 && b->count == 1)
+        return circles_touch(a, b, path, touch);
     if (!hb_path_meets_box(path, hb_ibox_difference(a->bounds, b->bounds)))
         return false;
     if (overlaps_at(a, b, path->start))
         return touch_inside(touch);
 
-    if (a->count == 1 && b->count == 1) {
-        const thick_path thick = thicken_path(path, a->radius + b->radius);
-        if (!enter_circle(&thick, hb_ivec_sub(b->points[0], a->points[0]), touch))
-            return false;
-        touch->corner = b->points[0];
-        return true;
-    }
     hb_difference hull;
     hb_difference_of(a, b, &hull);
     if (!hull.radius)

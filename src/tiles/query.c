@@ -152,13 +152,25 @@ size_t hb_map_sweep_all(const hb_map *map, const hb_shape *shape, hb_vec2 from, 
 static bool sweep_in_map(const hb_map *map, const hb_form *form, hb_vec2 from, hb_vec2 to,
                          uint32_t roles, hb_map_hit *hit)
 {
-    hb_map_piece piece = {0};
-    if (!map || !hb_position_is_valid(from) || !hb_position_is_valid(to) ||
-        hb_map_first(map, form, hb_snap(from), hb_snap(to), roles ? roles : UINT32_MAX,
-                     hit ? &piece : NULL) == HB_TIME_NEVER)
+    hb_ivec ends[2];
+    if (!map || !hb_snap_two(from, to, HB_MAX_POSITION, ends))
         return false;
-    if (hit)
+    hb_map_piece piece = {0};
+    map_query query = {.form = form, .first.time = HB_TIME_NEVER, .piece = hit ? &piece : NULL};
+    run_map_query(map, &query, ends[0], ends[1], roles ? roles : UINT32_MAX, keep_first_hit);
+    if (!hit || !piece.form)
+        return query.first.time != HB_TIME_NEVER;
+    if (form->mask || piece.form->mask || query.first.type == HB_TOUCH_INSIDE) {
         *hit = hit_on_piece(form, from, to, &piece);
+        return true;
+    }
+    // The touch of two convex forms holds all that their impact needs.
+    const hb_path path =
+        hb_path_between(hb_ivec_sub(ends[0], piece.at), hb_ivec_sub(ends[1], piece.at));
+    hb_grid_impact impact;
+    hb_convex_impact(form, piece.form, &path, &query.first, &impact);
+    impact.point = hb_ivec_add(impact.point, piece.at);
+    *hit = (hb_map_hit){piece.part, hb_impact_from_grid(&impact)};
     return true;
 }
 

@@ -232,8 +232,12 @@ static bool check_sweeps(random_map *it, const query *asked, size_t capacity)
         assert_int_equal(hb_map_sweep(it->map, &asked->shape, asked->from, asked->to, asked->roles,
                                       details ? hits : NULL),
                          count > 0);
-    if (count)
+    if (count) {
+        // Both calls give the same point and normal.
+        hb_map_sweep_all(it->map, &asked->shape, asked->from, asked->to, asked->roles, hits + 1, 1);
+        assert_memory_equal(hits, hits + 1, offsetof(hb_map_hit, impact.started_inside));
         check_hit(hits, expected[0]);
+    }
     return count;
 }
 
