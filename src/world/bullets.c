@@ -11,7 +11,7 @@
 enum {
     SCAN_BATCH = 1024,
     STEPS_BETWEEN_SWEEPS = 32, // For the memory of bullets that are gone.
-    TAG_BLOCK = 16,
+    TAG_BLOCK = 32,
     TAG_FILTER_BITS = 1 << 14,
 };
 
@@ -112,7 +112,7 @@ static bool meet_slot(hb_world *world, const hb_world_swarm *swarm, uint32_t ind
     if (!HB_RESERVE(&world->allocator, *found, found->count + 2 * (size_t)world->rule_count))
         return false;
     const hb_mover bullet = hb_bullet_mover(swarm, index);
-    for (int number = 0; number < 2 * world->rule_count; number++) {
+    for (int number = 0; bullet.figure && number < 2 * world->rule_count; number++) {
         hb_contact contact = {.key = hb_key_of(0, slot, number / 2) | (hb_key)(number % 2),
                               .bullet = index,
                               .state = HB_CONTACT_TOUCHING};
@@ -255,27 +255,36 @@ static void claim_contacts(hb_contacts *past, uint32_t tag, uint32_t bullet)
             past->items[i].bullet = bullet;
 }
 
-static bool block_has_tags(const hb_world_swarm *swarm, size_t first)
+// The tags of the bullets that are not where they were. They tend to be recent, and so close.
+typedef struct lost_tags {
+    uint32_t least, most; // Zero: there is none.
+    uint64_t filter[TAG_FILTER_BITS / 64];
+} lost_tags;
+
+HB_FORCE_INLINE bool block_may_have_lost(const lost_tags *lost, const char *tags, size_t stride)
 {
-    uint32_t tags[TAG_BLOCK], any = 0;
-    if (swarm->bullets.stride != sizeof *tags || first + TAG_BLOCK > swarm->bullets.count)
-        return true;
-    memcpy(tags, (const char *)swarm->tags + first * sizeof *tags, sizeof tags);
-    for (size_t i = 0; i < TAG_BLOCK; i++)
-        any |= tags[i];
+    uint32_t any = 0;
+    for (size_t i = 0; i < TAG_BLOCK; i++) {
+        uint32_t tag;
+        memcpy(&tag, tags + i * stride, sizeof tag);
+        any |= tag - lost->least <= lost->most - lost->least ? UINT32_MAX : 0;
+    }
     return any;
 }
 
-// Looks through all tags for the lost bullets. `filter` has a bit set for each of theirs.
-static void find_lost_bullets(hb_world_swarm *swarm, const uint64_t *filter)
+static void find_lost_bullets(hb_world_swarm *swarm, const lost_tags *lost)
 {
-    const size_t count = swarm->bullets.count;
+    const size_t count = swarm->bullets.count, stride = swarm->bullets.stride;
     for (size_t first = 0; first < count; first += TAG_BLOCK) {
-        if (!block_has_tags(swarm, first))
+        // A constant stride lets the compiler use vectors.
+        const char *block = (const char *)swarm->tags + first * stride;
+        if (count - first >= TAG_BLOCK &&
+            !(stride == sizeof(uint32_t) ? block_may_have_lost(lost, block, sizeof(uint32_t))
+                                         : block_may_have_lost(lost, block, stride)))
             continue;
         for (size_t i = first; i < hb_min_size(count, first + TAG_BLOCK); i++) {
             const uint32_t tag = read_tag(swarm, i);
-            if (filter[tag % TAG_FILTER_BITS / 64] >> tag % 64 & (tag != 0))
+            if (lost->filter[tag % TAG_FILTER_BITS / 64] >> tag % 64 & (tag != 0))
                 claim_contacts(&swarm->ledger.past, tag, (uint32_t)i);
         }
     }
@@ -295,8 +304,7 @@ void hb_track_bullets(const hb_world *world, hb_world_swarm *swarm)
     // Only an end needs to know where its bullet is now. The rest can wait.
     const uint32_t wanted =
         world->step % STEPS_BETWEEN_SWEEPS ? HB_CONTACT_REPORTED : HB_CONTACT_KEPT;
-    uint64_t filter[TAG_FILTER_BITS / 64] = {0};
-    bool any_lost = false;
+    lost_tags lost = {0};
     for (size_t i = 0, now = 0; i < past->count; i++) {
         hb_contact *contact = &past->items[i];
         const uint32_t tag = hb_key_first(contact->key);
@@ -307,10 +315,11 @@ void hb_track_bullets(const hb_world *world, hb_world_swarm *swarm)
         } else if (contact->state & wanted && (contact->bullet >= swarm->bullets.count ||
                                                read_tag(swarm, contact->bullet) != tag)) {
             contact->bullet = HB_NO_BULLET;
-            filter[tag % TAG_FILTER_BITS / 64] |= UINT64_C(1) << tag % 64;
-            any_lost = true;
+            lost.filter[tag % TAG_FILTER_BITS / 64] |= UINT64_C(1) << tag % 64;
+            lost.least = lost.least ? lost.least : tag;
+            lost.most = tag;
         }
     }
-    if (any_lost && swarm->tags)
-        find_lost_bullets(swarm, filter);
+    if (lost.least && swarm->tags)
+        find_lost_bullets(swarm, &lost);
 }

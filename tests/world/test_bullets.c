@@ -51,6 +51,24 @@ TEST(a_graze_counts_once_through_swap_with_last_removal)
     arena_close(&in);
 }
 
+TEST(an_end_finds_its_bullet_among_many_in_plain_arrays)
+{
+    enum { COUNT = 100 };
+    arena in = shooter();
+    ADD(&in, 'p', "ship", 0);
+    float x[COUNT], y[COUNT] = {0};
+    uint32_t tags[COUNT] = {0};
+    for (int i = 0; i < COUNT; i++)
+        x[i] = i == 70 ? 10 : 100;
+    CHECK_OK(hb_world_set_bullets(in.world, 0, &(hb_bullets){.x = x, y, COUNT}, tags, NULL));
+    arena_step(&in);
+    x[70] = 100;
+    tags[7] = tags[70];
+    tags[70] = 0;
+    STEP(&in, "-7p1");
+    arena_close(&in);
+}
+
 TEST(a_copied_bullet_becomes_a_new_one)
 {
     arena in = shooter();
@@ -124,6 +142,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_graze_counts_once_through_swap_with_last_removal),
+        cmocka_unit_test(an_end_finds_its_bullet_among_many_in_plain_arrays),
         cmocka_unit_test(a_copied_bullet_becomes_a_new_one),
         cmocka_unit_test(the_memory_of_dead_bullets_is_let_go),
         cmocka_unit_test(a_swept_bullet_stops_at_its_first_hit),
