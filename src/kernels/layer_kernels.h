@@ -12,6 +12,7 @@
 enum {
     HB_LAYER_LANES = 16, // Kernels read this many boxes at once, so this many spare ones follow.
     HB_MATCH_BATCH = 256,
+    HB_SELF_BLOCK = 64, // Boxes of a layer that meet it at once: a bit each in one word.
 };
 
 typedef struct hb_layer {
@@ -42,7 +43,7 @@ typedef struct hb_layer_kernels {
     // Matches one box against a layer.
     void (*search)(const hb_layer *layer, hb_ibox box, hb_matches *matches);
     // Matches boxes `begin` up to `end` of `queries` against a layer. When the two layers are the
-    // same, each pair is found once.
+    // same, each pair is found at least once.
     void (*join)(const hb_layer *queries, uint32_t begin, uint32_t end, const hb_layer *layer,
                  hb_matches *matches);
 } hb_layer_kernels;
@@ -82,16 +83,20 @@ HB_FORCE_INLINE void hb_scan_flush(hb_layer_scan *scan)
     scan->next = matches->batch;
 }
 
+HB_FORCE_INLINE void hb_scan_add(hb_layer_scan *scan, uint32_t first, uint32_t bits)
+{
+    *scan->next = (hb_match){scan->query, first, bits};
+    scan->next += bits != 0;
+    if (HB_UNLIKELY(scan->next == scan->matches->batch + HB_MATCH_BATCH))
+        hb_scan_flush(scan);
+}
+
 HB_FORCE_INLINE void hb_scan_boxes(hb_layer_scan *scan, uint32_t first, uint32_t end, hb_ibox box,
                                    int32_t above, hb_layer_compare *compare)
 {
     do {
         const uint32_t count = end - first < HB_LAYER_LANES ? end - first : HB_LAYER_LANES;
-        const uint32_t bits = compare(&scan->layer, first, count, box, above);
-        *scan->next = (hb_match){scan->query, first, bits};
-        scan->next += bits != 0;
-        if (HB_UNLIKELY(scan->next == scan->matches->batch + HB_MATCH_BATCH))
-            hb_scan_flush(scan);
+        hb_scan_add(scan, first, compare(&scan->layer, first, count, box, above));
         first += HB_LAYER_LANES;
     } while (HB_UNLIKELY(first < end));
 }
@@ -133,24 +138,52 @@ HB_FORCE_INLINE void hb_scan_layer(hb_layer_scan *scan, hb_ibox box, hb_layer_co
         hb_scan_rows(scan, row, last_row, box, compare);
 }
 
-// A layer against itself. A box looks only ahead: along its own row, and into the next if it
-// reaches that far. Those that do are listed without a branch, and take a second pass.
-HB_FORCE_INLINE void hb_scan_ahead(hb_layer_scan *scan, uint32_t begin, uint32_t end,
+// The rows below the blocks are read in order, but too sparsely for the CPU to notice.
+HB_FORCE_INLINE void hb_scan_prefetch(const hb_layer *layer, uint32_t begin)
+{
+    const uint32_t below = hb_layer_cell(layer, layer->x0[begin] >> layer->column_shift,
+                                         (layer->y0[begin] >> layer->row_shift) + 1);
+    const void *const columns[] = {layer->x0, layer->y0, layer->x1, layer->y1, layer->slots};
+    const size_t ahead = (size_t)layer->starts[below] + 2 * HB_SELF_BLOCK;
+    for (size_t i = 0; i < HB_SELF_BLOCK; i += HB_LAYER_LANES) {
+        HB_PREFETCH((uintptr_t)layer->starts + (below + 2 * HB_SELF_BLOCK + i) * sizeof(uint32_t));
+        for (size_t column = 0; column < HB_COUNT_OF(columns); column++)
+            HB_PREFETCH((uintptr_t)columns[column] + (ahead + i) * sizeof(uint32_t));
+    }
+}
+
+// A block of a layer against that layer. A box looks only ahead: along its own row, and into the
+// next if it reaches that far. The first loop has no branch to mispredict, and no store whose
+// address waits for a comparison. It may find pairs from other rows too, which are then found
+// twice.
+HB_FORCE_INLINE void hb_scan_ahead(hb_layer_scan *scan, uint32_t begin, uint32_t count,
                                    hb_layer_compare *compare)
 {
     const hb_layer *layer = &scan->layer;
-    uint32_t reaching[HB_MATCH_BATCH] = {0}, count = 0;
-    for (scan->query = begin; scan->query < end; scan->query++) {
-        const hb_ibox box = hb_layer_box(layer, scan->query);
+    uint32_t found[HB_SELF_BLOCK] = {0};
+    uint64_t finders = 0, reaching = 0;
+    hb_scan_prefetch(layer, begin);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t next = begin + i + 1;
+        const hb_ibox box = hb_layer_box(layer, next - 1);
         const int32_t row = box.y0 >> layer->row_shift;
         const uint32_t last = hb_layer_cell(layer, (box.x1 - 1) >> layer->column_shift, row);
-        hb_scan_row(scan, scan->query + 1, layer->starts[last + 1] <= scan->query, last, row, box,
-                    compare);
-        reaching[count] = scan->query;
-        count += (box.y1 - 1) >> layer->row_shift != row;
+        const uint32_t end = layer->starts[last + 1];
+        if (HB_LIKELY(end - next <= HB_LAYER_LANES)) {
+            found[i] = compare(layer, next, end - next, box, INT32_MIN);
+        } else {
+            scan->query = next - 1;
+            hb_scan_row(scan, next, end < next, last, row, box, compare);
+        }
+        finders |= (uint64_t)(found[i] != 0) << i;
+        reaching |= (uint64_t)((box.y1 - 1) >> layer->row_shift != row) << i;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        scan->query = reaching[i];
+    for (; finders; finders &= finders - 1) {
+        scan->query = begin + (uint32_t)hb_lowest_bit(finders);
+        hb_scan_add(scan, scan->query + 1, found[scan->query - begin]);
+    }
+    for (; reaching; reaching &= reaching - 1) {
+        scan->query = begin + (uint32_t)hb_lowest_bit(reaching);
         const hb_ibox box = hb_layer_box(layer, scan->query);
         const int32_t row = (box.y0 >> layer->row_shift) + 1;
         hb_scan_rows(scan, row, row, box, compare);
@@ -178,8 +211,8 @@ HB_FORCE_INLINE void hb_layer_join(const hb_layer *queries, uint32_t begin, uint
             hb_scan_boxes(&scan, scan.query + 1, layer->count, hb_layer_box(layer, scan.query),
                           INT32_MIN, compare);
     } else {
-        for (; begin < end; begin += HB_MATCH_BATCH)
-            hb_scan_ahead(&scan, begin, end - begin < HB_MATCH_BATCH ? end : begin + HB_MATCH_BATCH,
+        for (; begin < end; begin += HB_SELF_BLOCK)
+            hb_scan_ahead(&scan, begin, end - begin < HB_SELF_BLOCK ? end - begin : HB_SELF_BLOCK,
                           compare);
     }
     hb_scan_flush(&scan);

@@ -41,12 +41,12 @@ void hb_index_reset(hb_world *world)
     }
 }
 
-static inline size_t layer_key(size_t role, size_t side, size_t level)
+static inline uint32_t layer_key(int role, int side, int level)
 {
-    return (role * HB_SIZE_LEVELS + level) * HB_SIDES + side;
+    return (uint32_t)((level * HB_MAX_ROLES + role) * HB_SIDES + side);
 }
 
-HB_NO_INLINE static bool open_layer(hb_world *world, size_t key, size_t role, size_t side)
+HB_NO_INLINE static bool open_layer(hb_world *world, uint32_t key)
 {
     hb_index *index = &world->index;
     // There is room for a copy of each, so that going to sleep need not allocate.
@@ -56,58 +56,74 @@ HB_NO_INLINE static bool open_layer(hb_world *world, size_t key, size_t role, si
          !HB_RESERVE(&world->allocator, index->layers, 2 * awake_layers)))
         return false;
     index->layers.items[index->layers.count++] =
-        (hb_layer){.role = (uint8_t)role, .side = (uint8_t)side};
+        (hb_layer){.role = key / HB_SIDES % HB_MAX_ROLES, .side = key % HB_SIDES};
     index->layer_of[key] = (uint16_t)index->layers.count;
     return true;
 }
 
-// Adds an entry for each role of an actor, and returns the new count, or SIZE_MAX for no memory.
-// There is room for them.
-HB_FORCE_INLINE size_t enter_actor(hb_world *world, const hb_slot *slot, uint32_t number,
-                                   size_t count)
+static inline hb_entry entry_for(const hb_slot *slot, uint32_t number, int role, uint32_t *key)
 {
-    hb_index *index = &world->index;
-    const size_t side = (uint32_t)slot->team < HB_SIDES ? (size_t)slot->team : 0;
-    for (uint32_t roles = hb_slot_roles(slot) & index->roles; roles; roles &= roles - 1) {
-        const hb_group *group = hb_figure_group(slot->figure, hb_lowest_bit(roles));
-        hb_ibox box = hb_ibox_move(group->bounds, slot->at);
-        size_t level = group->level;
-        if (slot->flags & HB_SLOT_SWEEPS) {
-            box = hb_ibox_union(box, hb_ibox_move(group->bounds, slot->from));
-            level = (size_t)hb_size_level(box.x1 - box.x0, box.y1 - box.y0);
-        }
-        const size_t key = layer_key(group->role, side, level);
-        if (HB_UNLIKELY(!index->layer_of[key]) && !open_layer(world, key, group->role, side))
-            return SIZE_MAX;
-        const uint32_t place = index->layer_of[key] - 1U;
-        hb_layer *layer = &index->layers.items[place];
-        layer->count++;
-        if (HB_UNLIKELY(box.x1 - box.x0 > layer->widest || box.y1 - box.y0 > layer->tallest)) {
-            layer->widest = hb_max(layer->widest, box.x1 - box.x0);
-            layer->tallest = hb_max(layer->tallest, box.y1 - box.y0);
-        }
-        index->entries.items[count] = (hb_entry){box, number};
-        index->places.items[count++] = place;
+    const hb_group *group = hb_figure_group(slot->figure, role);
+    hb_ibox box = hb_ibox_move(group->bounds, slot->at);
+    int level = group->level;
+    if (slot->flags & HB_SLOT_SWEEPS) {
+        box = hb_ibox_union(box, hb_ibox_move(group->bounds, slot->from));
+        level = hb_size_level(box.x1 - box.x0, box.y1 - box.y0);
     }
-    return count;
+    *key = layer_key(role, (uint32_t)slot->team < HB_SIDES ? slot->team : 0, level);
+    return (hb_entry){box, number};
 }
 
-// Enters the slots in `awake` from `*done` on, for as long as there is room.
-HB_NO_INLINE static bool enter_some_actors(hb_world *world, size_t *done)
+// Adds an entry for each role of the slots in `awake`, from `done` on, for as long as there is
+// room. Each one's place is its layer's key. Returns how many slots are then done.
+HB_NO_INLINE static size_t enter_some_actors(hb_world *world, size_t done)
 {
     hb_index *index = &world->index;
     const hb_slot *slots = world->slots.items;
-    const uint32_t *next = index->awake.items + *done,
-                   *end = index->awake.items + index->awake.count;
+    const uint32_t *awake = index->awake.items, wanted = index->roles;
     const size_t most = hb_min_size(index->entries.capacity, index->places.capacity) - HB_MAX_ROLES;
+    const size_t awake_count = index->awake.count;
+    hb_entry *entries = index->entries.items;
+    uint32_t *places = index->places.items;
     size_t count = index->entries.count;
-    for (; next < end && count <= most; next++) {
-        hb_slot_prefetch(slots, *next + SLOTS_AHEAD);
-        count = enter_actor(world, &slots[*next], *next, count);
+    for (; done < awake_count && count <= most; done++) {
+        const uint32_t number = awake[done];
+        HB_PREFETCH((uintptr_t)&slots[number] + SLOTS_AHEAD * sizeof *slots);
+        for (uint32_t roles = hb_slot_roles(&slots[number]) & wanted; roles; roles &= roles - 1) {
+            entries[count] =
+                entry_for(&slots[number], number, hb_lowest_bit(roles), &places[count]);
+            count++;
+        }
     }
-    *done = (size_t)(next - index->awake.items);
-    index->entries.count = index->places.count = count == SIZE_MAX ? 0 : count;
-    return count != SIZE_MAX;
+    index->entries.count = index->places.count = count;
+    return done;
+}
+
+// Measures the layers, and turns each place from a key into a layer's number. Neighbours are often
+// of one layer, so they are taken in runs.
+HB_NO_INLINE static bool measure_layers(hb_world *world)
+{
+    hb_index *index = &world->index;
+    const hb_entry *entries = index->entries.items;
+    uint32_t *places = index->places.items;
+    for (size_t i = 0, count = index->entries.count; i < count;) {
+        const uint32_t key = places[i];
+        if (!index->layer_of[key] && !open_layer(world, key))
+            return false;
+        const uint32_t place = index->layer_of[key] - 1U;
+        hb_layer *layer = &index->layers.items[place];
+        int32_t widest = layer->widest, tallest = layer->tallest;
+        const size_t first = i;
+        for (; i < count && places[i] == key; i++) {
+            widest = hb_max(widest, entries[i].box.x1 - entries[i].box.x0);
+            tallest = hb_max(tallest, entries[i].box.y1 - entries[i].box.y0);
+            places[i] = place;
+        }
+        layer->count += (uint32_t)(i - first);
+        layer->widest = widest;
+        layer->tallest = tallest;
+    }
+    return true;
 }
 
 // Makes the entries of the slots in `awake`, and their layers, which follow the sleepers'.
@@ -116,17 +132,17 @@ static bool enter_actors(hb_world *world)
     hb_index *index = &world->index;
     index->layers.count = index->sleeping_layers;
     index->entries.count = index->places.count = 0;
-    bool fits = true;
-    for (size_t done = 0; fits && done < index->awake.count;) {
+    for (size_t done = 0; done < index->awake.count; done = enter_some_actors(world, done)) {
         const size_t wanted = index->entries.count + HB_MAX_ROLES;
-        fits = HB_RESERVE(&world->allocator, index->entries, wanted) &&
-               HB_RESERVE(&world->allocator, index->places, wanted) &&
-               enter_some_actors(world, &done);
+        if (!HB_RESERVE(&world->allocator, index->entries, wanted) ||
+            !HB_RESERVE(&world->allocator, index->places, wanted))
+            return false;
     }
+    const bool fits = measure_layers(world);
     for (size_t i = index->sleeping_layers; i < index->layers.count; i++) {
         const hb_layer *layer = &index->layers.items[i];
         const int level = hb_size_level(layer->widest, layer->tallest);
-        index->layer_of[layer_key(layer->role, layer->side, (size_t)level)] = 0;
+        index->layer_of[layer_key(layer->role, layer->side, level)] = 0;
     }
     return fits;
 }
