@@ -1,7 +1,7 @@
 #include "support/test.h"
 
+#include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
 bool test_kernel_set_is_available(void)
 {
@@ -14,12 +14,12 @@ bool test_kernel_set_is_available(void)
 
 const char *test_sample_path(const char *name)
 {
-    static char path[4096];
+    static char path[PATH_MAX], absolute[PATH_MAX];
     const char *samples = getenv("HITBOX_SAMPLES");
     snprintf(path, sizeof path, "%s/%s", samples ? samples : "../shared/samples", name);
-    if (access(path, R_OK) != 0) {
+    if (!realpath(path, absolute)) {
         print_message("no sample at %s; set HITBOX_SAMPLES\n", path);
         skip();
     }
-    return path;
+    return absolute;
 }

@@ -44,7 +44,7 @@ bool test_kernel_set_is_available(void);
 #define RUN_TESTS(tests)                                                                           \
     (test_kernel_set_is_available() ? cmocka_run_group_tests(tests, NULL, NULL) != 0 : TEST_SKIPPED)
 
-// The path of a file or folder among the samples, in a buffer that the next call reuses.
+// The absolute path of a file or folder among the samples, in a buffer that the next call reuses.
 // Skips the running test when it is not there.
 const char *test_sample_path(const char *name);
 
