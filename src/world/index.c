@@ -56,7 +56,7 @@ HB_NO_INLINE static bool open_layer(hb_world *world, uint32_t key)
          !HB_RESERVE(&world->allocator, index->layers, 2 * awake_layers)))
         return false;
     index->layers.items[index->layers.count++] =
-        (hb_layer){.role = key / HB_SIDES % HB_MAX_ROLES, .side = key % HB_SIDES};
+        (hb_layer){.role = key / HB_SIDES % HB_MAX_ROLES, .side = (uint8_t)(key % HB_SIDES)};
     index->layer_of[key] = (uint16_t)index->layers.count;
     return true;
 }
@@ -70,7 +70,8 @@ static inline hb_entry entry_for(const hb_slot *slot, uint32_t number, int role,
         box = hb_ibox_union(box, hb_ibox_move(group->bounds, slot->from));
         level = hb_size_level(box.x1 - box.x0, box.y1 - box.y0);
     }
-    *key = layer_key(role, (uint32_t)slot->team < HB_SIDES ? slot->team : 0, level);
+    *key =
+        layer_key(role, (uint32_t)slot->team < HB_OTHER_TEAMS ? slot->team : HB_OTHER_TEAMS, level);
     return (hb_entry){box, number};
 }
 

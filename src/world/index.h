@@ -16,7 +16,8 @@
 #include <hitbox/world.h>
 
 enum {
-    HB_SIDES = 4, // Teams 1 to 3, and 0 for all the rest.
+    HB_OTHER_TEAMS = 4, // The side of every team but 0 to 3, which each have their own.
+    HB_SIDES = HB_OTHER_TEAMS + 1,
     HB_MAX_LOOSE = 512,
 };
 

@@ -23,6 +23,7 @@ typedef struct pair_job {
 typedef struct pair_finder {
     hb_keys keys; // `count` goes on past `capacity`, as a task may not allocate.
     const hb_layer *queries, *layer;
+    const hb_slot *teams; // Set when the layers may hold teammates, who are to be left out.
     int rule;
     bool symmetric, queries_are_b;
 } pair_finder;
@@ -63,7 +64,8 @@ static void take_pairs(void *context, const hb_match *matches, size_t count)
                 finder.keys.items[found] = finder.symmetric       ? lower
                                            : finder.queries_are_b ? backward
                                                                   : forward;
-            found += one != other;
+            found += one != other &&
+                     !(finder.teams && finder.teams[one].team == finder.teams[other].team);
         }
     }
     ((pair_finder *)context)->keys.count = found;
@@ -111,8 +113,9 @@ static void find_pairs_task(void *data, int task)
                                                   : 0;
             for (; j < index->layers.count; j++) {
                 const hb_layer *b = &index->layers.items[j];
-                if (b->role == rule->role_b &&
-                    (rule->given.friendly || !hb_teammates(a->side, b->side)))
+                const bool same_side = !rule->given.friendly && hb_teammates(a->side, b->side);
+                finder.teams = same_side ? job->world->slots.items : NULL;
+                if (b->role == rule->role_b && (!same_side || a->side == HB_OTHER_TEAMS))
                     join_layers(&finder, a, b, task, job->tasks);
             }
         }

@@ -213,6 +213,27 @@ TEST(each_allocation_may_fail)
     hb_table_destroy(retuned);
 }
 
+TEST(a_heap_of_teammates_takes_no_memory_for_its_pairs)
+{
+    hb_table *table = table_with_a_mask();
+    for (int team = 1; team <= 9; team += 8) {
+        counting_heap heap = {0};
+        const hb_world_options options = {.allocator = heap_allocator(&heap), .cache_bytes = 4096};
+        hb_world *world;
+        hb_actor actor;
+        hb_events events;
+        CHECK_OK(hb_world_create(table, &hit, 1, &options, &world, NULL));
+        for (int i = 0; i < 1000; i++)
+            CHECK_OK(
+                hb_actor_create(world, &(hb_actor_options){"rock", .team = team}, &actor, NULL));
+        CHECK_OK(hb_world_step(world, &events, NULL));
+        assert_int_equal(events.count, 0);
+        assert_in_range(heap.peak, 0, 400000);
+        hb_world_destroy(world);
+    }
+    hb_table_destroy(table);
+}
+
 TEST(a_steady_game_does_not_allocate)
 {
     hb_table *table = table_with_a_mask();
@@ -247,6 +268,7 @@ int main(void)
         cmocka_unit_test(paths_across_the_whole_range_are_found),
         cmocka_unit_test(a_damaged_snapshot_is_refused_or_harmless),
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(a_heap_of_teammates_takes_no_memory_for_its_pairs),
         cmocka_unit_test(a_steady_game_does_not_allocate),
     };
     return RUN_TESTS(tests);
