@@ -13,21 +13,19 @@ typedef struct rollback {
 
 static size_t crowd_size(const bench_options *options, size_t count)
 {
-    return options->smoke && count > 1000 ? count / 50 : count;
+    return options->smoke && count > 2000 ? 2500 : count;
 }
 
-// Reports, and returns, the microseconds of one step.
-static double time_crowd(const bench_options *options, bench_report *report, const char *name,
-                         crowd_type type, size_t count)
+// Reports the microseconds of one step.
+static void time_crowd(const bench_options *options, bench_report *report, const char *name,
+                       crowd_type type, size_t count)
 {
     crowd scene;
     crowd_create(&scene, options, type, crowd_size(options, count), (hb_tasks){0});
     bench_side side = {.name = "ours", .run = crowd_run, .context = &scene};
     bench_time(options, &side, 1, 0.3);
-    const double microseconds = side.seconds * 1e6 / crowd_steps(&scene);
-    bench_figure(report, name, microseconds);
+    bench_figure(report, name, side.seconds * 1e6 / crowd_steps(&scene));
     crowd_destroy(&scene);
-    return microseconds;
 }
 
 static void time_threads(const bench_options *options, bench_report *report, const char *name,
@@ -98,23 +96,34 @@ static void time_rollback(const bench_options *options, bench_report *report)
     crowd_destroy(&scene);
 }
 
+// The sizes take turns, so that a slow spell of the machine does not pass for growth.
+static void time_growth(const bench_options *options, bench_report *report)
+{
+    enum { SIZES = 4 };
+    static const char *const names[SIZES] = {"step_1000_us", "step_10000_us", "step_100000_us",
+                                             "step_1000000_us"};
+    crowd scenes[SIZES];
+    bench_side sides[SIZES];
+    for (size_t i = 0, count = options->smoke ? 20 : 1000; i < SIZES; i++, count *= 10) {
+        crowd_create(&scenes[i], options, CROWD_PLAIN, count, (hb_tasks){0});
+        sides[i] = (bench_side){.name = names[i], .run = crowd_run, .context = &scenes[i]};
+    }
+    bench_time(options, sides, SIZES, 3);
+    double last = 0, worst = 0;
+    for (size_t i = 0; i < SIZES; i++) {
+        const double microseconds = sides[i].seconds * 1e6 / crowd_steps(&scenes[i]);
+        bench_figure(report, names[i], microseconds);
+        worst = i && microseconds / last > worst ? microseconds / last : worst;
+        last = microseconds;
+        crowd_destroy(&scenes[i]);
+    }
+    bench_figure_at_most(report, "worst_tenfold_growth_times", worst, 15);
+}
+
 void bench_worlds(const bench_options *options, bench_report *report)
 {
-    static const struct {
-        const char *name;
-        size_t count;
-    } sizes[] = {{"step_1000_us", 1000},
-                 {"step_10000_us", 10000},
-                 {"step_100000_us", 100000},
-                 {"step_1000000_us", 1000000}};
     time_crowd(options, report, "step_20_us", CROWD_PLAIN, 20);
-    double last = 0, worst_growth = 0;
-    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        const double time = time_crowd(options, report, sizes[i].name, CROWD_PLAIN, sizes[i].count);
-        worst_growth = i && time / last > worst_growth ? time / last : worst_growth;
-        last = time;
-    }
-    bench_figure_at_most(report, "worst_tenfold_growth_times", worst_growth, 15);
+    time_growth(options, report);
     time_crowd(options, report, "mixed_100000_us", CROWD_MIXED, 100000);
     time_crowd(options, report, "masks_100000_us", CROWD_MASKS, 100000);
     time_crowd(options, report, "sparse_100000_us", CROWD_SPARSE, 100000);
