@@ -1,9 +1,8 @@
 #include "ray_peers.h"
 
-#include "bench.h"
-
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 void ray_peer_close(ray_peer *peer)
 {
@@ -15,24 +14,103 @@ void ray_peer_close(ray_peer *peer)
 #if HAVE_EMBREE
 #include <embree3/rtcore.h>
 
-static uint64_t embree_cast(void *context)
+enum { EMBREE_STREAM = 64 };
+
+static struct RTCRayHit embree_ray(const hb_ray3 *ray)
+{
+    return (struct RTCRayHit){.ray = {ray->origin.x, ray->origin.y, ray->origin.z, 0,
+                                      ray->direction.x, ray->direction.y, ray->direction.z, 0,
+                                      ray->length, UINT32_MAX, 0, 0},
+                              .hit.geomID = RTC_INVALID_GEOMETRY_ID};
+}
+
+static peer_hit embree_hit(const struct RTCRayHit *found)
+{
+    const struct RTCHit *hit = &found->hit;
+    return (peer_hit){hit->geomID == RTC_INVALID_GEOMETRY_ID ? -1 : (int)hit->primID,
+                      found->ray.tfar,
+                      {hit->Ng_x, hit->Ng_y, hit->Ng_z}};
+}
+
+static uint64_t embree_cast_singly(void *context)
 {
     const ray_peer *peer = context;
     struct RTCIntersectContext search;
     rtcInitIntersectContext(&search);
     for (size_t i = 0; i < peer->job.ray_count; i++) {
-        const hb_ray3 *ray = &peer->job.rays[i];
-        struct RTCRayHit found = {.ray = {ray->origin.x, ray->origin.y, ray->origin.z, 0,
-                                          ray->direction.x, ray->direction.y, ray->direction.z, 0,
-                                          ray->length, UINT32_MAX, 0, 0},
-                                  .hit.geomID = RTC_INVALID_GEOMETRY_ID};
+        struct RTCRayHit found = embree_ray(&peer->job.rays[i]);
         rtcIntersect1(peer->scene, &search, &found);
-        const bool hit = found.hit.geomID != RTC_INVALID_GEOMETRY_ID;
-        peer->hits[i] = (peer_hit){hit ? (int)found.hit.primID : -1,
-                                   found.ray.tfar,
-                                   {found.hit.Ng_x, found.hit.Ng_y, found.hit.Ng_z}};
+        peer->hits[i] = embree_hit(&found);
     }
     return 0;
+}
+
+static uint64_t embree_cast_streams(void *context)
+{
+    const ray_peer *peer = context;
+    struct RTCIntersectContext search;
+    rtcInitIntersectContext(&search);
+    for (size_t first = 0; first < peer->job.ray_count; first += EMBREE_STREAM) {
+        struct RTCRayHit found[EMBREE_STREAM];
+        for (size_t i = 0; i < EMBREE_STREAM; i++)
+            found[i] = embree_ray(&peer->job.rays[first + i]);
+        rtcIntersect1M(peer->scene, &search, found, EMBREE_STREAM, sizeof *found);
+        for (size_t i = 0; i < EMBREE_STREAM; i++)
+            peer->hits[first + i] = embree_hit(&found[i]);
+    }
+    return 0;
+}
+
+// Each width of packet has a type and a call of its own.
+#define DEFINE_EMBREE_PACKETS(width)                                                               \
+    static uint64_t embree_cast_packets_of_##width(void *context)                                  \
+    {                                                                                              \
+        const ray_peer *peer = context;                                                            \
+        struct RTCIntersectContext search;                                                         \
+        rtcInitIntersectContext(&search);                                                          \
+        _Alignas(64) int valid[width];                                                             \
+        memset(valid, -1, sizeof valid);                                                           \
+        struct RTCRayHit##width p = {0};                                                           \
+        memset(p.ray.mask, -1, sizeof p.ray.mask);                                                 \
+        for (size_t first = 0; first < peer->job.ray_count; first += (width)) {                    \
+            for (size_t i = 0; i < (width); i++) {                                                 \
+                const hb_ray3 *ray = &peer->job.rays[first + i];                                   \
+                p.ray.org_x[i] = ray->origin.x;                                                    \
+                p.ray.org_y[i] = ray->origin.y;                                                    \
+                p.ray.org_z[i] = ray->origin.z;                                                    \
+                p.ray.dir_x[i] = ray->direction.x;                                                 \
+                p.ray.dir_y[i] = ray->direction.y;                                                 \
+                p.ray.dir_z[i] = ray->direction.z;                                                 \
+                p.ray.tfar[i] = ray->length;                                                       \
+                p.hit.geomID[i] = p.hit.primID[i] = RTC_INVALID_GEOMETRY_ID;                       \
+            }                                                                                      \
+            rtcIntersect##width(valid, peer->scene, &search, &p);                                  \
+            for (size_t i = 0; i < (width); i++)                                                   \
+                peer->hits[first + i] = (peer_hit){(int)p.hit.primID[i],                           \
+                                                   p.ray.tfar[i],                                  \
+                                                   {p.hit.Ng_x[i], p.hit.Ng_y[i], p.hit.Ng_z[i]}}; \
+        }                                                                                          \
+        return 0;                                                                                  \
+    }
+
+DEFINE_EMBREE_PACKETS(4)
+DEFINE_EMBREE_PACKETS(8)
+DEFINE_EMBREE_PACKETS(16)
+
+void embree_choose_call(const bench_options *options, ray_peer *peer)
+{
+    static const ray_peer_call calls[] = {embree_cast_singly, embree_cast_streams,
+                                          embree_cast_packets_of_4, embree_cast_packets_of_8,
+                                          embree_cast_packets_of_16};
+    enum { CALLS = sizeof calls / sizeof *calls };
+    bench_side sides[CALLS];
+    for (size_t i = 0; i < CALLS; i++)
+        sides[i] = (bench_side){.name = "embree", .run = calls[i], .context = peer};
+    bench_time(options, sides, CALLS, 0);
+    size_t fastest = 0;
+    for (size_t i = 1; i < CALLS; i++)
+        fastest = sides[i].seconds < sides[fastest].seconds ? i : fastest;
+    peer->cast = calls[fastest];
 }
 
 static uint64_t embree_rebuild(void *context)
@@ -64,6 +142,7 @@ static void embree_close(ray_peer *peer)
 
 ray_peer embree_open(ray_job job, bool moving)
 {
+    // Flushing denormals, 512-bit code and refitting were all tried, and made it no faster.
     RTCDevice device = rtcNewDevice("threads=1");
     if (!device)
         bench_fail("Embree did not start");
@@ -81,7 +160,7 @@ ray_peer embree_open(ray_job job, bool moving)
     rtcReleaseGeometry(curves);
 
     peer_hit *hits = bench_allocate(job.ray_count, sizeof *hits);
-    ray_peer peer = {job, hits, scene, device, embree_cast, embree_rebuild, embree_close};
+    ray_peer peer = {job, hits, scene, device, embree_cast_singly, embree_rebuild, embree_close};
     embree_rebuild(&peer);
     return peer;
 }
@@ -90,6 +169,12 @@ ray_peer embree_open(ray_job job, bool moving)
 {
     (void)moving;
     return (ray_peer){.job = job};
+}
+
+void embree_choose_call(const bench_options *options, ray_peer *peer)
+{
+    (void)options;
+    (void)peer;
 }
 #endif
 
@@ -133,12 +218,12 @@ static void ode_close(ray_peer *peer)
     dCloseODE();
 }
 
-ray_peer ode_open(ray_job job, bool nested)
+ray_peer ode_open(ray_job job)
 {
     dInitODE2(0);
     dSpaceID all = dSimpleSpaceCreate(NULL), space = all;
     for (size_t i = 0; i < job.capsule_count; i++) {
-        if (nested && i % job.capsules_a_body == 0)
+        if (i % job.capsules_a_body == 0)
             space = dSimpleSpaceCreate(all);
         const hb_vec3 a = job.capsules[i].a, b = job.capsules[i].b;
         const dReal x = b.x - a.x, y = b.y - a.y, z = b.z - a.z;
@@ -154,9 +239,8 @@ ray_peer ode_open(ray_job job, bool nested)
     return (ray_peer){job, hits, all, dCreateRay(NULL, 1), ode_cast, NULL, ode_close};
 }
 #else
-ray_peer ode_open(ray_job job, bool nested)
+ray_peer ode_open(ray_job job)
 {
-    (void)nested;
     return (ray_peer){.job = job};
 }
 #endif

@@ -217,79 +217,79 @@ static bool grazes(const field *f, const hb_ray3 *ray, int capsule)
     return fabsf(sqrtf(dot(a, a)) - solid->radius) < margin;
 }
 
-// Returns the share of rays that hit.
-static double check_agreement(field *f, const ray_peer *peer, const char *name)
+// Compares the hits that each side found last.
+static void check_agreement(const field *f, const ray_peer *peer, const char *name)
 {
-    size_t hit_count = 0;
-    run_batch(f);
-    for (size_t i = 0; i < f->ray_count; i++) {
+    for (size_t i = 0; peer->cast && i < f->ray_count; i++) {
         const hb_stage_hit *ours = &f->hits[i];
+        const peer_hit *theirs = &peer->hits[i];
         const int capsule = ours->part < 0 ? -1 : (int)ours->body.index * PARTS + ours->part;
-        hit_count += capsule >= 0;
-        const peer_hit *theirs = peer->cast ? &peer->hits[i] : NULL;
-        if (!theirs || (capsule < 0 && theirs->capsule < 0))
-            continue;
-        const bool same = capsule >= 0 && theirs->capsule >= 0 &&
-                          fabsf(ours->distance - theirs->distance) < margin;
+        const bool same =
+            capsule < 0 ? theirs->capsule < 0
+                        : theirs->capsule >= 0 && fabsf(ours->distance - theirs->distance) < margin;
         if (!same && !grazes(f, &f->rays[i], capsule) && !grazes(f, &f->rays[i], theirs->capsule))
             bench_fail("ray %zu: we hit capsule %d at %g, and %s hit %d at %g", i, capsule,
                        (double)ours->distance, name, theirs->capsule, (double)theirs->distance);
     }
-    return (double)hit_count / (double)f->ray_count;
 }
 
-static void race_rays(const bench_options *options, bench_report *report, field *f)
+// Each side takes all of the rays at once, by its fastest call.
+static void race_batches(const bench_options *options, bench_report *report, field *f)
 {
-    ray_peer peers[] = {embree_open(job_of(f), false), ode_open(job_of(f), false),
-                        ode_open(job_of(f), true)};
+    ray_peer embree = embree_open(job_of(f), false), ode = ode_open(job_of(f));
+    embree_choose_call(options, &embree);
     bench_side sides[] = {
         {.name = "ours", .run = run_batch, .context = f},
-        {"embree", peers[0].cast, &peers[0], .must_reach = 1.5, .aim = 4},
-        {"ode", peers[1].cast, &peers[1], .must_reach = 50, .aim = 200},
-        {.name = "ode_nested", .run = peers[2].cast, .context = &peers[2]},
+        {"embree", embree.cast, &embree, .must_reach = 1.5, .aim = 4},
+        {"ode", ode.cast, &ode, .must_reach = 50, .aim = 200},
     };
-    bench_race(options, report, sides, 4, (double)f->ray_count, 2);
-    double hit_share = 0;
-    for (size_t i = 0; i < 3; i++) {
-        hit_share = check_agreement(f, &peers[i], sides[i + 1].name);
-        ray_peer_close(&peers[i]);
-    }
-    bench_figure(report, "hit_percent", hit_share * 100);
+    bench_race(options, report, sides, 3, (double)f->ray_count, 2);
+    check_agreement(f, &embree, "embree");
+    check_agreement(f, &ode, "ode");
+    ray_peer_close(&embree);
+    ray_peer_close(&ode);
+
+    size_t hit_count = 0;
+    for (size_t i = 0; i < f->ray_count; i++)
+        hit_count += f->hits[i].part >= 0;
+    bench_figure(report, "hit_percent", 100 * (double)hit_count / (double)f->ray_count);
+}
+
+// Both sides take a batch, or both take one ray at a time.
+static void race_embree(const bench_options *options, bench_report *report, field *f, bool batch,
+                        const char *our_name, const char *their_name)
+{
+    ray_peer embree = embree_open(job_of(f), false);
+    if (batch)
+        embree_choose_call(options, &embree);
+    bench_side sides[] = {
+        {.name = our_name, .run = batch ? run_batch : run_singly, .context = f},
+        {.name = their_name, .run = embree.cast, .context = &embree},
+    };
+    bench_race(options, report, sides, 2, (double)f->ray_count, 0.4);
+    check_agreement(f, &embree, their_name);
+    ray_peer_close(&embree);
 }
 
 static void time_the_rest(const bench_options *options, bench_report *report, field *f)
 {
+    // Rays go first, as timing the rest fills the history with people who stand still.
+    bench_side rewound = {.name = "rewound_ns", .run = run_rewound, .context = f};
+    bench_time(options, &rewound, 1, 0.2);
+    bench_figure(report, rewound.name, rewound.seconds * 1e9 / (double)f->ray_count);
+
     ray_peer embree = embree_open(job_of(f), true);
     bench_side sides[] = {
-        {.name = "one_at_a_time_ns", .run = run_singly, .context = f},
-        {.name = "rewound_ns", .run = run_rewound, .context = f},
         {.name = "pose_all_us", .run = run_posing, .context = f},
         {.name = "record_us", .run = run_recording, .context = f},
         {.name = "embree_rebuild_us", .run = embree.rebuild, .context = &embree},
     };
-    // Rays go first, as timing the rest fills the history with people who stand still.
-    bench_time(options, sides, 2, 0.3);
-    bench_time(options, sides + 2, 3, 0.2);
-    for (size_t i = 0; i < 5 && sides[i].run; i++)
-        bench_figure(report, sides[i].name,
-                     sides[i].seconds * (i < 2 ? 1e9 / (double)f->ray_count : 1e6));
+    bench_time(options, sides, 3, 0.2);
+    for (size_t i = 0; i < 3 && sides[i].run; i++)
+        bench_figure(report, sides[i].name, sides[i].seconds * 1e6);
     // This counts the whole stage, and so the present too.
     bench_figure_at_most(report, "history_bytes_a_part_a_tick",
                          (double)f->heap.live / (double)(f->body_count * PARTS * TICKS), 64);
-    ray_peer_close(&embree);
-}
-
-static void time_a_thousand(const bench_options *options, bench_report *report, field *f)
-{
-    ray_peer embree = embree_open(job_of(f), false);
-    bench_side sides[] = {
-        {.name = "1000_bodies_ns", .run = run_batch, .context = f},
-        {.name = "1000_bodies_embree_ns", .run = embree.cast, .context = &embree},
-    };
-    bench_time(options, sides, 2, 0.5);
-    check_agreement(f, &embree, "embree");
-    for (size_t i = 0; i < 2 && sides[i].run; i++)
-        bench_figure(report, sides[i].name, sides[i].seconds * 1e9 / (double)f->ray_count);
     ray_peer_close(&embree);
 }
 
@@ -299,10 +299,12 @@ void bench_rays(const bench_options *options, bench_report *report)
     const size_t ray_count = options->smoke ? 1 << 13 : 1 << 15;
     field f;
     open_field(&f, 64, ray_count);
-    race_rays(options, report, &f);
+    race_batches(options, report, &f);
+    race_embree(options, report, &f, false, "ours_singly", "embree_singly");
     time_the_rest(options, report, &f);
     close_field(&f);
     open_field(&f, 1000, ray_count);
-    time_a_thousand(options, report, &f);
+    race_embree(options, report, &f, true, "ours_1000", "embree_1000");
+    race_embree(options, report, &f, false, "ours_1000_singly", "embree_1000_singly");
     close_field(&f);
 }
