@@ -2,7 +2,6 @@
 
 #include "io/file.h"
 #include "io/path.h"
-#include "retro/options.h"
 
 #include <strings.h>
 
@@ -32,8 +31,10 @@ hb_status art_parse_format(art_options *options, const char *text, hb_error *err
     return HB_ERR_ARGUMENT;
 }
 
-static const art_writer *writer_for(const char *path)
+const art_writer *art_choose_writer(const char *path, const art_options *options)
 {
+    if (options->writer)
+        return options->writer;
     for (int i = 0; path && writers[i]; i++)
         if (art_has_extension(path, writers[i]->extensions))
             return writers[i];
@@ -43,11 +44,8 @@ static const art_writer *writer_for(const char *path)
 hb_status art_save_table(const hb_table *table, const char *path, const art_options *options,
                          hb_error *error)
 {
-    const art_writer *writer = options->writer ? options->writer : writer_for(path);
     art_buffer content = {0};
-    hb_status status = art_check_retro_options(writer, options, error);
-    if (!status)
-        status = writer->write(table, options, &content, error);
+    hb_status status = art_choose_writer(path, options)->write(table, options, &content, error);
     if (!status)
         status = art_save_file(path, &content, error);
     art_buffer_free(&content);

@@ -23,7 +23,10 @@ typedef struct art_writer {
 // NULL past the last.
 const art_writer *art_writer_at(int index);
 
-// Writes a table as art_save_file does.
+// By --format, or else by the path's extension, or else JSON. `path` may be NULL.
+const art_writer *art_choose_writer(const char *path, const art_options *options);
+
+// Writes a table as art_save_file does. The options have passed art_check_retro_options.
 hb_status art_save_table(const hb_table *table, const char *path, const art_options *options,
                          hb_error *error);
 

@@ -82,6 +82,9 @@ static hb_status check_limits(const art_audit *audit, hb_error *error)
 static hb_status run_audit(cli_call *call, hb_error *error)
 {
     const char *page = cli_value(call, "html"), *bullet = cli_value(call, "against");
+    const bool page_is_output = page && strcmp(page, "-") == 0;
+    if (page_is_output && cli_value(call, "json"))
+        return cli_misuse(call, error, "--json and --html - cannot share standard output");
     art_audit audit = {.role = cli_value(call, "role"),
                        .hurt = cli_value(call, "hurt"),
                        .jump = ART_DEFAULT_JUMP,
@@ -99,7 +102,7 @@ static hb_status run_audit(cli_call *call, hb_error *error)
         status = fire_bullet(call, &audit, bullet, error);
     if (!status && page)
         status = save_page(call, &audit, page, error);
-    if (!status && !(page && strcmp(page, "-") == 0))
+    if (!status && !page_is_output)
         (cli_value(call, "json") ? art_audit_print_json : art_audit_print_text)(&audit, &call->out);
     if (!status)
         status = check_limits(&audit, error);

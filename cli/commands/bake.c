@@ -3,6 +3,7 @@
 #include "io/file.h"
 #include "maps.h"
 #include "recipe/depfile.h"
+#include "retro/options.h"
 #include "rigs.h"
 #include "write/writer.h"
 
@@ -77,6 +78,10 @@ static hb_status run_bake(cli_call *call, hb_error *error)
     const char *output = cli_value(call, "output"), *depfile = cli_value(call, "depfile");
     if (depfile && (!output || strcmp(output, "-") == 0 || strcmp(output, depfile) == 0))
         return cli_misuse(call, error, "--depfile needs -o, with a file of its own");
+    if (art_check_retro_options(art_choose_writer(output, &call->art), &call->art, error)) {
+        call->misused = true;
+        return HB_ERR_ARGUMENT;
+    }
     art_depfile read = {0};
     const art_log log = art_depfile_log(&read, call->art.log);
     art_options options = call->art;

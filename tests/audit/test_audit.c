@@ -213,6 +213,7 @@ TEST(the_page_is_repeatable_and_spares_the_art)
     run_ok("cp docs/hitboxes/shot.png $T/ && hitbox audit $T/shot.png --html $T/a.html && "
            "hitbox audit $T/shot.png --html - | cmp - $T/a.html");
     check_failure(run_shell("hitbox audit $T/shot.png --html $T/shot.png"), 2, "would replace");
+    check_failure(run_shell("hitbox audit $T/shot.png --html - --json"), 2, "cannot share");
 }
 
 int main(void)

@@ -75,10 +75,11 @@ TEST(options_that_would_do_nothing_are_refused)
         {"--format ca65 --routines --wide-x --half-x", "cannot go with --wide-x"},
         {"--format m68k --half-x", "cannot go with --format m68k"},
         {"--format m68k --embed", "--embed needs --format c"},
-        {"--format c --role hurt", "the table's roles are: body"},
     };
     for (size_t i = 0; i < HB_COUNT_OF(cases); i++)
-        check_failure(run_shell("hitbox bake $T/table.json %s", cases[i][0]), 1, cases[i][1]);
+        check_failure(run_shell("hitbox bake $T/unread.json %s", cases[i][0]), 2, cases[i][1]);
+    check_failure(run_shell("hitbox bake $T/table.json --format c --role hurt"), 1,
+                  "the table's roles are: body");
 }
 
 TEST(each_role_gets_its_own_entries)
