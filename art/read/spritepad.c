@@ -2,18 +2,20 @@
 #include "base/bytes.h"
 #include "io/path.h"
 #include "read/c64_sprite.h"
-#include "read/reader.h"
+#include "read/picture.h"
 
 #include <stdio.h>
 
 enum { NEWEST_VERSION = 5, COLOUR_BYTES = 3, MOST_SPRITES = 65535, PAL_FRAME_MS = 20 };
+enum { HAS_ANIMATIONS = 0x02 }; // In the header's flags.
 enum { ANIMATION_PING_PONG = 0x10, ANIMATION_IN_USE = 0x80 };
 
 typedef struct spritepad {
     int version; // Zero for files with no signature.
     int sprite_count, animation_count, overlay_distance;
     const uint8_t *colours, *sprites;
-    const uint8_t *animations; // Four arrays: first sprite, last sprite, delay and flags.
+    hb_reader animations; // Four arrays: first sprite, last sprite, delay and flags.
+    size_t number_bytes;  // Of an item in the first two.
     bool has_unread_data;
     const art_options *options;
 } spritepad;
@@ -26,7 +28,7 @@ static bool has_signature(const art_source *source)
 static hb_status read_header(const art_source *source, hb_reader *in, spritepad *out,
                              hb_error *error)
 {
-    *out = (spritepad){.overlay_distance = 1, .options = source->options};
+    *out = (spritepad){.overlay_distance = 1, .number_bytes = 1, .options = source->options};
     if (has_signature(source)) {
         hb_read_bytes(in, 3);
         out->version = (int)hb_read_number(in, 1);
@@ -43,13 +45,20 @@ static hb_status read_header(const art_source *source, hb_reader *in, spritepad 
         out->sprite_count = (int)hb_read_number(in, 1) + 1;
         out->animation_count = (int)hb_read_number(in, 1) + 1;
     } else {
-        hb_read_bytes(in, 1); // Flags.
+        const uint64_t flags = hb_read_number(in, 1);
         out->sprite_count = (int)hb_read_number(in, 2);
-        hb_read_bytes(in, 6); // The counts of tiles and animations, and the size of a tile.
+        const bool has_tiles = hb_read_number(in, 2) != 0;
+        const int animation_count = (int)hb_read_number(in, 1) + 1;
+        hb_read_bytes(in, 3); // The count of tile animations, and the size of a tile.
+        // Only this layout has been seen in real projects.
+        if (out->version == NEWEST_VERSION && flags & HAS_ANIMATIONS && !has_tiles)
+            out->animation_count = animation_count;
+        out->number_bytes = 2;
     }
     out->colours = hb_read_bytes(in, COLOUR_BYTES);
     if (out->version >= 4) {
-        out->overlay_distance = (int)hb_read_number(in, 2);
+        const int distance = (int16_t)hb_read_number(in, 2);
+        out->overlay_distance = distance ? distance : 1;
         hb_read_bytes(in, 2); // The same for tiles.
     }
     return HB_OK;
@@ -75,8 +84,8 @@ static hb_status read_layout(const art_source *source, spritepad *out, hb_error 
     out->sprites = hb_read_bytes(&in, (uint64_t)out->sprite_count * ART_C64_BLOCK_BYTES);
     if (!out->sprites)
         return truncated(source, "sprites", error);
-    out->animations = hb_read_bytes(&in, (uint64_t)out->animation_count * 4);
-    if (!out->animations)
+    out->animations = in;
+    if (!hb_read_bytes(&in, (uint64_t)out->animation_count * (2 * out->number_bytes + 2)))
         return truncated(source, "animations", error);
     out->has_unread_data = out->version > 1 && in.at < in.size;
     return HB_OK;
@@ -91,27 +100,41 @@ static art_c64_sprite sprite_at(const spritepad *file, int number)
 
 static bool has_overlay(const spritepad *file, int number)
 {
-    return sprite_at(file, number).flags & ART_C64_OVERLAY &&
-           number + file->overlay_distance < file->sprite_count;
+    const int overlay = number + file->overlay_distance;
+    return sprite_at(file, number).flags & ART_C64_OVERLAY && overlay >= 0 &&
+           overlay < file->sprite_count;
+}
+
+// Reads one animation's item from the next array.
+static int read_item(hb_reader *in, const spritepad *file, int number, size_t bytes)
+{
+    hb_read_bytes(in, (uint64_t)number * bytes);
+    const int item = (int)hb_read_number(in, bytes);
+    hb_read_bytes(in, (uint64_t)(file->animation_count - number - 1) * bytes);
+    return item;
 }
 
 static hb_status add_animation(const spritepad *file, int number, art_sprite *sprite,
                                art_kind *kind, hb_error *error)
 {
-    const uint8_t *field = file->animations + number;
-    const size_t step = (size_t)file->animation_count;
-    const int first = field[0], last = field[step], delay = field[2 * step],
-              flags = field[3 * step];
-    // A project with no animations still stores one.
-    if (!(flags & ANIMATION_IN_USE) && first == last)
+    hb_reader in = file->animations;
+    const int first = read_item(&in, file, number, file->number_bytes);
+    const int last = read_item(&in, file, number, file->number_bytes);
+    const int delay = read_item(&in, file, number, 1), flags = read_item(&in, file, number, 1);
+    // Unused animations are stored too. Version 5 has no flag for them, and leaves them at zero.
+    if (first == last && (file->version == 1 ? !(flags & ANIMATION_IN_USE) : first == 0))
         return HB_OK;
     if (first > last || last >= file->sprite_count)
         return hb_fail(error, HB_ERR_FORMAT,
                        "animation %d runs from sprite %d to %d, but the sprites are 0 to %d",
                        number, first, last, file->sprite_count - 1);
 
-    int frames[2 * 256], count = 0;
-    for (int i = first; i <= last; i += has_overlay(file, i) ? 2 : 1) {
+    int *frames = art_allocate(&sprite->arena, 2 * (size_t)(last - first + 1), sizeof *frames);
+    if (!frames)
+        return art_no_memory(error);
+    int count = 0;
+    for (int i = first; i <= last;
+         i += has_overlay(file, i) && file->overlay_distance == 1 ? 2 : 1) {
         frames[count++] = i;
         if (kind->frames[i].ms == 0)
             kind->frames[i].ms = (float)((delay ? delay : 1) * PAL_FRAME_MS);
@@ -126,23 +149,30 @@ static hb_status add_animation(const spritepad *file, int number, art_sprite *sp
 
 static hb_status read_spritepad(const art_source *source, art_sprite *sprite, hb_error *error)
 {
+    art_warn_of_grid(source);
     spritepad file;
     art_kind *kind;
     hb_status status = read_layout(source, &file, error);
     if (!status)
         status = art_add_kind(sprite, source->input->name, &kind, error);
+    int lost_overlays = 0;
     for (int i = 0; !status && i < file.sprite_count; i++) {
         art_c64_sprite layers[2] = {sprite_at(&file, i)};
         int count = 1;
         if (has_overlay(&file, i))
             layers[count++] = sprite_at(&file, i + file.overlay_distance);
+        else if (layers[0].flags & ART_C64_OVERLAY && !lost_overlays++)
+            art_warn(source->options->log, source->input->path,
+                     "sprite %d has an overlay, but there is no sprite %d", i,
+                     i + file.overlay_distance);
         status = art_add_c64_frame(sprite, kind, layers, count, error);
     }
     for (int i = 0; !status && i < file.animation_count; i++)
         status = add_animation(&file, i, sprite, kind, error);
     if (!status && file.has_unread_data)
         art_warn(source->options->log, source->input->path,
-                 "the tiles and animations of a version %d file are not read", file.version);
+                 "what follows the sprites is not read: animations are known only in version 1, "
+                 "and in version 5 without tiles");
     return status;
 }
 

@@ -121,6 +121,7 @@ TEST(overlays_join_their_sprite_and_animations_become_clips)
     check_damage_is_survived("damaged.spd", file.data, file.size);
     scratch_bytes("ship.spd", file.data, file.size);
     file.data[file.size - 5] = 5;
+    file.data[file.size - sizeof animations - 1] = 0; // No overlay, so no warning.
     save("beyond.spd", &file);
 
     hb_table *table = bake_scratch("ship.spd");
@@ -148,6 +149,37 @@ TEST(audit_shows_what_half_x_costs)
                    "\"both\":12,\"phantom\":4,\"missed\":0");
 }
 
+TEST(version_5_has_wide_animations_and_distant_overlays)
+{
+    static const uint8_t header[20] = {'S', 'P', 'D', 5, 2, 0x2c, 1, [9] = 2, [16] = 200};
+    static const uint8_t animations[] = {0, 0, 0, 0, 0xff, 0, 0, 0, 2, 0, 1, 1, 2, 3, 5, 0, 0, 0};
+    art_buffer file = {0};
+    art_put(&file, header, sizeof header);
+    for (int i = 0; i < 300; i++)
+        put_sprite(&file, i == 0 || i == 100 ? OVERLAY : i == 200 ? EXPAND_X : 0);
+    art_put(&file, animations, sizeof animations);
+    check_cuts_are_refused("cut.spd", file.data, file.size - sizeof animations, file.size);
+    scratch_bytes("ship.spd", file.data, file.size);
+    file.data[7] = 1;
+    save("tiles.spd", &file);
+
+    hb_table *table = bake_scratch("ship.spd");
+    const hb_kind *kind = hb_table_kind(table, 0);
+    assert_int_equal(kind->frames[0].width, 48);
+    assert_int_equal(kind->clip_count, 2);
+    assert_int_equal(kind->clips[0].frame_count, 3);
+    assert_memory_equal(kind->clips[0].frames, ((const int[]){0, 1, 2}), 3 * sizeof(int));
+    assert_string_equal(kind->clips[1].name, "animation2");
+    assert_int_equal(kind->clips[1].frame_count, 3);
+    assert_memory_equal(kind->clips[1].frames, ((const int[]){255, 256, 257}), 3 * sizeof(int));
+    assert_true(kind->frames[1].ms == 60 && kind->frames[257].ms == 100);
+    hb_table_destroy(table);
+    const char *warnings = run_shell("hitbox info $T/tiles.spd --grid 8x8").err;
+    CHECK_CONTAINS(warnings, "sprite 100 has an overlay, but there is no sprite 300");
+    CHECK_CONTAINS(warnings, "what follows the sprites is not read");
+    CHECK_CONTAINS(warnings, "--grid is not applied");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +188,7 @@ int main(void)
         cmocka_unit_test(every_spritepad_version_is_read),
         cmocka_unit_test(overlays_join_their_sprite_and_animations_become_clips),
         cmocka_unit_test(audit_shows_what_half_x_costs),
+        cmocka_unit_test(version_5_has_wide_animations_and_distant_overlays),
     };
     return RUN_TESTS(tests);
 }
