@@ -1,5 +1,6 @@
 #include "bake/bake.h"
 
+#include "io/path.h"
 #include "recipe/recipe.h"
 #include "retro/half_x.h"
 #include "table/table.h"
@@ -100,7 +101,10 @@ static hb_status bake_input(art_baker *baker, const art_input *input, const art_
     hb_status status = art_read_input(input, &reading, &sprite, &reader, error);
     *was_read |= reader != NULL;
     if (!status && !reader)
-        art_warn(options->log, input->path, "passed over: not art that hitbox bakes from a folder");
+        art_warn(options->log, input->path, "passed over: %s",
+                 art_has_extension(input->path, art_c64_reader.extensions)
+                     ? "if it holds C64 sprites, add --c64 hires or --c64 multicolour"
+                     : "not art that hitbox bakes from a folder");
     if (!status && sprite.recipe)
         status = art_bake_recipe(baker, sprite.recipe, input->path, options->log, error);
     for (int i = 0; !status && i < sprite.kind_count; i++) {

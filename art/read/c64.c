@@ -1,7 +1,7 @@
 // Raw C64 sprites: blocks of 64 bytes, after a load address in a .prg.
 #include "io/path.h"
 #include "read/c64_sprite.h"
-#include "read/reader.h"
+#include "read/picture.h"
 
 #include <strings.h>
 
@@ -58,7 +58,7 @@ static hb_status check_layout(const art_source *source, size_t start, hb_error *
                        source->size, count, rest,
                        rest == LOAD_ADDRESS_BYTES && !start
                            ? "; if the file starts with a load address, name it .prg"
-                           : "");
+                           : "; if it is another raw format, name that with --from");
     if (count + (rest != 0) > MOST_SPRITES)
         return hb_fail(error, HB_ERR_LIMIT, "there are more than %d sprites", MOST_SPRITES);
     return HB_OK;
@@ -68,6 +68,7 @@ static hb_status read_c64(const art_source *source, art_sprite *sprite, hb_error
 {
     static const uint8_t greys[] = {11, 15};
     const size_t start = art_has_extension(source->input->path, ".prg") ? LOAD_ADDRESS_BYTES : 0;
+    art_warn_of_grid(source);
     art_kind *kind;
     hb_status status = check_layout(source, start, error);
     if (!status)

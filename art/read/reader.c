@@ -55,11 +55,18 @@ static const art_reader *reader_by_content(const art_source *source)
     return NULL;
 }
 
-static const art_reader *reader_by_extension(const art_input *input)
+// A folder's .bin could be anything, unless --c64 says that there are sprites.
+static bool is_passed_over(const art_reader *reader, const art_source *source)
+{
+    return source->input->in_folder && reader->named_only &&
+           !(reader == &art_c64_reader && source->options->c64_mode);
+}
+
+static const art_reader *reader_by_extension(const art_source *source)
 {
     for (int i = 0; readers[i]; i++)
-        if (art_has_extension(input->path, readers[i]->extensions) &&
-            !(input->in_folder && readers[i]->named_only))
+        if (art_has_extension(source->input->path, readers[i]->extensions) &&
+            !is_passed_over(readers[i], source))
             return readers[i];
     return NULL;
 }
@@ -77,9 +84,9 @@ static hb_status choose_reader(art_source *source, const art_reader **reader, hb
     const art_reader *named = input->claimant ? input->claimant : source->options->reader;
     const art_reader *found = named ? named : reader_by_content(source);
     if (!found)
-        found = reader_by_extension(input);
+        found = reader_by_extension(source);
     if (found && (!found->recognises || found->recognises(source))) {
-        *reader = input->in_folder && found->named_only && !named ? NULL : found;
+        *reader = is_passed_over(found, source) && !named ? NULL : found;
         return HB_OK;
     }
     if (source->size >= 2 && source->data[0] >= 0xfe && source->data[0] + source->data[1] == 0x1fd)
@@ -88,7 +95,8 @@ static hb_status choose_reader(art_source *source, const art_reader **reader, hb
         return json_status;
     if (found)
         return hb_fail(error, HB_ERR_FORMAT, "the content is not %s", found->summary);
-    return fail_listing_readers(HB_ERR_FORMAT, "unknown format; hitbox reads", error);
+    return fail_listing_readers(HB_ERR_FORMAT,
+                                "unknown format; raw data needs --from, and hitbox reads", error);
 }
 
 hb_status art_read_input(const art_input *input, const art_options *options, art_sprite *sprite,
@@ -102,7 +110,7 @@ hb_status art_read_input(const art_input *input, const art_options *options, art
         status = choose_reader(&source, reader, error);
 
     // A folder may hold anything, but a file whose name promises art must be art.
-    if (status && status != HB_ERR_MEMORY && input->in_folder && !reader_by_extension(input))
+    if (status && status != HB_ERR_MEMORY && input->in_folder && !reader_by_extension(&source))
         status = HB_OK;
     if (*reader)
         status = (*reader)->read(&source, sprite, error);

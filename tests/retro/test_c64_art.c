@@ -180,6 +180,20 @@ TEST(version_5_has_wide_animations_and_distant_overlays)
     CHECK_CONTAINS(warnings, "--grid is not applied");
 }
 
+TEST(a_folder_of_raw_sprites_needs_their_mode)
+{
+    static const uint8_t block[64] = {0x40};
+    run_ok("mkdir $T/raw");
+    scratch_bytes("raw/a.bin", block, sizeof block);
+    scratch_bytes("raw/b.txt", block, sizeof block);
+    CHECK_CONTAINS(run_shell("hitbox info $T/raw").err, "a.bin: passed over: if it holds C64");
+    assert_string_equal(
+        run_shell("hitbox info $T/raw --c64 multicolour").out,
+        "1 kind, 1 role\na: 1 frame of 24x21, 1 part, 2 mask pixels; roles: body\n");
+    check_failure(run_shell("hitbox info $T/raw/b.txt"), 1, "raw data needs --from");
+    CHECK_CONTAINS(run_shell("hitbox info $T/raw/a.bin --grid 8x8").err, "--grid is not applied");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +203,7 @@ int main(void)
         cmocka_unit_test(overlays_join_their_sprite_and_animations_become_clips),
         cmocka_unit_test(audit_shows_what_half_x_costs),
         cmocka_unit_test(version_5_has_wide_animations_and_distant_overlays),
+        cmocka_unit_test(a_folder_of_raw_sprites_needs_their_mode),
     };
     return RUN_TESTS(tests);
 }
