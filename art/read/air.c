@@ -231,10 +231,16 @@ static hb_status parse_boxes(air_parser *parser, air_text text)
     hb_status status =
         art_count_decoded(parser->sprite, (uint64_t)count * sizeof(hb_shape), parser->error);
     while (!status && boxes.count < count) {
-        if (!next_line(&parser->lines, &text) || !take_box_label(&text)) {
+        const air_lines before = parser->lines;
+        if (!next_line(&parser->lines, &text)) {
             parser->lines.number = header_line;
-            return air_fail(parser, "the count is %d, but the boxes below it number %d", count,
-                            boxes.count);
+            return air_fail(parser, "the count is %d, but the file ends after %d of the boxes",
+                            count, boxes.count);
+        }
+        if (!take_box_label(&text)) {
+            air_warn(parser, header_line, "there are fewer boxes than the count says");
+            parser->lines = before;
+            break;
         }
         status = parse_box(parser, text, &boxes);
     }

@@ -100,6 +100,8 @@ TEST(what_the_engine_ignores_is_warned_of)
         {START "Loop start\n" ELEMENT, "a: - ; 1=0@0", "line 2: passed over a line"},
         {START "Clsn1: 0\nClsn1[0] = 1,2,3,4\n" ELEMENT, "a: - ; 1=0@0",
          "line 3: passed over a box"},
+        {START "Clsn2: 3\nClsn2[0] = 1,2,3,4\nClsn1: 1\nClsn1[0] = 5,6,7,8\n" ELEMENT,
+         "a: hit:5,6,7,8 hurt:1,2,3,4 ; 1=0@0", "line 2: there are fewer boxes"},
         {"[Info]\n" START ELEMENT, "a: - ; 1=0@0", "line 1: passed over a section"},
         {START "Clsn2Defaults: 1\nClsn2[0] = 1,2,3,4\n" ELEMENT ELEMENT,
          "a: hurt:1,2,3,4 | hurt:1,2,3,4 ; 1=0,1@0", "line 2: passed over the letters"},
@@ -117,7 +119,7 @@ TEST(faults_name_their_line)
     static const char *const cases[][2] = {
         {START "0,0,0,0\n", "a.air: line 2: expected an element"},
         {START "0,0,0,0,99999999999\n", "line 2: expected an element"},
-        {START "\r\nClsn2: 2\r\nClsn2[0] = 1,2,3,4\r\n" ELEMENT, "line 3: the count is 2"},
+        {START "\r\nClsn2: 2\r\nClsn2[0] = 1,2,3,4\r\n", "line 3: the count is 2"},
         {START "Clsn2: 1\nClsn2[0] = 1,2,3\n", "line 3: expected a box's four numbers"},
         {START "Clsn2: 1\nClsn2[0] = 1,2,3,20000\n", "line 3: a box must lie"},
         {START "Clsn3: 1\n", "line 2: expected Clsn1"},
