@@ -47,6 +47,9 @@ hb_status art_set_json_option(art_arena *arena, art_options *options, const char
         return hb_fail(
             error, HB_ERR_FORMAT,
             "unknown option \"%.64s\"; `hitbox audit --help` lists those for reading art", key);
+    if (option->parse == art_parse_half_x)
+        return hb_fail(error, HB_ERR_FORMAT,
+                       "\"half-x\" changes what is written, so give it on the command line");
     if (!json_is_string(json_array_get(value, 0)))
         return set_option(arena, options, option, value, error);
     // A list of strings repeats the option.

@@ -31,6 +31,19 @@ static void warn_once(const art_converter *converter, bool *warned, const hb_kin
     *warned = true;
 }
 
+bool art_bounds_add_pixels(const hb_mask *mask)
+{
+    const hb_pixel_box box = hb_mask_bounds(mask);
+    return hb_mask_area(mask) != (int64_t)(box.x1 - box.x0) * (box.y1 - box.y0);
+}
+
+void art_warn_of_bounds(art_converter *converter, const hb_kind *kind, int frame)
+{
+    warn_once(converter, &converter->warned_of_masks, kind, frame,
+              "only boxes can be held, so masks become their bounds; choose with --shape "
+              "bounds or --shape box");
+}
+
 hb_status art_part_edges(art_converter *converter, const hb_kind *kind, int frame,
                          const hb_part *part, art_edges *out, bool *solid, hb_error *error)
 {
@@ -39,9 +52,7 @@ hb_status art_part_edges(art_converter *converter, const hb_kind *kind, int fram
     *solid = hb_shape_bounds(shape, &min, &max);
     if (!*solid)
         return HB_OK;
-    const bool loses_pixels =
-        shape->mask && !converter->keeps_masks &&
-        hb_mask_area(shape->mask) != (int64_t)(max.x - min.x) * (int64_t)(max.y - min.y);
+    const bool loses_pixels = !converter->keeps_masks && art_bounds_add_pixels(shape->mask);
     const bool is_boxlike =
         shape->mask || shape->type == HB_SHAPE_BOX || shape->type == HB_SHAPE_POINT;
     if (!is_boxlike || (loses_pixels && converter->options->shape_given))
@@ -50,9 +61,7 @@ hb_status art_part_edges(art_converter *converter, const hb_kind *kind, int fram
                        "make it a box (pixels take --shape box), or choose another --role",
                        kind->name, frame, part->role, art_shape_name(shape->type));
     if (loses_pixels)
-        warn_once(converter, &converter->warned_of_masks, kind, frame,
-                  "this format holds boxes, so masks become their bounds; choose with --shape "
-                  "bounds or --shape box");
+        art_warn_of_bounds(converter, kind, frame);
     if (shape->type == HB_SHAPE_BOX && !(is_whole(min) && is_whole(max)))
         warn_once(converter, &converter->warned_of_fractions, kind, frame,
                   "edges between pixels move out to whole ones");

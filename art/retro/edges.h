@@ -29,4 +29,10 @@ hb_status art_part_edges(art_converter *converter, const hb_kind *kind, int fram
 hb_status art_check_edges(art_edges edges, int low, int high, const hb_kind *kind, int frame,
                           const char *way_out, hb_error *error);
 
+// Whether a mask is less than the box around it. It may be NULL.
+bool art_bounds_add_pixels(const hb_mask *mask);
+
+// Says that masks become their bounds, unless this converter has said so.
+void art_warn_of_bounds(art_converter *converter, const hb_kind *kind, int frame);
+
 #endif

@@ -155,6 +155,7 @@ TEST(a_bad_recipe_names_the_place_and_cause)
         {"{'recipe':1,'art':['r.json']}", "one recipe cannot name another"},
         {"{'recipe':1,'art':[{'path':'a','margin':1}]}", "need \"grid\""},
         {"{'recipe':1,'art':['a'],'options':{'format':'c'}}", "options: unknown option \"format\""},
+        {"{'recipe':1,'art':[{'path':'a','half-x':true}]}", "give it on the command line"},
         {"{'recipe':1,\n'art':[,]}", "r.json: line 2"},
     };
     for (size_t i = 0; i < HB_COUNT_OF(parts); i++) {

@@ -99,12 +99,16 @@ TEST(changes_to_shapes_are_reported)
     write_table((const char *const[]){MASK, BOX("body", "-0.5, 0.25, 2.5, 3")}, 2);
     command_result result = run_shell("hitbox bake $T/table.json --format c");
     CHECK_CONTAINS(result.out, "{1, 2, 3, 3, 0}, /* k0 0 */\n    {-1, 0, 2, 2, 0}");
-    CHECK_CONTAINS(result.err, "k0: from frame 0 on: this format holds boxes");
+    CHECK_CONTAINS(result.err, "k0: from frame 0 on: only boxes can be held");
     CHECK_CONTAINS(result.err, "k1: from frame 0 on: edges between pixels");
 
     result = run_shell("hitbox bake $T/table.json --half-x");
     CHECK_CONTAINS(result.out, "\"box\": [0, 2, 4, 4]");
     CHECK_CONTAINS(result.out, "\"box\": [-2, 0.25, 4, 3]");
+    CHECK_CONTAINS(result.err, "k0: from frame 0 on: only boxes can be held");
+
+    write_table((const char *const[]){"{\"role\": \"hit\", \"point\": [3.5, 1.5]}"}, 1);
+    CHECK_CONTAINS(run_ok("hitbox bake $T/table.json --half-x"), "\"box\": [2, 1, 4, 2]");
 }
 
 TEST(planes_have_a_spare_word_and_are_shared)
