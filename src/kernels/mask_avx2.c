@@ -47,10 +47,10 @@ HB_AVX2 static inline int32_t tile_area_avx2(hb_tile_rows tile)
     return _mm_cvtsi128_si32(two) + _mm_extract_epi32(two, 2);
 }
 
-HB_AVX2 HB_NO_INLINE static bool any_tile_hits_avx2(const hb_mask *a, const hb_mask *b, int dx,
-                                                    int dy)
+HB_AVX2 HB_NO_INLINE static bool any_tile_hits_avx2(const hb_mask *shifted, const hb_mask *aligned,
+                                                    int64_t x, int64_t y)
 {
-    return hb_any_tile_hits(a, b, dx, dy, tile_hits_avx2);
+    return hb_any_tile_hits(hb_window_at(shifted, aligned, x, y), tile_hits_avx2);
 }
 
 HB_AVX2 static bool mask_overlap_avx2(const hb_mask *a, const hb_mask *b, int dx, int dy)

@@ -38,10 +38,10 @@ HB_AVX512 static inline int32_t tile_area_avx512(hb_tile_rows tile)
     return (int32_t)_mm512_reduce_add_epi64(_mm512_sad_epu8(bytes, _mm512_setzero_si512()));
 }
 
-HB_AVX512 HB_NO_INLINE static bool any_tile_hits_avx512(const hb_mask *a, const hb_mask *b, int dx,
-                                                        int dy)
+HB_AVX512 HB_NO_INLINE static bool
+any_tile_hits_avx512(const hb_mask *shifted, const hb_mask *aligned, int64_t x, int64_t y)
 {
-    return hb_any_tile_hits(a, b, dx, dy, tile_hits_avx512);
+    return hb_any_tile_hits(hb_window_at(shifted, aligned, x, y), tile_hits_avx512);
 }
 
 HB_AVX512 static bool mask_overlap_avx512(const hb_mask *a, const hb_mask *b, int dx, int dy)

@@ -40,23 +40,29 @@ static inline const uint32_t *hb_tile_filter(hb_tile_rows tile)
     return hb_tile_row_filter + HB_TILE_ROWS - tile.rows;
 }
 
-// Which mask is on the left is a coin toss, so this is written to compile without branches.
+// The top-left of the aligned mask's tight box is at (x, y) in the shifted one's. `x` is not
+// negative.
+HB_FORCE_INLINE hb_window hb_window_at(const hb_mask *shifted, const hb_mask *aligned, int64_t x,
+                                       int64_t y)
+{
+    hb_window window = {aligned, shifted, .shifted_x = x, .shifted_y = y & ~(y >> 63)};
+    window.aligned_y = window.shifted_y - y;
+    window.columns = hb_min64(aligned->columns, shifted->columns - x);
+    window.rows = hb_min64(aligned->rows + y, shifted->rows) - window.shifted_y;
+    return window;
+}
+
+// Which mask is on the left is a coin toss, so the two are swapped without a branch.
 HB_FORCE_INLINE hb_window hb_window_of(const hb_mask *a, const hb_mask *b, int dx, int dy)
 {
-    const int64_t x = (int64_t)dx + (b->left - a->left), y = (int64_t)dy + (b->top - a->top);
+    const int64_t x = (int64_t)dx + b->left - a->left, y = (int64_t)dy + b->top - a->top;
     const int64_t swap = x >> 63;
-    const hb_mask *const masks[2] = {b, a};
-    const int64_t down = (y ^ swap) - swap;
-
-    hb_window window;
-    window.shifted = masks[1 + swap];
-    window.aligned = masks[-swap];
-    window.shifted_x = (x ^ swap) - swap;
-    window.shifted_y = down & ~(down >> 63);
-    window.aligned_y = window.shifted_y - down;
-    window.columns = hb_min64(window.aligned->columns, window.shifted->columns - window.shifted_x);
-    window.rows = hb_min64(window.aligned->rows + down, window.shifted->rows) - window.shifted_y;
-    return window;
+    const uintptr_t change = ((uintptr_t)a ^ (uintptr_t)b) & (uintptr_t)swap;
+    // NOLINTBEGIN(performance-no-int-to-ptr)
+    return hb_window_at((const hb_mask *)((uintptr_t)a ^ change),
+                        (const hb_mask *)((uintptr_t)b ^ change), (x ^ swap) - swap,
+                        (y ^ swap) - swap);
+    // NOLINTEND(performance-no-int-to-ptr)
 }
 
 // The tile whose top-left is at (x, y) in the window. `x` is a multiple of the strip width.
@@ -67,10 +73,10 @@ HB_FORCE_INLINE hb_tile_rows hb_window_tile(const hb_window *window, int64_t x, 
 
     hb_tile_rows tile;
     tile.aligned = aligned->words + (x >> HB_STRIP_SHIFT) * aligned->rows + window->aligned_y + y;
-    tile.low = shifted->words + (from >> HB_STRIP_SHIFT) * shifted->rows + window->shifted_y + y;
+    const int64_t low = (from >> HB_STRIP_SHIFT) * shifted->rows + window->shifted_y + y;
+    tile.low = shifted->words + low;
     // Past the last strip, the zeros that end the mask stand in.
-    const int64_t to_end = shifted->words + shifted->word_count - tile.low;
-    tile.high = tile.low + hb_min64(shifted->rows, to_end);
+    tile.high = shifted->words + hb_min64(low + shifted->rows, shifted->word_count);
     tile.shift = (int32_t)(from & (HB_STRIP_WIDTH - 1));
     tile.rows = hb_min64(window->rows - y, HB_TILE_ROWS);
     return tile;
@@ -83,27 +89,26 @@ static inline uint32_t hb_tile_row(hb_tile_rows tile, int64_t y)
 }
 
 typedef bool hb_tile_test(hb_tile_rows tile);
-typedef bool hb_mask_test(const hb_mask *a, const hb_mask *b, int dx, int dy);
+typedef bool hb_window_test(const hb_mask *shifted, const hb_mask *aligned, int64_t x, int64_t y);
 
 // Mispredicted branches cost more than the arithmetic. Most windows fit in one tile, which is then
 // tested whole, with no branch on the pixels.
 HB_FORCE_INLINE bool hb_one_tile_or(const hb_mask *a, const hb_mask *b, int dx, int dy,
-                                    hb_tile_test *tile_hits, hb_mask_test *any_tile_hits)
+                                    hb_tile_test *tile_hits, hb_window_test *any_tile_hits)
 {
     const hb_window window = hb_window_of(a, b, dx, dy);
     const int64_t size = (window.columns - 1) | (window.rows - 1);
     if (HB_UNLIKELY((uint64_t)size >= HB_TILE_ROWS))
-        return size > 0 && any_tile_hits(a, b, dx, dy);
+        return size > 0 && any_tile_hits(window.shifted, window.aligned, window.shifted_x,
+                                         window.shifted_y - window.aligned_y);
     hb_tile_rows tile = hb_window_tile(&window, 0, 0);
     tile.rows = window.rows;
     return tile_hits(tile);
 }
 
 // For a window that is not empty. A large one nearly always hits in its middle, so that goes first.
-HB_FORCE_INLINE bool hb_any_tile_hits(const hb_mask *a, const hb_mask *b, int dx, int dy,
-                                      hb_tile_test *tile_hits)
+HB_FORCE_INLINE bool hb_any_tile_hits(hb_window window, hb_tile_test *tile_hits)
 {
-    const hb_window window = hb_window_of(a, b, dx, dy);
     if (tile_hits(hb_window_tile(&window, ((window.columns - 1) >> 1) & -HB_STRIP_WIDTH,
                                  hb_max64(window.rows - HB_TILE_ROWS, 0) >> 1)))
         return true;

@@ -22,9 +22,10 @@ static inline int32_t tile_area_scalar(hb_tile_rows tile)
     return area;
 }
 
-HB_NO_INLINE static bool any_tile_hits_scalar(const hb_mask *a, const hb_mask *b, int dx, int dy)
+HB_NO_INLINE static bool any_tile_hits_scalar(const hb_mask *shifted, const hb_mask *aligned,
+                                              int64_t x, int64_t y)
 {
-    return hb_any_tile_hits(a, b, dx, dy, tile_hits_scalar);
+    return hb_any_tile_hits(hb_window_at(shifted, aligned, x, y), tile_hits_scalar);
 }
 
 static bool mask_overlap_scalar(const hb_mask *a, const hb_mask *b, int dx, int dy)

@@ -28,9 +28,10 @@ static inline int32_t tile_area_simd128(hb_tile_rows tile)
     return areas[0] + areas[1] + areas[2] + areas[3];
 }
 
-HB_NO_INLINE static bool any_tile_hits_simd128(const hb_mask *a, const hb_mask *b, int dx, int dy)
+HB_NO_INLINE static bool any_tile_hits_simd128(const hb_mask *shifted, const hb_mask *aligned,
+                                               int64_t x, int64_t y)
 {
-    return hb_any_tile_hits(a, b, dx, dy, tile_hits_simd128);
+    return hb_any_tile_hits(hb_window_at(shifted, aligned, x, y), tile_hits_simd128);
 }
 
 static bool mask_overlap_simd128(const hb_mask *a, const hb_mask *b, int dx, int dy)
