@@ -14,6 +14,13 @@ add_dependencies(hitbox-bench hitbox-cli)
 set_property(SOURCE bake.c PROPERTY COMPILE_DEFINITIONS
   HITBOX_COMMAND="$<TARGET_FILE:hitbox-cli>" PYGAME_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/bake.py")
 
+# The python workload runs the package where it stands, over the shared library.
+if(TARGET hitbox-shared)
+  add_dependencies(hitbox-bench hitbox-shared)
+endif()
+set_property(SOURCE python.c PROPERTY COMPILE_DEFINITIONS SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+  SHARED_LIBRARY="$<$<TARGET_EXISTS:hitbox-shared>:$<TARGET_FILE:hitbox-shared>>")
+
 # Links a peer if it is installed, and defines HAVE_<NAME> as 1 or 0.
 function(hitbox_bench_peer name header library)
   find_path(${name}_INCLUDE ${header})
