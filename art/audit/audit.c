@@ -14,6 +14,11 @@ int64_t art_shared_pixels(const hb_shape *a, const hb_shape *b)
                                 (int)(b->points[0].y - a->points[0].y));
 }
 
+hb_ibox art_box_of_pixels(const hb_shape *pixels)
+{
+    return pixels->mask ? art_tight_box(pixels) : (hb_ibox){0};
+}
+
 static hb_status cover_role(art_arena *arena, const hb_frame *frame, const char *role,
                             bool masks_only, hb_shape *out, hb_error *error)
 {
@@ -56,24 +61,31 @@ static hb_status find_art(art_arena *arena, const art_frame *source, const art_s
     return status;
 }
 
-static hb_status add_row(art_arena *arena, art_audit_kind *kind, int frame, const char *role,
+static hb_status add_row(art_audit *audit, art_audit_kind *kind, int frame, const char *role,
                          hb_error *error)
 {
-    art_audit_row *row = ART_APPEND(arena, kind->rows, kind->row_count);
+    art_audit_row *row = ART_APPEND(&audit->arena, kind->rows, kind->row_count);
     if (!row)
         return art_no_memory(error);
     *row = (art_audit_row){.frame = frame, .role = role};
     kind->frames[frame].row_count++;
-    hb_status status =
-        cover_role(arena, &kind->baked.frames[frame], role, false, &row->covered, error);
+    // A box of a few bytes can cover 32 MiB of bits, so only the page keeps them.
+    art_arena scratch = {0};
+    hb_shape covered = {0};
+    hb_status status = cover_role(audit->keep_pictures ? &audit->arena : &scratch,
+                                  &kind->baked.frames[frame], role, false, &covered, error);
     const hb_shape *art = &kind->frames[frame].art;
-    const int64_t both = art_shared_pixels(art, &row->covered);
+    const int64_t both = art_shared_pixels(art, &covered);
     row->pixels =
-        (art_tally){both, hb_mask_area(row->covered.mask) - both, hb_mask_area(art->mask) - both};
+        (art_tally){both, hb_mask_area(covered.mask) - both, hb_mask_area(art->mask) - both};
     int64_t squared = 0;
     if (!status && art->mask && row->pixels.phantom)
-        status = art_furthest_pixel(&row->covered, art, &squared, error);
+        status = art_furthest_pixel(&covered, art, &squared, error);
     row->reach = art->mask ? sqrt((double)squared) : -1;
+    row->bounds = art_box_of_pixels(&covered);
+    if (audit->keep_pictures)
+        row->covered = covered;
+    art_arena_free(&scratch);
     return status;
 }
 
@@ -100,12 +112,11 @@ static hb_status measure_frame(art_audit *audit, const art_baked *baked, art_aud
         if (wanted && frame->row_count == HB_MAX_ROLES)
             status = hb_fail(error, HB_ERR_LIMIT, "there are more than %d roles", HB_MAX_ROLES);
         else if (wanted)
-            status = add_row(&audit->arena, kind, number, role, error);
+            status = add_row(audit, kind, number, role, error);
     }
     // Art with no part at all is wholly missed, and must not slip past a limit for want of a row.
     if (!status && frame->art.mask && !still.frame.part_count)
-        status =
-            add_row(&audit->arena, kind, number, audit->role ? audit->role : ART_BODY_ROLE, error);
+        status = add_row(audit, kind, number, audit->role ? audit->role : ART_BODY_ROLE, error);
     return status;
 }
 

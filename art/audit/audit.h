@@ -3,6 +3,7 @@
 #define ART_AUDIT_AUDIT_H
 
 #include "bake/bake.h"
+#include "geometry/form.h"
 #include "io/buffer.h"
 
 enum { ART_DEFAULT_JUMP = 4, ART_MAX_BULLET = 512 };
@@ -23,7 +24,8 @@ typedef struct art_duel {
 typedef struct art_audit_row {
     int frame;
     const char *role;
-    hb_shape covered; // The role's pixels. Here, a shape with no pixels has a NULL mask.
+    hb_shape covered; // The role's pixels, if pictures are kept. With none, the mask is NULL.
+    hb_ibox bounds;   // Around them. All zero if there are none.
     art_tally pixels;
     double reach; // From the furthest phantom pixel to the art. Negative when there is no art.
     art_duel duel;
@@ -94,6 +96,9 @@ void art_audit_free(art_audit *audit);
 // The greatest distance from a pixel of `from` to the nearest of `to`, squared. Both have pixels.
 hb_status art_furthest_pixel(const hb_shape *from, const hb_shape *to, int64_t *squared,
                              hb_error *error);
+
+// The box around a mask shape's pixels. All zero for a NULL mask.
+hb_ibox art_box_of_pixels(const hb_shape *pixels);
 
 // The pixels that two mask shapes share. Either may have a NULL mask.
 int64_t art_shared_pixels(const hb_shape *a, const hb_shape *b);

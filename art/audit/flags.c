@@ -78,11 +78,10 @@ static void flag_limit(flagger *job, const art_audit_row *row, const char *name,
 }
 
 // How far each edge of the box around some pixels moves.
-static void edge_moves(const hb_shape *before, const hb_shape *after, int moves[4])
+static void edge_moves(hb_ibox a, hb_ibox b, int moves[4])
 {
-    const bool both = before->mask && after->mask;
-    const hb_ibox a = both ? art_tight_box(before) : (hb_ibox){0};
-    const hb_ibox b = both ? art_tight_box(after) : (hb_ibox){0};
+    if (a.x0 == a.x1 || b.x0 == b.x1)
+        b = a;
     moves[0] = abs(b.x0 - a.x0);
     moves[1] = abs(b.y0 - a.y0);
     moves[2] = abs(b.x1 - a.x1);
@@ -94,8 +93,9 @@ static void flag_jump(flagger *job, const art_audit_row *before, const art_audit
 {
     static const char *const edges[] = {"left", "top", "right", "bottom"};
     int box[4], art[4], worst = 0;
-    edge_moves(&before->covered, &after->covered, box);
-    edge_moves(&job->kind->frames[before->frame].art, &job->kind->frames[after->frame].art, art);
+    edge_moves(before->bounds, after->bounds, box);
+    edge_moves(art_box_of_pixels(&job->kind->frames[before->frame].art),
+               art_box_of_pixels(&job->kind->frames[after->frame].art), art);
     for (int i = 1; i < 4; i++)
         worst = box[i] - art[i] > box[worst] - art[worst] ? i : worst;
     if (box[worst] - art[worst] > job->audit->jump)

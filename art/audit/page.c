@@ -42,7 +42,7 @@ static void print_runs(art_buffer *out, const char *before, const hb_shape *pixe
                        const hb_shape *except)
 {
     art_print(out, "%s[", before);
-    const hb_ibox box = pixels->mask ? art_tight_box(pixels) : (hb_ibox){0};
+    const hb_ibox box = art_box_of_pixels(pixels);
     const hb_ivec other = except && except->mask ? art_tight_corner(except) : (hb_ivec){0, 0};
     const char *comma = "";
     for (int32_t y = box.y0; y < box.y1; y++) {

@@ -216,6 +216,21 @@ TEST(the_page_is_repeatable_and_spares_the_art)
     check_failure(run_shell("hitbox audit $T/shot.png --html - --json"), 2, "cannot share");
 }
 
+TEST(only_the_page_keeps_the_pixels_of_boxes)
+{
+    const hb_part part = {"hurt", hb_box(-3, 1, 500, 400)};
+    const hb_frame frame = {.parts = &part, .part_count = 1};
+    save_kinds(&(hb_kind){.name = "wall", .frames = &frame, .frame_count = 1}, 1);
+    const char *path = scratch_path("t.json");
+    for (int page = 0; page < 2; page++) {
+        art_audit audit = {.keep_pictures = page};
+        CHECK_OK(art_audit_paths(&audit, &path, 1, &(art_options){0}, NULL));
+        assert_int_equal(audit.kinds->rows->pixels.phantom, 503 * 399);
+        assert_int_equal(audit.arena.masks != NULL, page);
+        art_audit_free(&audit);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,6 +240,7 @@ int main(void)
         cmocka_unit_test(flags_name_the_frame),
         cmocka_unit_test(limits_make_a_check),
         cmocka_unit_test(the_page_is_repeatable_and_spares_the_art),
+        cmocka_unit_test(only_the_page_keeps_the_pixels_of_boxes),
     };
     return RUN_TESTS(tests);
 }
