@@ -23,6 +23,18 @@ static bool is_whole(hb_vec2 point)
     return floorf(point.x) == point.x && floorf(point.y) == point.y;
 }
 
+// MUGEN's boxes are closed, and were read one grid step larger on every side. Inclusive edges are
+// closed too, so the file's own numbers are exact, where rounding out would add a pixel.
+static void restore_closed_box(hb_vec2 *min, hb_vec2 *max)
+{
+    const float step = 1.0f / 256;
+    const hb_vec2 first = {min->x + step, min->y + step}, last = {max->x - step, max->y - step};
+    if (is_whole(first) && is_whole(last)) {
+        *min = first;
+        *max = (hb_vec2){last.x + 1, last.y + 1};
+    }
+}
+
 static void warn_once(const art_converter *converter, bool *warned, const hb_kind *kind, int frame,
                       const char *message)
 {
@@ -62,6 +74,8 @@ hb_status art_part_edges(art_converter *converter, const hb_kind *kind, int fram
                        kind->name, frame, part->role, art_shape_name(shape->type));
     if (loses_pixels)
         art_warn_of_bounds(converter, kind, frame);
+    if (shape->type == HB_SHAPE_BOX)
+        restore_closed_box(&min, &max);
     if (shape->type == HB_SHAPE_BOX && !(is_whole(min) && is_whole(max)))
         warn_once(converter, &converter->warned_of_fractions, kind, frame,
                   "edges between pixels move out to whole ones");

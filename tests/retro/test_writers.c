@@ -174,6 +174,14 @@ TEST(awkward_and_empty_tables_assemble)
     }
 }
 
+TEST(closed_boxes_keep_their_own_numbers)
+{
+    scratch_text("a.air", "[Begin Action 0]\nClsn1: 1\nClsn1[0] = 16,-80,61,-71\n0,0,0,0,1\n");
+    const command_result result = run_shell("hitbox bake $T/a.air --format c");
+    CHECK_CONTAINS(result.out, "{16, -80, 61, -71, 0}");
+    assert_string_equal(result.err, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +194,7 @@ int main(void)
         cmocka_unit_test(planes_have_a_spare_word_and_are_shared),
         cmocka_unit_test(any_name_becomes_a_label_of_its_own),
         cmocka_unit_test(awkward_and_empty_tables_assemble),
+        cmocka_unit_test(closed_boxes_keep_their_own_numbers),
     };
     return RUN_TESTS(tests);
 }
