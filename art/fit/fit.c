@@ -167,7 +167,9 @@ static hb_status fit_by_search(fit_job *job, hb_error *error)
                        .inside = job->options.inside,
                        .allocator = &job->options.allocator};
     if (art_gains_size(&gains) > HB_MAX_FIT_PIXELS)
-        return hb_fail(error, HB_ERR_LIMIT, "the pixels span %dx%d; a fit searches at most %d",
+        return hb_fail(error, HB_ERR_LIMIT,
+                       "the pixels span %dx%d; a fit searches at most %d pixels, so take their "
+                       "bounds, or cut them into frames",
                        gains.width, gains.height, HB_MAX_FIT_PIXELS);
     gains.pixels = hb_allocate_zeroed(gains.allocator, art_gains_size(&gains), sizeof(int32_t));
     if (!gains.pixels)

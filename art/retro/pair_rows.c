@@ -95,11 +95,11 @@ static hb_status print_row(art_buffer *out, const art_dialect *dialect, const ar
                        &arrays[X_SPAN][i]) ||
             !fill_axis(a.top - b.bottom, a.bottom - b.top, true, &arrays[Y_SUM][i],
                        &arrays[Y_SPAN][i]))
-            return hb_fail(error, HB_ERR_LIMIT,
-                           "kind \"%s\": frame %d: it can touch \"%s\" frame %d from over %d "
-                           "away, too far for the scan; use --half-x or a nearer --origin",
-                           player->kind->name, player->frame, other->kind->name, other->frame,
-                           FARTHEST_HIT);
+            return hb_fail(
+                error, HB_ERR_LIMIT,
+                "kind \"%s\": frame %d: it can touch \"%s\" frame %d from over %d "
+                "away, too far for the scan; use a nearer --origin, or --half-x if it is across",
+                player->kind->name, player->frame, other->kind->name, other->frame, FARTHEST_HIT);
     }
     art_print(out, "hb_row_%d:\n", row);
     for (int i = 0; i < ARRAY_COUNT; i++) {

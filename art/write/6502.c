@@ -3,6 +3,8 @@
 #include "retro/texts.h"
 #include "write/writer.h"
 
+#include <stdio.h>
+
 enum { DEFAULT_OBJECTS = 17 }; // A player and 16 others.
 enum { LEFT, RIGHT, TOP, BOTTOM, SIDE_COUNT };
 
@@ -90,9 +92,14 @@ static hb_status print_listing(listing *list, hb_error *error)
 {
     list->low = needs_signs(list) ? INT8_MIN : 0;
     list->high = list->low + UINT8_MAX;
-    hb_status status = art_check_entries(
-        &list->entries, list->low, list->high,
-        "to fit a byte, use --half-x, a nearer --origin, or --grid for a sheet", error);
+    char way_out[160];
+    snprintf(way_out, sizeof way_out,
+             "%sto fit a byte, use %sa nearer --origin, or --grid for a sheet",
+             !list->low                ? ""
+             : list->options->routines ? "the routines need signed edges; "
+                                       : "an edge is negative, so all are signed; ",
+             list->options->half_x || list->options->wide_x ? "" : "--half-x if it is across, ");
+    hb_status status = art_check_entries(&list->entries, list->low, list->high, way_out, error);
     if (status)
         return status;
     print_constants(list);

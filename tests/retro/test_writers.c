@@ -12,9 +12,11 @@ TEST(what_does_not_fit_is_refused_by_name)
         const char *parts, *options, *message;
     } cases[] = {
         {BOX("body", "0, 0, 257, 9"), "ca65", "its right edge is 256, outside 0 to 255; to fit"},
-        {BOX("body", "0, -1, 129, 9"), "acme", "its right edge is 128, outside -128 to 127"},
+        {BOX("body", "0, -1, 129, 9"), "acme", "128, outside -128 to 127; an edge is negative"},
+        {BOX("body", "0, 0, 600, 9"), "ca65 --half-x", "to fit a byte, use a nearer --origin"},
         {BOX("body", "0, -129, 9, 9"), "kickass", "its top edge is -129"},
-        {BOX("body", "0, 0, 9, 129"), "ca65 --routines", "its bottom edge is 128"},
+        {BOX("body", "0, 0, 9, 129"), "ca65 --routines",
+         "its bottom edge is 128, outside -128 to 127; the routines need"},
         {BOX("body", "-64, 0, 64, 9"), "ca65 --routines", "it can touch \"k1\" frame 0 from over"},
         {BOX("body", "0, 0, 8193, 9"), "m68k", "its right edge is 8192"},
         {BOX("body", "-16384, 0, 0, 9"), "c", "its left edge is -16384"},
