@@ -93,5 +93,8 @@ hb_status cli_parse(cli_call *call, int count, const char **arguments, hb_error 
                               call->files[i]);
     if ((call->art.grid_margin || call->art.grid_spacing) && !call->art.grid_width)
         return cli_misuse(call, error, "--margin and --spacing need --grid");
+    // Not an error, since a recipe may give the shape.
+    if (art_bias_is_idle(&call->art.choice))
+        art_warn(call->art.log, "--bias", "it applies only to a --shape of " ART_BIASED_SHAPES);
     return HB_OK;
 }

@@ -20,6 +20,8 @@ const art_option *art_option_at(int index)
 
 const art_option *art_find_option(const char *name)
 {
+    if (strcmp(name, "clear-color") == 0)
+        name = "clear-colour";
     for (size_t i = 0; i < HB_COUNT_OF(all_options); i++)
         if (strcmp(all_options[i].name, name) == 0)
             return &all_options[i];

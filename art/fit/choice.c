@@ -131,6 +131,14 @@ hb_status art_parse_bias(art_options *options, const char *text, hb_error *error
     return HB_OK;
 }
 
+bool art_bias_is_idle(const art_fit_choice *choice)
+{
+    const hb_fit_type type = choice->fit.type;
+    const bool searches = type == HB_FIT_BOX || type == HB_FIT_BOXES || type == HB_FIT_CIRCLE ||
+                          type == HB_FIT_CAPSULE || type == HB_FIT_POLYGON;
+    return choice->fit.phantom_cost && !(choice->use == ART_USE_FIT && searches);
+}
+
 hb_status art_parse_shrink(art_options *options, const char *text, hb_error *error)
 {
     if (!art_parse_int(text, 0, HB_MAX_EXTENT, &options->choice.fit.shrink))

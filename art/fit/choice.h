@@ -27,6 +27,11 @@ typedef struct art_fitter {
     const char *limits; // For the error when it cannot.
 } art_fitter;
 
+// Whether a bias was given for a shape that takes none.
+bool art_bias_is_idle(const art_fit_choice *choice);
+
+#define ART_BIASED_SHAPES "box, boxes, circle, capsule or polygon"
+
 // NULL past the last.
 const art_fitter *art_fitter_at(int index);
 

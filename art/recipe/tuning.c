@@ -54,6 +54,8 @@ static hb_status read_fitted(const json_t *part, art_arena *arena, art_rule *rul
             status = art_set_json_option(arena, &options, fit_keys[i], value, error);
     }
     rule->choice = options.choice;
+    if (!status && art_bias_is_idle(&rule->choice))
+        return hb_fail(error, HB_ERR_FORMAT, "\"bias\" needs a \"shape\" of " ART_BIASED_SHAPES);
     return status ? status : read_name(part, "pixels", arena, &rule->pixels, error);
 }
 

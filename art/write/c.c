@@ -213,5 +213,5 @@ static hb_status write_c(const hb_table *table, const art_options *options, art_
     return status;
 }
 
-const art_writer art_c_writer = {"c", "a C89 header of boxes, which needs no library", ".h",
+const art_writer art_c_writer = {"c", "a C89 header of boxes, which needs no library", ".h .c",
                                  write_c};

@@ -68,6 +68,8 @@ TEST(options_choose_the_shape)
     }
     CHECK_CONTAINS(run_shell("hitbox bake $T/blob.json --shrink 1").err,
                    "kind \"blob\": no \"body\" shape is left on 2 frames");
+    CHECK_CONTAINS(run_shell("hitbox bake $T/blob.json --bias inside").err, "applies only to");
+    assert_string_equal(run_shell("hitbox bake $T/blob.json --bias inside --shape circle").err, "");
 }
 
 TEST(bad_options_are_misuse)
@@ -138,6 +140,7 @@ TEST(a_bad_recipe_names_the_place_and_cause)
         {"{'role':'','shape':'box'}", "part 0: "},
         {"{'role':'a','shape':'cube'}", "\"shape\" is \"cube\": expected one of"},
         {"{'role':'a','shrink':1.5}", "\"shrink\" is \"1.5\""},
+        {"{'role':'a','shape':'bounds','bias':'inside'}", "\"bias\" needs a \"shape\" of box"},
         {"{'role':'a','per':null}", "\"per\" must be a string"},
         {"{'role':'a','point':[0,0],'clip':'run'}", "part 0: there is no clip \"run\""},
         {"{'role':'a','point':[0,0],'frames':[3]}", "there is no frame 3; the kind's last is 2"},

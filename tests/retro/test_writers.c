@@ -184,6 +184,13 @@ TEST(closed_boxes_keep_their_own_numbers)
     assert_string_equal(result.err, "");
 }
 
+TEST(spellings_that_people_guess_work)
+{
+    write_table((const char *const[]){BOX("body", "0, 0, 4, 4")}, 1);
+    CHECK_CONTAINS(run_ok("hitbox bake $T/table.json --clear-color 0 -o $T/t.c && cat $T/t.c"),
+                   "HBT_KIND_K0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +204,7 @@ int main(void)
         cmocka_unit_test(any_name_becomes_a_label_of_its_own),
         cmocka_unit_test(awkward_and_empty_tables_assemble),
         cmocka_unit_test(closed_boxes_keep_their_own_numbers),
+        cmocka_unit_test(spellings_that_people_guess_work),
     };
     return RUN_TESTS(tests);
 }
