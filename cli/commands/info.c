@@ -10,6 +10,7 @@
 
 typedef struct kind_summary {
     int width, height; // Of its largest frames.
+    bool sizes_differ;
     int parts;
     int64_t pixels; // Set in all of its masks.
     uint32_t roles; // A bit for each of the table's.
@@ -22,6 +23,8 @@ static kind_summary summarise(const hb_table *table, const hb_kind *kind)
         const hb_frame *frame = &kind->frames[i];
         summary.width = hb_max(summary.width, frame->width);
         summary.height = hb_max(summary.height, frame->height);
+        summary.sizes_differ |=
+            frame->width != kind->frames->width || frame->height != kind->frames->height;
         summary.parts += frame->part_count;
         for (int j = 0; j < frame->part_count; j++) {
             summary.pixels += hb_mask_area(frame->parts[j].shape.mask);
@@ -46,7 +49,8 @@ static void print_text(art_buffer *out, const hb_table *table)
         art_print(out, "\n%s", kind->name);
         print_count(out, ": ", kind->frame_count, "frame");
         if (summary.width)
-            art_print(out, " of %dx%d", summary.width, summary.height);
+            art_print(out, " of %s%dx%d", summary.sizes_differ ? "up to " : "", summary.width,
+                      summary.height);
         print_count(out, ", ", summary.parts, "part");
         if (summary.pixels)
             print_count(out, ", ", summary.pixels, "mask pixel");

@@ -53,6 +53,10 @@ TEST(info_summarises)
         run_ok("hitbox info --json $T/i.png"),
         "{\"roles\":[\"body\"],\"kinds\":[{\"name\":\"i\",\"frames\":1,\"size\":[3,1],"
         "\"parts\":1,\"pixels\":2,\"roles\":[\"body\"],\"clips\":[]}]}\n");
+    run_ok("mkdir $T/walk");
+    scratch_png("walk/w1.png", "##.");
+    scratch_png("walk/w2.png", "#. ..");
+    CHECK_CONTAINS(run_ok("hitbox info $T/walk"), "w: 2 frames of up to 3x2,");
 }
 
 int main(void)
