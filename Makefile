@@ -10,7 +10,7 @@ CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 build = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING \
 	$(CMAKE_FLAGS) $(2) >/dev/null && cmake --build $(1) --parallel $(JOBS)
 
-.PHONY: all run test test-platforms lint format bench dist clean
+.PHONY: all run play web test test-platforms lint format bench dist clean
 
 all:
 	@scripts/install-packages build
@@ -23,8 +23,21 @@ run: all
 	@echo
 	@echo "Next: make run ART=your/sprites, or build/hitbox --help"
 
+play:
+	@scripts/install-packages build game
+	@$(call build,build) --target hitbox-game
+	build/hitbox-game
+
+web:
+	@scripts/install-packages build web
+	@$(call build,build) --target hitbox-web
+	@echo
+	@echo "build/web is ready for any static host. To play it here, run"
+	@echo "    python3 -m http.server --bind 127.0.0.1 --directory build/web 8000"
+	@echo "and open http://localhost:8000"
+
 test:
-	@scripts/install-packages build bench test dist browser
+	@scripts/install-packages build bench test dist browser game web
 	@scripts/install-node-tools
 	@$(call build,build,-DHITBOX_TESTS=ON)
 	$(CTEST) --test-dir build
@@ -37,7 +50,7 @@ test-platforms:
 	tests/golden/platforms.sh $(PLATFORMS)
 
 lint:
-	@scripts/install-packages build bench test dist lint
+	@scripts/install-packages build bench test dist lint game
 	@scripts/install-node-tools
 	@$(call build,build,-DHITBOX_TESTS=ON)
 	scripts/lint

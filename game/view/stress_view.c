@@ -1,0 +1,67 @@
+// Stress mode: the whole arena with a dot for each bullet, and the ship's part of it at full size.
+#include "view/view.h"
+
+static const hb_pixel_box inset = {342, 160, 474, 252}, figures = {6, 176, 150, 252};
+
+static void draw_dots(canvas *to, const stress *test)
+{
+    fill_box(to, whole_screen, INK, OPAQUE);
+    for (int i = 0; i < STRESS_BULLETS; i++) {
+        const colour ink = test->type[i] == TYPE_PELLET ? PINK
+                           : test->type[i] == TYPE_ORB  ? GOLD
+                                                        : VIOLET;
+        plot(to, round_down(test->x[i] / STRESS_ZOOM), round_down(test->y[i] / STRESS_ZOOM), ink,
+             84);
+    }
+    draw_ring(to, vec_scale(test->ship_at, 1.0F / STRESS_ZOOM), 7, CYAN, OPAQUE);
+    draw_ring(to, vec_scale(test->ship_at, 1.0F / STRESS_ZOOM), 1, WHITE, OPAQUE);
+}
+
+static void draw_inset(canvas *to, const game *state)
+{
+    const stress *test = state->stress;
+    const hb_vec2 middle = {(float)(inset.x0 + inset.x1) / 2, (float)(inset.y0 + inset.y1) / 2};
+    const hb_vec2 camera =
+        vec_sub((hb_vec2){(float)(int)test->ship_at.x, (float)(int)test->ship_at.y}, middle);
+    const float reach = (float)(inset.x1 - inset.x0) / 2 + 8;
+    draw_panel(to, inset, CYAN);
+    to->clip = inset;
+    for (int i = 0; i < STRESS_BULLETS; i++) {
+        const hb_vec2 at = vec_sub((hb_vec2){test->x[i], test->y[i]}, camera);
+        if (absolute(at.x - middle.x) < reach && absolute(at.y - middle.y) < reach)
+            draw_sprite(to, &state->tables, bullet_sprite(test->type[i], at), INK, 50);
+    }
+    draw_sprite(to, &state->tables, (sprite){HBT_KIND_SHIP, .at = middle}, 0, 0);
+    if (state->shows_hitboxes)
+        draw_hitboxes(to, test->world, camera);
+    to->clip = whole_screen;
+}
+
+static void draw_figure(canvas *to, int row, colour ink, const char *name, double value,
+                        const char *unit)
+{
+    const int y = figures.y0 + 5 + 12 * row;
+    draw_text(to, figures.x0 + 5, y, (text_style){.ink = ink}, "%s", name);
+    draw_text(to, figures.x1 - 4, y, (text_style){ink, ALIGN_RIGHT, 1}, "%.*f%s", *unit ? 3 : 0,
+              value, unit);
+}
+
+// The times are means since the mode began, because a browser's clock is too coarse for one frame.
+void draw_stress(view *shown, const game *state)
+{
+    canvas *to = &shown->canvas;
+    const stress *test = state->stress;
+    const double start = state->clock();
+    draw_dots(to, test);
+    draw_inset(to, state);
+    shown->stress_seconds += state->clock() - start;
+    shown->stress_frames++;
+
+    draw_panel(to, figures, SLATE);
+    draw_figure(to, 0, WHITE, "BULLETS", STRESS_BULLETS, "");
+    draw_figure(to, 1, GREEN, "COLLISION", 1e3 * test->times.collide / test->times.ticks, " MS");
+    draw_figure(to, 2, CYAN, "MOVING THEM", 1e3 * test->times.move / test->times.ticks, " MS");
+    draw_figure(to, 3, PINK, "DRAWING", 1e3 * shown->stress_seconds / shown->stress_frames, " MS");
+    draw_figure(to, 4, GREY, "HITS", test->hits, "");
+    draw_figure(to, 5, GREY, "GRAZES", test->grazes, "");
+}

@@ -1,0 +1,107 @@
+// The game that `make web` builds, served as any static host would serve it.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { after, describe, it } from "node:test";
+
+import { binaryDir, launchChromium, openPage, skip } from "./browser.js";
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const site = join(binaryDir, "web");
+const native = join(binaryDir, "hitbox-game");
+if (!existsSync(join(site, "game.wasm")) || !existsSync(native)) skip("it needs Emscripten and SDL2");
+
+const browser = await launchChromium();
+const server = createServer((request, response) => {
+  const name = request.url.split("?")[0].slice(1) || "index.html";
+  if (!readdirSync(site).includes(name)) return response.writeHead(404).end();
+  response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
+  response.end(readFileSync(join(site, name)));
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+
+const SMALL = { viewport: { width: 600, height: 500 } };
+const open = (query, options = SMALL) =>
+  openPage(browser, `http://127.0.0.1:${server.address().port}/?${query}`, options);
+const outputOf = (page) => page.locator("output:not(:empty)").textContent();
+
+// Waits until the ship's hull, whose colour nothing else has in the first seconds, is in this box.
+function seeShip(page, x0, y0, x1, y1) {
+  return page.waitForFunction(
+    (box) => {
+      const { data } = document.querySelector("canvas").getContext("2d").getImageData(...box);
+      return new Uint32Array(data.buffer).includes(0xffe8cfb4);
+    },
+    [x0, y0, x1 - x0, y1 - y0],
+  );
+}
+
+const pictureOf = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
+
+async function seeMovement(page) {
+  const first = await pictureOf(page);
+  await page.waitForFunction((old) => document.querySelector("canvas").toDataURL() !== old, first);
+}
+
+describe("the game in a browser", () => {
+  after(async () => {
+    await browser.close();
+    server.close();
+  });
+
+  it("starts, and keys move the ship", async () => {
+    const { page, problems } = await open("seed=1");
+    await seeMovement(page);
+    await page.keyboard.press("Enter");
+    await seeShip(page, 60, 125, 100, 145);
+    await page.keyboard.down("ArrowDown");
+    await seeShip(page, 60, 210, 100, 259);
+    await page.keyboard.up("ArrowDown");
+    await page.keyboard.down("a");
+    await seeShip(page, 0, 190, 30, 259);
+    for (const key of ["z", "h", "m", "r", "p", "t"]) await page.keyboard.press(key, { delay: 40 });
+    await seeMovement(page);
+    assert.equal(await page.locator("output").textContent(), "");
+    assert.deepEqual(problems, []);
+    await page.close();
+  });
+
+  it("follows a finger", async () => {
+    const phone = { viewport: { width: 480, height: 800 }, hasTouch: true, isMobile: true };
+    const { page, problems } = await open("seed=1", phone);
+    await seeMovement(page);
+    await page.getByRole("button", { name: "Start" }).tap();
+    await seeShip(page, 60, 125, 100, 145);
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, x, y) =>
+      session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    await touch("touchStart", 200, 700);
+    await touch("touchMove", 200, 750);
+    await seeShip(page, 60, 182, 100, 192);
+    assert.deepEqual(problems, []);
+    await page.close();
+  });
+
+  for (const query of ["frames=7500&seed=3", "stress&frames=200&seed=3"]) {
+    it(`plays as the desktop does with ${query}`, async () => {
+      const { page, problems } = await open(`headless&${query}`);
+      const web = JSON.parse(await outputOf(page));
+      const flags = query.split("&").map((option) => `--${option}`);
+      const desktop = JSON.parse(execFileSync(native, ["--headless", ...flags]));
+      for (const key of ["hash", "score", "kills", "grazes", "deaths", "frames"]) {
+        assert.equal(web[key], desktop[key], key);
+      }
+      assert.equal(web.isa, "wasm");
+      assert.deepEqual(problems, []);
+      await page.close();
+    });
+  }
+
+  it("says what is wrong with an option", async () => {
+    const { page } = await open("seed=many");
+    assert.match(await outputOf(page), /seed needs a whole number/);
+  });
+});
