@@ -167,7 +167,7 @@ static hb_status read_iff(const art_source *source, art_sprite *sprite, hb_error
     if (!status && found.grab.size >= 4 && !source->options->grid_width)
         kind->frames[0].origin =
             (hb_vec2){(int16_t)word_at(found.grab.data), (int16_t)word_at(found.grab.data + 2)};
-    return status;
+    return status ? status : art_time_sheet(sprite, kind, source->options, error);
 }
 
 // Sounds are IFF files too, and a folder may hold them: other types count only by their name.

@@ -94,9 +94,10 @@ TEST(a_picture_with_no_mask_gets_advice)
 TEST(a_sheet_is_cut_by_the_grid)
 {
     save_picture((picture){"ILBM", 2, 2, 0, BODY(PLANES)});
-    hb_table *table = bake_with("ring.iff", "--grid 5x2");
+    hb_table *table = bake_with("ring.iff", "--grid 5x2 --ms 40");
     const hb_kind *kind = hb_table_kind(table, 0);
     assert_int_equal(kind->frame_count, 2);
+    assert_true(kind->clip_count == 1 && kind->frames[1].ms == 40);
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         assert_int_equal(covers(&kind->frames[i / 10], i % WIDTH, i / WIDTH % 2), ring[i] == '#');
     hb_table_destroy(table);
