@@ -14,7 +14,6 @@ import pygame
 import hitbox
 from hitbox import ArgumentError, Clip, Frame, Kind, LimitError, Mask, Part, Pose, Table
 
-ART = Path(__file__).parents[2] / "examples" / "art"
 PICTURE = numpy.random.default_rng(1).choice([0, 127, 255], (7, 70, 4)).astype(numpy.uint8)
 
 
@@ -141,13 +140,13 @@ class Tables(unittest.TestCase):
     def test_baked_files(self):
         with tempfile.TemporaryDirectory() as folder:
             hbx, json = Path(folder, "game.hbx"), Path(folder, "game.json")
+            png = str(Path(folder, "rock.png"))
+            pygame.image.save(pygame.image.frombuffer(PICTURE.tobytes(), (70, 7), "RGBA"), png)
             for path in (hbx, json):
-                command = [os.environ["HITBOX_COMMAND"], "bake", ART / "rock.png", "-o", path]
+                command = [os.environ["HITBOX_COMMAND"], "bake", png, "-o", path]
                 subprocess.run(command, check=True, capture_output=True)
             (part,) = Table.load(hbx)["rock"].frames[0].parts
-            picture = Mask.from_surface(pygame.image.load(ART / "rock.png"), 0)
-            self.assertEqual(part.shape.bounds(), picture.bounds())
-            self.assertEqual(part.shape.mask.count(), picture.count())
+            self.assertEqual(part.shape.mask.rows(), rows_of(PICTURE[..., 3] > 0))
             self.assertRaisesRegex(hitbox.FormatError, "game.json.*hitbox bake", Table.load, json)
             hbx.write_bytes(hbx.read_bytes()[:-1])
             self.assertRaisesRegex(hitbox.FormatError, "game.hbx: ", Table.load, hbx)
