@@ -38,8 +38,9 @@ typedef struct hb_rule {
     bool once;
     bool friendly; ///< Teammates meet too.
     bool no_stay;  ///< Report only HB_BEGIN and HB_END.
-    /// `a` does not pierce. Of its contacts under such rules only the earliest counts, and under
-    /// any rule none that comes later in the step. The roles must differ. Nothing is moved.
+    /// `a` does not pierce. Of its contacts under such rules only the earliest counts, and on
+    /// either side of any rule none that comes later in the step. The roles must differ. Nothing is
+    /// moved, and the map never stops.
     bool stops;
     bool wants_point; ///< Fill in events' `point`, and `normal` for a swept hit.
     bool wants_push;  ///< That, and `normal` and `push` for an overlap. See hb_penetrate.

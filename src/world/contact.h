@@ -41,7 +41,7 @@ enum {
     HB_CONTACT_REPORTED = 2, // It has had its begin, and is owed an end.
     HB_CONTACT_SPENT = 4,    // Its `once` is used up.
     HB_CONTACT_KEPT = 7,     // Those that outlast a step.
-    HB_CONTACT_LATE = 8,     // Side a had already stopped.
+    HB_CONTACT_LATE = 8,     // A side had already stopped.
     HB_CONTACT_YIELDED = 16,
 };
 

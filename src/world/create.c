@@ -86,6 +86,8 @@ void hb_world_destroy(hb_world *world)
     HB_RELEASE(&allocator, world->spare_keys);
     HB_RELEASE(&allocator, world->target_slots);
     HB_RELEASE(&allocator, world->bullets_on_map);
+    HB_RELEASE(&allocator, world->meetings);
+    HB_RELEASE(&allocator, world->stop_times);
     HB_RELEASE(&allocator, world->routines);
     hb_index_release(world);
     hb_figures_destroy(&world->figures);

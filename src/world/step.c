@@ -26,7 +26,8 @@ static bool prepare_step(hb_world *world, size_t *skipped_bullets)
             !reserve_outcome(world, &swarm->ledger, &events))
             return false;
     }
-    return HB_RESERVE(&world->allocator, world->events, events);
+    return HB_RESERVE(&world->allocator, world->events, events) &&
+           (!world->any_stops || hb_reserve_stops(world, events));
 }
 
 // Starts new paths, and frees the slots of removed actors. No sleeper needs either.
@@ -77,11 +78,10 @@ hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
     if (!prepare_step(world, &skipped_bullets))
         return hb_world_no_memory(error, "a step");
 
-    hb_apply_rules(world, &world->ledger.fresh, false);
+    hb_overrule_contacts(world);
     hb_write_events(world, &world->ledger, NULL);
     for (size_t i = 0; i < world->swarms.count; i++) {
         hb_world_swarm *swarm = &world->swarms.items[i];
-        hb_apply_rules(world, &swarm->ledger.fresh, true);
         hb_track_bullets(world, swarm);
         hb_write_events(world, &swarm->ledger, swarm);
     }

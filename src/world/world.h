@@ -1,11 +1,11 @@
 // The inside of a world.
 //
 // A step first does all that can fail, and only then changes anything:
-//   index.c    sorts the actors' boxes into layers
-//   pairs.c    joins the layers that rules pair, and tests those pairs exactly (touch.c)
-//   bullets.c  does the same for each swarm
-//   rules.c    marks the contacts that `stops` and `yields_to` set aside
-//   events.c   compares the contacts with the last step's, and writes the events
+//   index.c     sorts the actors' boxes into layers
+//   pairs.c     joins the layers that rules pair, and tests those pairs exactly (touch.c)
+//   bullets.c   does the same for each swarm
+//   overrule.c  marks the contacts that `stops` and `yields_to` set aside
+//   events.c    compares the contacts with the last step's, and writes the events
 #ifndef HB_WORLD_WORLD_H
 #define HB_WORLD_WORLD_H
 
@@ -72,6 +72,13 @@ typedef struct hb_world_swarm {
 
 typedef HB_LIST(hb_key) hb_keys;
 
+// A contact between two parties, which are numbered: the slots, the map, and then each bullet that
+// touches anything.
+typedef struct hb_meeting {
+    hb_contact *contact;
+    uint32_t a, b;
+} hb_meeting;
+
 struct hb_world {
     hb_allocator allocator;
     hb_tasks tasks;
@@ -100,7 +107,9 @@ struct hb_world {
     hb_keys task_keys[HB_MAX_WORKERS]; // The first is for all of them together, too.
     hb_keys spare_keys;
     HB_LIST(uint32_t) target_slots, bullets_on_map;
-    uint64_t map_changes; // Their hash, when the sleepers last met the map.
+    HB_LIST(hb_meeting) meetings;
+    HB_LIST(hb_time) stop_times; // By party. Set only for those in `meetings`.
+    uint64_t map_changes;        // Their hash, when the sleepers last met the map.
 
     bool any_stops, any_yields, any_meets_map;
     int rule_count;
@@ -168,6 +177,11 @@ static inline const hb_contacts *hb_past_contacts(const hb_world *world, size_t 
     return ledger ? &world->swarms.items[ledger - 1].ledger.past : &world->ledger.past;
 }
 
+static inline hb_contacts *hb_fresh_contacts(hb_world *world, size_t ledger)
+{
+    return ledger ? &world->swarms.items[ledger - 1].ledger.fresh : &world->ledger.fresh;
+}
+
 // Tells the index that a slot has changed.
 static inline void hb_slot_changed(hb_index *index, hb_slot *slot, uint32_t number)
 {
@@ -201,7 +215,10 @@ static inline bool hb_rule_meets_map(const hb_world_rule *rule, uint32_t roles, 
 hb_status hb_check_role(const hb_world *world, const char *role, hb_error *error);
 hb_status hb_copy_rules(hb_world *world, const hb_rule *rules, hb_error *error);
 void hb_bind_rules(hb_world *world); // To the world's table and map.
-void hb_apply_rules(const hb_world *world, hb_contacts *fresh, bool of_swarm);
+
+// overrule.c: if any rule stops, there must be room for the fresh contacts of every ledger.
+bool hb_reserve_stops(hb_world *world, size_t contacts);
+void hb_overrule_contacts(hb_world *world);
 
 // pairs.c: fills the world's `ledger.fresh`. False if there is no memory.
 bool hb_find_contacts(hb_world *world);

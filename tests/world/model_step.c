@@ -125,16 +125,24 @@ static void find_contacts(const model *game, contact_list *now)
     }
 }
 
-// Who moves in a contact: its bullet, if it has one, and otherwise its side a.
-static int owner(const model *game, const model_contact *contact)
-{
-    return contact->b >= game->plan.actors ? contact->b : contact->a;
-}
-
 static bool stops(const model *game, const model_contact *contact)
 {
-    return game->rules[contact->rule].stops && owner(game, contact) == contact->a &&
-           !contact->late && !contact->yielded;
+    return game->rules[contact->rule].stops && !contact->late && !contact->yielded;
+}
+
+// The order of one party's events: actors by slot, and then bullets by tag.
+static int64_t place_in_order(const model *game, int other)
+{
+    for (int i = 0; i < game->plan.bullets; i++)
+        if ((int)game->bullets[i].entity == other)
+            return (INT64_C(1) << 32) + game->bullets[i].tag;
+    return rank(&game->entities[other]);
+}
+
+static int compare_times(const void *first, const void *second)
+{
+    const model_contact *x = first, *y = second;
+    return (x->time > y->time) - (x->time < y->time);
 }
 
 static bool yields(const model *game, const contact_list *now, const model_contact *contact)
@@ -157,16 +165,18 @@ static bool yields(const model *game, const contact_list *now, const model_conta
 static void overrule(const model *game, contact_list *now)
 {
     model_contact *const end = now->items + now->count;
+    qsort(now->items, now->count, sizeof *now->items, compare_times);
     for (const model_contact *stop = now->items; stop < end; stop++)
         for (model_contact *it = now->items; stops(game, stop) && it < end; it++)
-            it->late |= owner(game, it) == stop->a && it->time > stop->time;
+            it->late |= (it->a == stop->a || it->b == stop->a) && it->time > stop->time;
+    qsort(now->items, now->count, sizeof *now->items, compare_pairs);
     for (model_contact *it = now->items; it < end; it++)
         it->yielded = yields(game, now, it);
     for (const model_contact *stop = now->items; stop < end; stop++) {
         for (model_contact *it = now->items; stops(game, stop) && it < end; it++) {
             if (it->a != stop->a || !stops(game, it))
                 continue;
-            const int64_t order = rank(&game->entities[it->b]) - rank(&game->entities[stop->b]);
+            const int64_t order = place_in_order(game, it->b) - place_in_order(game, stop->b);
             it->late = order > 0 || (order == 0 && it->rule > stop->rule);
         }
     }

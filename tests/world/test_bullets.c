@@ -123,6 +123,28 @@ TEST(a_swept_actor_cannot_jump_over_a_still_bullet)
     arena_close(&in);
 }
 
+TEST(an_actor_that_has_stopped_meets_nothing_further_on)
+{
+    arena in = ARENA({.a = "hit", .b = "solid", .stops = true}, {.a = "graze", .b = "hit"},
+                     {.a = "hit", .b = "hurt", .stops = true});
+    const hb_world_swarm_options options = {.types = &(hb_bullet_type){.kind = "fighter"}, 1};
+    CHECK_OK(hb_world_add_swarm(in.world, &options, NULL, NULL));
+    const hb_actor shot = ADD(&in, 's', "shot", 0, .sweep = true);
+    ADD(&in, 'w', "wall", 50);
+    ADD(&in, 'p', "ship", 90);
+    bullet bullets[2] = {{.x = 60}, {.x = 200}};
+    fire(&in, bullets, 2, false);
+    arena_move(&in, shot, 100);
+    STEP(&in, "+sw0");
+
+    // It stops at a bullet as it does at an actor.
+    bullets[1].x = 20;
+    CHECK_OK(hb_actor_teleport(in.world, shot, (hb_vec2){0, 0}, NULL));
+    arena_move(&in, shot, 100);
+    STEP(&in, "-sw0 +s12");
+    arena_close(&in);
+}
+
 TEST(bad_bullets_are_counted_and_once_needs_tags)
 {
     arena in = shooter();
@@ -147,6 +169,7 @@ int main(void)
         cmocka_unit_test(the_memory_of_dead_bullets_is_let_go),
         cmocka_unit_test(a_swept_bullet_stops_at_its_first_hit),
         cmocka_unit_test(a_swept_actor_cannot_jump_over_a_still_bullet),
+        cmocka_unit_test(an_actor_that_has_stopped_meets_nothing_further_on),
         cmocka_unit_test(bad_bullets_are_counted_and_once_needs_tags),
     };
     return RUN_TESTS(tests);

@@ -1,0 +1,140 @@
+// Setting aside the contacts that `stops` and `yields_to` overrule.
+#include "world/sort.h"
+#include "world/world.h"
+
+size_t hb_contact_place(const hb_contacts *contacts, hb_key key)
+{
+    size_t low = 0, high = contacts->count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (contacts->items[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// `pair` is a key for rule 0.
+static bool touches_under(const hb_contacts *fresh, hb_key pair, uint64_t rules)
+{
+    for (; rules; rules &= rules - 1) {
+        const hb_key key = pair | hb_key_of(0, 0, hb_lowest_bit(rules));
+        const size_t place = hb_contact_place(fresh, key);
+        if (place < fresh->count && fresh->items[place].key == key &&
+            (fresh->items[place].state & ~(uint32_t)HB_CONTACT_YIELDED) == HB_CONTACT_TOUCHING)
+            return true;
+    }
+    return false;
+}
+
+static void mark_yielded_contacts(const hb_world *world, hb_contacts *fresh, bool of_swarm)
+{
+    for (size_t i = 0; i < fresh->count; i++) {
+        hb_contact *contact = &fresh->items[i];
+        const hb_world_rule *rule = &world->rules[hb_key_rule(contact->key)];
+        if (contact->state != HB_CONTACT_TOUCHING || !rule->given.yields_to)
+            continue;
+        const hb_key same = contact->key & ~hb_key_of(0, 0, HB_MAX_RULES - 1);
+        const hb_key opposite = of_swarm || hb_key_second(same) == HB_MAP_SLOT
+                                    ? same ^ HB_KEY_REVERSED
+                                    : hb_key_of(hb_key_second(same), hb_key_first(same), 0);
+        if (touches_under(fresh, same, rule->yields_same) ||
+            touches_under(fresh, opposite, rule->yields_opposite))
+            contact->state |= HB_CONTACT_YIELDED;
+    }
+}
+
+bool hb_reserve_stops(hb_world *world, size_t contacts)
+{
+    const hb_allocator *allocator = &world->allocator;
+    return contacts <= UINT32_MAX - HB_MAP_SLOT - 1 &&
+           HB_RESERVE(allocator, world->meetings, contacts) &&
+           HB_RESERVE(allocator, world->stop_times, world->slots.count + 1 + contacts) &&
+           HB_RESERVE(allocator, world->task_keys[0], contacts) &&
+           HB_RESERVE(allocator, world->spare_keys, contacts);
+}
+
+// Lists what touches, in the events' order, with no party stopped yet.
+static void list_meetings(hb_world *world)
+{
+    const uint32_t map = (uint32_t)world->slots.count;
+    uint32_t bullet = map;
+    world->meetings.count = 0;
+    for (size_t ledger = 0; ledger <= world->swarms.count; ledger++) {
+        const hb_contacts *fresh = hb_fresh_contacts(world, ledger);
+        for (size_t i = 0; i < fresh->count; i++) {
+            hb_contact *contact = &fresh->items[i];
+            if (!contact->state)
+                continue;
+            bullet += ledger && (!i || contact[-1].bullet != contact->bullet);
+            const uint32_t first = ledger ? bullet : hb_key_first(contact->key);
+            const uint32_t second =
+                hb_key_second(contact->key) == HB_MAP_SLOT ? map : hb_key_second(contact->key);
+            world->stop_times.items[first] = world->stop_times.items[second] = HB_TIME_NEVER;
+            world->meetings.items[world->meetings.count++] =
+                contact->key & HB_KEY_REVERSED ? (hb_meeting){contact, second, first}
+                                               : (hb_meeting){contact, first, second};
+        }
+    }
+}
+
+// The map is many things, so it never stops.
+static bool meeting_stops(const hb_world *world, const hb_meeting *meeting)
+{
+    return meeting->contact->state == HB_CONTACT_TOUCHING && meeting->a != world->slots.count &&
+           world->rules[hb_key_rule(meeting->contact->key)].given.stops;
+}
+
+static bool meeting_is_late(const hb_world *world, const hb_meeting *meeting)
+{
+    return meeting->contact->time > world->stop_times.items[meeting->a] ||
+           meeting->contact->time > world->stop_times.items[meeting->b];
+}
+
+// Stops are taken in order of time, as nothing stops at what has itself already stopped.
+static void mark_late_contacts(hb_world *world)
+{
+    const hb_meeting *meetings = world->meetings.items;
+    uint64_t *stops = world->task_keys->items;
+    size_t count = 0;
+    for (size_t i = 0; i < world->meetings.count; i++)
+        if (meeting_stops(world, &meetings[i]))
+            stops[count++] = (uint64_t)meetings[i].contact->time << 32 | i;
+    hb_sort_unique(stops, world->spare_keys.items, count);
+    for (size_t i = 0; i < count; i++) {
+        const hb_meeting *stop = &meetings[(uint32_t)stops[i]];
+        if (!meeting_is_late(world, stop))
+            world->stop_times.items[stop->a] = stop->contact->time;
+    }
+    for (size_t i = 0; i < world->meetings.count; i++)
+        if (meeting_is_late(world, &meetings[i]))
+            meetings[i].contact->state |= HB_CONTACT_LATE;
+}
+
+// Of a party's stops that are left, all at one time, the first wins, and takes that time away.
+static void break_ties_between_stops(hb_world *world)
+{
+    for (size_t i = 0; i < world->meetings.count; i++) {
+        const hb_meeting *meeting = &world->meetings.items[i];
+        if (!meeting_stops(world, meeting))
+            continue;
+        if (world->stop_times.items[meeting->a] == HB_TIME_NEVER)
+            meeting->contact->state |= HB_CONTACT_LATE;
+        world->stop_times.items[meeting->a] = HB_TIME_NEVER;
+    }
+}
+
+void hb_overrule_contacts(hb_world *world)
+{
+    // A hit that a wall has stopped cannot overrule a graze, and a block that overrules a hurt must
+    // not then lose a tie to it.
+    if (world->any_stops) {
+        list_meetings(world);
+        mark_late_contacts(world);
+    }
+    for (size_t ledger = 0; world->any_yields && ledger <= world->swarms.count; ledger++)
+        mark_yielded_contacts(world, hb_fresh_contacts(world, ledger), ledger > 0);
+    if (world->any_stops)
+        break_ties_between_stops(world);
+}
