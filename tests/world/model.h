@@ -10,7 +10,7 @@ enum { MODEL_ROLES = 3, MODEL_PARTS = 3, MODEL_RULES = 5, MODEL_BULLET_TYPES = 4
 
 extern const char *const model_roles[MODEL_ROLES];
 
-// An actor, or a bullet. Its number is its `user`.
+// An actor, a bullet or the map. Its number is its `user`.
 typedef struct entity {
     bool alive, rearmed;
     hb_actor handle; // Zero for a bullet.
@@ -19,7 +19,9 @@ typedef struct entity {
     bool role_off[MODEL_ROLES];
     int part_count, roles[MODEL_PARTS];
     hb_shape shapes[MODEL_PARTS];
-    hb_vec2 min, max; // Around its path, generously.
+    hb_vec2 min, max;     // Around its path, generously.
+    struct entity *cells; // The map's: one for each that is not empty, with its tile's one part.
+    int cell_count;
 } entity;
 
 typedef struct model_bullet {
@@ -32,6 +34,7 @@ typedef struct model_plan {
     int actors, bullets;
     int side;     // Of the playing field.
     int restless; // The share of actors that ever change, in percent.
+    bool has_map;
     hb_world_options options;
 } model_plan;
 
@@ -43,7 +46,8 @@ typedef struct model {
     hb_table *table;
     hb_rule rules[MODEL_RULES];
     hb_world *world;
-    entity *entities; // The actors, and then the bullets.
+    hb_map *map;
+    entity *entities; // The actors, the bullets, and then the map.
     model_bullet *bullets;
     model_contact *memory;
     size_t memory_count;
@@ -52,6 +56,22 @@ typedef struct model {
 
 model model_open(model_plan plan);
 void model_close(model *game);
+
+static inline entity *model_map(const model *game)
+{
+    return &game->entities[game->plan.actors + game->plan.bullets];
+}
+
+// Makes the map, changes some of its cells, and frees it.
+void model_map_open(model *game);
+void model_map_play(model *game);
+void model_map_close(model *game);
+
+// The cell that an event or an answer names, which must not be empty.
+const entity *model_cell(const model *game, int x, int y);
+
+// Sets `min` and `max`.
+void model_measure(entity *one);
 
 // Makes random changes to both.
 void model_play(model *game);

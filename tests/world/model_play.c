@@ -163,6 +163,8 @@ void model_play(model *game)
             spawn_actor(game, one);
     }
     play_bullets(game);
+    if (game->map)
+        model_map_play(game);
 }
 
 static void add_bullets(model *game)
@@ -201,7 +203,7 @@ model model_open(model_plan plan)
     model game = {.plan = plan, .random = {plan.seed}};
     game.table = random_table(&game.random);
     random_rules(&game.random, game.rules);
-    game.entities = calloc((size_t)plan.actors + (size_t)plan.bullets, sizeof *game.entities);
+    game.entities = calloc((size_t)plan.actors + (size_t)plan.bullets + 1, sizeof *game.entities);
     game.bullets = calloc((size_t)plan.bullets + 1, sizeof *game.bullets);
     CHECK(game.entities && game.bullets, "no memory");
     CHECK_OK(
@@ -210,6 +212,8 @@ model model_open(model_plan plan)
         spawn_actor(&game, &game.entities[i]);
     if (plan.bullets)
         add_bullets(&game);
+    if (plan.has_map)
+        model_map_open(&game);
     return game;
 }
 
@@ -218,6 +222,7 @@ void model_close(model *game)
     for (int i = 0; i < game->plan.actors + game->plan.bullets; i++)
         free_shapes(&game->entities[i]);
     hb_world_destroy(game->world);
+    model_map_close(game);
     hb_table_destroy(game->table);
     free(game->entities);
     free(game->bullets);

@@ -50,7 +50,8 @@ static bool part_is_on(const entity *one, int part, int role)
            (role < 0 || one->roles[part] == role);
 }
 
-bool model_touch(const entity *a, int role_a, const entity *b, int role_b, float *time, int *parts)
+static bool parts_touch(const entity *a, int role_a, const entity *b, int role_b, float *time,
+                        int *parts)
 {
     *time = 2;
     for (int i = 0; i < a->part_count; i++) {
@@ -73,7 +74,33 @@ bool model_touch(const entity *a, int role_a, const entity *b, int role_b, float
     return *time <= 1;
 }
 
-static void measure(entity *one)
+static bool are_near(const entity *a, const entity *b)
+{
+    return a->cells || b->cells ||
+           ((a->min.x < b->max.x) & (b->min.x < a->max.x) && a->min.y < b->max.y &&
+            b->min.y < a->max.y);
+}
+
+bool model_touch(const entity *a, int role_a, const entity *b, int role_b, float *time, int *parts)
+{
+    const entity *map = a->cells ? a : b;
+    if (!map->cells)
+        return parts_touch(a, role_a, b, role_b, time, parts);
+    *time = 2;
+    for (const entity *cell = map->cells; cell < map->cells + map->cell_count; cell++) {
+        const entity *first = map == a ? cell : a, *second = map == a ? b : cell;
+        float when;
+        int which[2];
+        if (are_near(first, second) && parts_touch(first, role_a, second, role_b, &when, which) &&
+            (when < *time || (when == *time && which[map == a] < parts[map == a]))) {
+            *time = when;
+            memcpy(parts, which, sizeof which);
+        }
+    }
+    return *time <= 1;
+}
+
+void model_measure(entity *one)
 {
     float reach = 0;
     for (int i = 0; i < one->part_count; i++) {
@@ -111,15 +138,14 @@ static void try_rules(const model *game, int first, int second, contact_list *no
 
 static void find_contacts(const model *game, contact_list *now)
 {
-    const int count = game->plan.actors + game->plan.bullets;
+    const int count = game->plan.actors + game->plan.bullets + (game->map != NULL);
     now->count = 0;
     for (int i = 0; i < count; i++)
-        measure(&game->entities[i]);
+        model_measure(&game->entities[i]);
     for (int i = 0; i < count; i++) {
         for (int j = 0; j < count; j++) {
             const entity *a = &game->entities[i], *b = &game->entities[j];
-            if ((a->min.x < b->max.x) & (b->min.x < a->max.x) && a->min.y < b->max.y &&
-                b->min.y < a->max.y && i != j && (a->handle || b->handle))
+            if (are_near(a, b) && i != j && (a->handle || b->handle))
                 try_rules(game, i, j, now);
         }
     }
@@ -127,7 +153,8 @@ static void find_contacts(const model *game, contact_list *now)
 
 static bool stops(const model *game, const model_contact *contact)
 {
-    return game->rules[contact->rule].stops && !contact->late && !contact->yielded;
+    return game->rules[contact->rule].stops && !game->entities[contact->a].cells &&
+           !contact->late && !contact->yielded;
 }
 
 // The order of one party's events: actors by slot, and then bullets by tag.
@@ -237,7 +264,33 @@ static void expect_events(model *game, contact_list *now, contact_list *events)
 static int entity_of(const model *game, const hb_side *side)
 {
     CHECK(side->actor || side->bullet < (uint32_t)game->plan.bullets, "a bullet was lost");
+    if (side->actor == HB_MAP_ACTOR)
+        return (int)(model_map(game) - game->entities);
     return side->actor ? (int)side->user : (int)game->bullets[side->bullet].entity;
+}
+
+static void check_cell(const model *game, const hb_event *event)
+{
+    const hb_rule *rule = &game->rules[event->rule];
+    const entity *cell = model_cell(game, event->cell_x, event->cell_y);
+    const entity *a = &game->entities[entity_of(game, &event->a)];
+    const entity *b = &game->entities[entity_of(game, &event->b)];
+    float time;
+    int parts[2];
+    CHECK(model_touch(a->cells ? cell : a, hb_table_find_role(game->table, rule->a),
+                      b->cells ? cell : b, hb_table_find_role(game->table, rule->b), &time,
+                      parts) &&
+              time == event->time,
+          "cell %d,%d is not the first that is touched", event->cell_x, event->cell_y);
+}
+
+// The map is ordered as if it were side b.
+static uint64_t event_order(const hb_event *event)
+{
+    const bool reversed = event->a.actor == HB_MAP_ACTOR;
+    const uint64_t a = HB_ACTOR_SLOT(event->a.actor), b = HB_ACTOR_SLOT(event->b.actor);
+    const uint64_t pair = reversed ? b << 32 | a : a << 32 | b;
+    return event->swarm >= 0 ? UINT64_MAX : pair << 7 | (uint64_t)event->rule << 1 | reversed;
 }
 
 static void read_events(const model *game, contact_list *events)
@@ -246,11 +299,10 @@ static void read_events(const model *game, contact_list *events)
     uint64_t last_order = 0;
     for (size_t i = 0; i < game->events.count; i++) {
         const hb_event *event = &game->events.items[i];
-        const uint64_t order = event->swarm >= 0
-                                   ? UINT64_MAX
-                                   : (uint64_t)HB_ACTOR_SLOT(event->a.actor) << 40 |
-                                         (uint64_t)HB_ACTOR_SLOT(event->b.actor) << 8 |
-                                         (uint64_t)event->rule;
+        const uint64_t order = event_order(event);
+        if (event->type != HB_END &&
+            (event->a.actor == HB_MAP_ACTOR || event->b.actor == HB_MAP_ACTOR))
+            check_cell(game, event);
         CHECK(order >= last_order, "event %zu is out of order", i);
         last_order = order;
         append(events,

@@ -9,7 +9,8 @@ TEST(steps_match_the_model)
     size_t events = 0;
     for (uint64_t seed = 1; seed <= 24; seed++) {
         model game = model_open((model_plan){seed, .actors = seed % 3 ? 150 : 12, .bullets = 40,
-                                             .side = seed % 3 ? 300 : 60, .restless = 100});
+                                             .side = seed % 3 ? 300 : 60, .restless = 100,
+                                             .has_map = seed % 4 < 2});
         for (int step = 0; step < 12; step++) {
             model_play(&game);
             model_step(&game);
@@ -24,18 +25,19 @@ static void check_found(const model *game, const entity *asked, const hb_filter 
                         const hb_found *found, size_t total)
 {
     size_t expected = 0;
-    for (const entity *one = game->entities; one < game->entities + game->plan.actors; one++) {
+    for (const entity *one = game->entities; one <= model_map(game); one++) {
         entity standing = *one;
         standing.is.sweep = false;
         for (int role = 0; role < MODEL_ROLES; role++) {
             float time;
             int parts[2];
-            if ((filter->roles[0] && filter->roles[0] != model_roles[role]) ||
+            if (!one->handle || (filter->roles[0] && filter->roles[0] != model_roles[role]) ||
                 (filter->team && filter->team == one->is.team) ||
                 !model_touch(&standing, role, asked, -1, &time, parts))
                 continue;
             size_t at = 0;
-            while (at < total && (found[at].actor != one->handle || found[at].part != parts[0]))
+            while (at < total && (found[at].actor != one->handle || found[at].part != parts[0] ||
+                                  strcmp(found[at].role, model_roles[role]) != 0))
                 at++;
             CHECK(at < total && found[at].time == time, "a question missed an actor");
             expected++;
@@ -66,6 +68,7 @@ static size_t check_a_question(const model *game, rng *random)
     asked.shapes[0] = random_shape(random, random_shape_type(random), 10);
     asked.from = (hb_vec2){random_coordinate(random, half), random_coordinate(random, half)};
     asked.is.at = (hb_vec2){random_coordinate(random, half), random_coordinate(random, half)};
+    model_measure(&asked);
     hb_filter filter = {.team = rng_int(random, 0, 5)};
     filter.roles[0] = rng_one_in(random, 2) ? model_roles[rng_int(random, 0, 2)] : NULL;
 
@@ -88,7 +91,8 @@ TEST(sleeping_changes_no_event_and_no_answer)
     rng random = {1};
     size_t found = 0;
     for (uint64_t seed = 31; seed <= 33; seed++) {
-        model game = model_open((model_plan){seed, .actors = 300, .side = 600, .restless = 10});
+        model game = model_open(
+            (model_plan){seed, .actors = 300, .side = 600, .restless = 10, .has_map = seed != 31});
         bool slept = false;
         for (int step = 0; step < 70; step++) {
             // The count of sorts starts again soon after the actors have fallen asleep.
@@ -158,7 +162,8 @@ TEST(rolling_back_replays_byte_for_byte)
 {
     static unsigned char snapshot[1 << 17];
     for (uint64_t seed = 61; seed <= 64; seed++) {
-        const model_plan plan = {seed, .actors = 100, .bullets = 30, .side = 250, .restless = 100};
+        const model_plan plan = {seed,        .actors = 100,   .bullets = 30,
+                                 .side = 250, .restless = 100, .has_map = seed % 2};
         model straight = model_open(plan), rolled = model_open(plan);
         for (int step = 0; step < 40; step++) {
             model_play(&straight);
@@ -174,6 +179,8 @@ TEST(rolling_back_replays_byte_for_byte)
                 hb_actor_remove(rolled.world, rolled.entities[(i + 1) % plan.actors].handle, NULL);
                 CHECK_OK(hb_actor_create(rolled.world, &rolled.entities[i].is, &extra, NULL));
             }
+            if (rolled.map)
+                CHECK_OK(hb_map_set(rolled.map, 0, step % 8, 0, 1, NULL));
             CHECK_OK(hb_world_step(rolled.world, NULL, NULL));
             CHECK_OK(hb_world_restore(rolled.world, snapshot, size, NULL));
             memcpy(rolled.bullets, bullets, sizeof bullets);
