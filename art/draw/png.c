@@ -32,7 +32,7 @@ hb_status art_encode_png(const art_image *image, art_buffer *out, hb_error *erro
     for (int y = 0; !code && y < image->height; y++)
         code = spng_encode_row(encoder, art_pixel(image, 0, y), (size_t)image->width * 4);
     spng_ctx_free(encoder);
-    if (out->failed || code == SPNG_EMEM)
+    if (out->failed || code == SPNG_EMEM || code == SPNG_EZLIB_INIT)
         return art_no_memory(error);
     if (code != SPNG_EOI)
         return hb_fail(error, HB_ERR_FORMAT, "cannot make a PNG: %s", spng_strerror(code));

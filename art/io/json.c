@@ -4,6 +4,7 @@
 #include "io/file.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool art_looks_like_json(const void *text, size_t size)
@@ -35,6 +36,18 @@ static hb_status check_nesting(const char *text, size_t size, hb_error *error)
     return HB_OK;
 }
 
+// Jansson reports most failed allocations as bad syntax, and carries on past some with part of a
+// token missing. So they are noted here, and one makes the rest fail, which ends the parse.
+static _Thread_local enum { NOT_PARSING, PARSING, STARVED } parse_state;
+
+static void *allocate_for_jansson(size_t size)
+{
+    void *memory = parse_state == STARVED ? NULL : malloc(size);
+    if (!memory && parse_state == PARSING)
+        parse_state = STARVED;
+    return memory;
+}
+
 hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *error)
 {
     *out = NULL;
@@ -44,10 +57,14 @@ hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *
     if (status)
         return status;
     json_error_t cause;
+    json_set_alloc_funcs(allocate_for_jansson, free);
+    parse_state = PARSING;
     *out = json_loadb(start, size - skip, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &cause);
+    const bool starved = parse_state == STARVED;
+    parse_state = NOT_PARSING;
     if (*out)
         return HB_OK;
-    if (!cause.text[0])
+    if (starved)
         return art_no_memory(error);
     return hb_fail(error, HB_ERR_FORMAT, "line %d, column %d: %s", cause.line, cause.column,
                    cause.text);

@@ -44,7 +44,8 @@ static hb_status gif_damaged(const gif_player *player, const char *cause)
 
 static hb_status gif_failure(const gif_player *player, int code)
 {
-    if (code == D_GIF_ERR_NOT_ENOUGH_MEM)
+    // giflib says that there is no screen when it has no room for the screen's colours.
+    if (code == D_GIF_ERR_NOT_ENOUGH_MEM || (code == D_GIF_ERR_NO_SCRN_DSCR && !player->in.overrun))
         return art_no_memory(player->error);
     // giflib blames the reading for some bad values too.
     return gif_damaged(player, code == D_GIF_ERR_READ_FAILED ? NULL : GifErrorString(code));
@@ -127,6 +128,36 @@ static void dispose_frame(gif_player *player, const art_image *drawn)
         memset(art_pixel(&player->canvas, place->Left, y), 0, (size_t)width * 4);
 }
 
+// Skips ahead from the data of one frame. Any damage is left for giflib to report.
+static uint64_t count_frames_left(hb_reader in)
+{
+    enum { PLACE_SIZE = 8, HAS_COLOURS = 0x80 };
+    for (uint64_t count = 1;;) {
+        while (hb_read_has(&in, 1, 1) && in.data[in.at])
+            hb_read_bytes(&in, 1U + in.data[in.at]);
+        hb_read_bytes(&in, 1);
+        const uint64_t type = hb_read_number(&in, 1);
+        if (type != ',' && type != '!')
+            return count;
+        if (type == ',') {
+            count++;
+            hb_read_bytes(&in, PLACE_SIZE);
+            const uint64_t flags = hb_read_number(&in, 1);
+            hb_read_bytes(&in, flags & HAS_COLOURS ? 6U << (flags & 7) : 0);
+        }
+        hb_read_bytes(&in, 1); // The size of its codes, or the extension's label.
+    }
+}
+
+// A frame costs a few bytes in the file and a whole screen here, so add them up before any is made.
+static hb_status check_all_frames_fit(const gif_player *player, int width, int height)
+{
+    art_sprite trial = {.decoded_bytes = player->sprite->decoded_bytes};
+    const bool has_own_error = width > HB_MAX_EXTENT || height > HB_MAX_EXTENT;
+    const uint64_t screen = has_own_error ? 0 : 4 * (uint64_t)width * (uint64_t)height;
+    return art_count_decoded(&trial, screen * count_frames_left(player->in), player->error);
+}
+
 static hb_status read_frame(gif_player *player)
 {
     GifFileType *gif = player->gif;
@@ -141,9 +172,11 @@ static hb_status read_frame(gif_player *player)
     const int width = hb_max(gif->SWidth, gif->Image.Left + gif->Image.Width);
     const int height = hb_max(gif->SHeight, gif->Image.Top + gif->Image.Height);
     art_image image;
-    hb_status status = art_add_image(player->sprite, first ? width : player->canvas.width,
-                                     first ? height : player->canvas.height,
-                                     first ? source->input->path : NULL, &image, player->error);
+    hb_status status = first ? check_all_frames_fit(player, width, height) : HB_OK;
+    if (!status)
+        status = art_add_image(player->sprite, first ? width : player->canvas.width,
+                               first ? height : player->canvas.height,
+                               first ? source->input->path : NULL, &image, player->error);
     if (status)
         return status;
     if (first) {

@@ -27,6 +27,8 @@ hb_status art_list_folder(art_arena *arena, const char *folder, const char ***na
     *names = NULL;
     *count = 0;
     DIR *listing = opendir(folder);
+    if (!listing && errno == ENOMEM)
+        return art_no_memory(error);
     if (!listing)
         return hb_fail(error, HB_ERR_IO, "%s: cannot list: %s", folder, strerror(errno));
     hb_status status = HB_OK;

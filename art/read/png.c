@@ -3,6 +3,7 @@
 #include "read/numbered.h"
 #include "read/picture.h"
 
+#include <errno.h>
 #include <spng.h>
 #include <string.h>
 
@@ -32,7 +33,8 @@ static hb_status png_status(int code, const png_stream *stream, hb_error *error)
 {
     if (!code)
         return HB_OK;
-    if (code == SPNG_EMEM)
+    // When it is zlib that has no memory, libspng blames the file.
+    if (code == SPNG_EMEM || errno == ENOMEM)
         return art_no_memory(error);
     if (code == SPNG_IO_EOF)
         return hb_fail(error, HB_ERR_FORMAT, "byte %zu: the PNG is truncated", stream->size);
@@ -57,6 +59,7 @@ static hb_status decode_with(spng_ctx *decoder, png_stream *stream, const char *
                              art_sprite *sprite, art_image *out, hb_error *error)
 {
     struct spng_ihdr header;
+    errno = 0;
     spng_set_chunk_limits(decoder, ART_MAX_FILE_BYTES, ART_MAX_FILE_BYTES);
     int code = spng_set_png_stream(decoder, read_stream, stream);
     if (!code)

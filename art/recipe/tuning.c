@@ -68,8 +68,10 @@ static hb_status read_hand_set(const json_t *part, art_sprite *sprite, art_rule 
         return status;
     // What is left is a part as a table writes it.
     json_t *plain = json_copy((json_t *)part);
-    if (!plain)
+    if (json_object_size(plain) != json_object_size(part)) { // It drops keys when memory runs out.
+        json_decref(plain);
         return art_no_memory(error);
+    }
     json_object_del(plain, "note");
     json_object_del(plain, "clip");
     json_object_del(plain, "frames");
