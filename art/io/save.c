@@ -1,4 +1,6 @@
 // Writing a file whole or not at all. The static functions return 0 or an errno value.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
+
 #include "io/file.h"
 #include "io/path.h"
 
@@ -47,32 +49,70 @@ static int follow_links(art_arena *arena, const char **path)
     return ELOOP;
 }
 
-static int write_and_rename(art_arena *arena, const char *path, const struct stat *old,
-                            const art_buffer *content)
+// The data reaches the disk before the name does, or a power cut could leave an empty file.
+static int fill_draft(int file, const struct stat *old, const art_buffer *content)
 {
-    const char *draft = NULL;
-    int file = -1;
-    for (int attempt = 0; file < 0; attempt++) {
-        char name[64];
-        snprintf(name, sizeof name, ".hitbox-%ld-%d.tmp", (long)getpid(), attempt);
-        draft = art_path_beside(arena, path, name);
-        if (!draft)
-            return ENOMEM;
-        file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
-        if (file < 0 && errno != EEXIST)
-            return errno;
-    }
     if (old) {
         // Only a privileged user may give a file away, and some file systems have no modes.
         (void)!fchown(file, old->st_uid, old->st_gid);
         (void)fchmod(file, old->st_mode & 0777);
     }
-    int cause = write_all(file, content);
+    const int cause = write_all(file, content);
+    return !cause && fsync(file) != 0 && errno != EINVAL && errno != ENOTSUP ? errno : cause;
+}
+
+// A file with no name yet, so that being killed leaves nothing behind. -1 where there are none.
+static int open_nameless(const char *folder, mode_t mode)
+{
+#ifdef O_TMPFILE
+    if (access("/proc/self/fd", X_OK) == 0)
+        return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+#endif
+    (void)folder, (void)mode;
+    return -1;
+}
+
+// Finds a free name beside `path`. It goes to `*file`, or to a new file if that is -1.
+static int name_draft(art_arena *arena, const char *path, mode_t mode, int *file, const char **out)
+{
+    char name[64], handle[64];
+    snprintf(handle, sizeof handle, "/proc/self/fd/%d", *file);
+    for (int attempt = 0;; attempt++) {
+        snprintf(name, sizeof name, ".hitbox-%ld-%d.tmp", (long)getpid(), attempt);
+        const char *draft = art_path_beside(arena, path, name);
+        if (!draft)
+            return ENOMEM;
+        const int result = *file < 0
+                               ? *file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+                               : linkat(AT_FDCWD, handle, AT_FDCWD, draft, AT_SYMLINK_FOLLOW);
+        if (result >= 0) {
+            *out = draft;
+            return 0;
+        }
+        if (errno != EEXIST)
+            return errno;
+    }
+}
+
+static int write_and_rename(art_arena *arena, const char *path, const struct stat *old,
+                            const art_buffer *content)
+{
+    const char *folder = art_path_beside(arena, path, "."), *draft = NULL;
+    if (!folder)
+        return ENOMEM;
+    const mode_t mode = old ? 0600 : 0666;
+    int file = open_nameless(folder, mode);
+    int cause = file < 0 ? name_draft(arena, path, mode, &file, &draft) : 0;
+    if (cause)
+        return cause;
+    cause = fill_draft(file, old, content);
+    if (!cause && !draft)
+        cause = name_draft(arena, path, mode, &file, &draft);
     if (close(file) != 0 && !cause)
         cause = errno;
     if (!cause && rename(draft, path) != 0)
         cause = errno;
-    if (cause)
+    if (cause && draft)
         unlink(draft);
     return cause;
 }
