@@ -5,7 +5,8 @@
 // Makes room for the worst case, and adds that to `events`.
 static bool reserve_outcome(hb_world *world, hb_ledger *ledger, size_t *events)
 {
-    size_t most = ledger->past.count;
+    // One to spare, so that there are lists to point into even if no contact is kept.
+    size_t most = ledger->past.count + (ledger->fresh.count != 0);
     for (size_t i = 0; i < ledger->fresh.count; i++)
         most += ledger->fresh.items[i].state != 0;
     *events += most;
