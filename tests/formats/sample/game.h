@@ -1,0 +1,24 @@
+// The small game that the stored snapshot comes from. It uses all that a snapshot can hold.
+#ifndef TEST_FORMATS_SAMPLE_GAME_H
+#define TEST_FORMATS_SAMPLE_GAME_H
+
+#include <hitbox/hitbox.h>
+
+enum { SAMPLE_ACTORS = 5, SAMPLE_BULLETS = 3 };
+
+typedef struct sample_game {
+    hb_table *table;
+    hb_map *map;
+    hb_world *world;
+    hb_actor actors[SAMPLE_ACTORS];
+    uint32_t tags[SAMPLE_BULLETS];
+} sample_game;
+
+// Makes a world with no actors from the version 1 table and map. Close it whatever happens.
+hb_status sample_open(sample_game *game, hb_error *error);
+void sample_close(sample_game *game);
+
+// Plays up to the moment of the snapshot.
+hb_status sample_play(sample_game *game, hb_error *error);
+
+#endif
