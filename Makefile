@@ -4,13 +4,17 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 ART ?= examples/art
 SANITIZED := build/sanitized
+SANITIZERS := address,undefined,float-cast-overflow
+FUZZ_SECONDS ?= 300
+# Tests that coverage leaves out: they build a core of their own, or starve or race its counters.
+UNCOUNTED := ^(install|browser|python|threads|robust-(limits|command))
 CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
 # $(call build,FOLDER,OPTIONS)
 build = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING \
 	$(CMAKE_FLAGS) $(2) >/dev/null && cmake --build $(1) --parallel $(JOBS)
 
-.PHONY: all run play web test test-platforms lint format bench dist clean
+.PHONY: all run play web test test-threads test-platforms fuzz coverage lint format bench dist clean
 
 all:
 	@scripts/install-packages build
@@ -42,8 +46,30 @@ test:
 	@$(call build,build,-DHITBOX_TESTS=ON)
 	$(CTEST) --test-dir build
 	@$(call build,$(SANITIZED),-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
-		-DHITBOX_SANITIZE="address$(comma)undefined$(comma)float-cast-overflow")
+		-DHITBOX_SANITIZE=$(SANITIZERS))
 	$(CTEST) --test-dir $(SANITIZED)
+	@$(MAKE) --no-print-directory test-threads
+
+test-threads:
+	@scripts/install-packages build bench test
+	@$(call build,build/threads,-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
+		-DHITBOX_SANITIZE=thread) --target test-threads-sharing
+	$(CTEST) --test-dir build/threads -R '^threads-'
+
+# FUZZ_TARGETS="tiled snapshot" runs only those.
+fuzz:
+	@scripts/install-packages build bench test fuzz
+	@$(call build,build/fuzz,-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_C_COMPILER=clang \
+		-DHITBOX_SANITIZE=$(SANITIZERS)$(comma)fuzzer-no-link) --target hitbox-fuzz
+	tests/fuzz/fuzz.sh build/fuzz/tests/hitbox-fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+coverage:
+	@scripts/install-packages build bench test coverage
+	@$(call build,build/coverage,-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
+		-DCMAKE_C_FLAGS="--coverage -Og")
+	@find build/coverage -name '*.gcda' -delete
+	$(CTEST) --test-dir build/coverage -E '$(UNCOUNTED)'
+	gcovr --root . --filter src/ --print-summary build/coverage
 
 # PLATFORMS="arm64 wasm" runs only those.
 test-platforms:
