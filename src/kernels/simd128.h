@@ -50,6 +50,11 @@ static inline hb_i32x4 hb_max_x4(hb_i32x4 a, hb_i32x4 b)
     return (hb_i32x4)vmaxq_s32((int32x4_t)a, (int32x4_t)b);
 }
 
+static inline hb_u32x4 hb_max_unsigned_x4(hb_u32x4 a, hb_u32x4 b)
+{
+    return (hb_u32x4)vmaxq_u32((uint32x4_t)a, (uint32x4_t)b);
+}
+
 static inline bool hb_any_x4(hb_i32x4 lanes)
 {
     return vmaxvq_u32((uint32x4_t)lanes) != 0;
@@ -59,6 +64,14 @@ static inline bool hb_any_x4(hb_i32x4 lanes)
 static inline uint32_t hb_lane_bits_x4(hb_i32x4 lanes)
 {
     return vaddvq_u32((uint32x4_t)(lanes & (hb_i32x4){1, 2, 4, 8}));
+}
+
+// The same for four comparisons.
+static inline uint32_t hb_lane_bits_x16(const hb_i32x4 lanes[4])
+{
+    const hb_i32x4 bits = {1, 2, 4, 8};
+    return vaddvq_u32((uint32x4_t)((lanes[0] & bits) | (lanes[1] & bits << 4) |
+                                   (lanes[2] & bits << 8) | (lanes[3] & bits << 12)));
 }
 
 // Any float may be given; one out of range gives some number.
@@ -88,6 +101,11 @@ static inline hb_i32x4 hb_max_x4(hb_i32x4 a, hb_i32x4 b)
     return wasm_i32x4_max(a, b);
 }
 
+static inline hb_u32x4 hb_max_unsigned_x4(hb_u32x4 a, hb_u32x4 b)
+{
+    return (hb_u32x4)wasm_u32x4_max((v128_t)a, (v128_t)b);
+}
+
 static inline bool hb_any_x4(hb_i32x4 lanes)
 {
     return wasm_v128_any_true(lanes);
@@ -96,6 +114,12 @@ static inline bool hb_any_x4(hb_i32x4 lanes)
 static inline uint32_t hb_lane_bits_x4(hb_i32x4 lanes)
 {
     return (uint32_t)wasm_i32x4_bitmask(lanes);
+}
+
+static inline uint32_t hb_lane_bits_x16(const hb_i32x4 lanes[4])
+{
+    return (uint32_t)wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(
+        wasm_i16x8_narrow_i32x4(lanes[0], lanes[1]), wasm_i16x8_narrow_i32x4(lanes[2], lanes[3])));
 }
 
 static inline hb_i32x4 hb_floor_x4(hb_f32x4 value)

@@ -34,24 +34,78 @@ HB_FORCE_INLINE bool mark_paths_simd128(hb_positions bullets, hb_ibox window, ui
     const float x1 = (float)window.x1, y1 = (float)window.y1;
     hb_i32x4 largest = {0};
     for (size_t first = 0; first < bullets.count; first += HB_BULLET_GROUP) {
-        // Leaving the vector unit is slow, so each lane collects its own bits of a half word.
+        // Leaving the vector unit is slow, so it is done for 16 bullets at once.
         uint64_t bits = 0;
-        for (size_t half = 0; half < HB_BULLET_GROUP; half += 32) {
-            hb_u32x4 found = {0};
-#pragma GCC unroll 8
-            for (uint32_t bit = 0; bit < 32; bit += 4) {
-                const size_t i = first + half + bit;
+#pragma GCC unroll 1
+        for (size_t bit = 0; bit < HB_BULLET_GROUP; bit += 16) {
+            hb_i32x4 found[4];
+#pragma GCC unroll 4
+            for (size_t quarter = 0; quarter < 4; quarter++) {
+                const size_t i = first + bit + 4 * quarter;
                 const axis_simd128 x = load_axis_simd128(bullets.previous_x, bullets.x, i, swept);
                 const axis_simd128 y = load_axis_simd128(bullets.previous_y, bullets.y, i, swept);
                 largest = hb_max_x4(largest, size_bits_simd128(x, y, swept));
-                found |= (hb_u32x4)(mark_axis_simd128(x, x0, x1) & mark_axis_simd128(y, y0, y1)) &
-                         (hb_u32x4){1, 2, 4, 8} << bit;
+                found[quarter] = mark_axis_simd128(x, x0, x1) & mark_axis_simd128(y, y0, y1);
             }
-            bits |= (uint64_t)(found[0] | found[1] | found[2] | found[3]) << half;
+            bits |= (uint64_t)hb_lane_bits_x16(found) << bit;
         }
         *marks++ = bits;
     }
     return !hb_any_x4(largest > (int32_t)HB_MAX_POSITION_BITS);
+}
+
+// Floats of one sign are in the order of their bits, so a range that keeps clear of zero can be
+// tested with one addition and one comparison of integers.
+typedef struct bit_range_simd128 {
+    uint32_t offset; // Takes the range's lowest bits to INT32_MIN.
+    int32_t end;
+} bit_range_simd128;
+
+static bool find_bit_range_simd128(int32_t start, int32_t end, bit_range_simd128 *range)
+{
+    if (start >= end || (start <= 0 && end >= 0))
+        return false;
+    const float edges[] = {(float)start, (float)end};
+    uint32_t bits[2];
+    memcpy(bits, edges, sizeof bits);
+    const uint32_t lowest = start > 0 ? bits[0] : bits[1] + 1;
+    const uint32_t length = start > 0 ? bits[1] - bits[0] : bits[0] - bits[1];
+    *range = (bit_range_simd128){0x80000000U - lowest, INT32_MIN + (int32_t)length};
+    return true;
+}
+
+HB_FORCE_INLINE hb_i32x4 in_bit_range_simd128(hb_i32x4 bits, bit_range_simd128 range)
+{
+    return (hb_i32x4)((hb_u32x4)bits + range.offset) < range.end;
+}
+
+static bool mark_points_simd128(hb_positions bullets, bit_range_simd128 across,
+                                bit_range_simd128 down, uint64_t *marks)
+{
+    // The signed maximum finds the largest positive position, and the unsigned the most negative.
+    hb_i32x4 positive = {0};
+    hb_u32x4 negative = {0};
+    const float *xs = bullets.x, *ys = bullets.y;
+    for (size_t groups = bullets.count / HB_BULLET_GROUP; groups > 0; groups--) {
+        uint64_t bits = 0;
+        // Unrolled any further, it runs out of registers under V8.
+#pragma GCC unroll 1
+        for (size_t bit = 0; bit < HB_BULLET_GROUP; bit += 16, xs += 16, ys += 16) {
+            hb_i32x4 found[4];
+#pragma GCC unroll 4
+            for (size_t quarter = 0; quarter < 4; quarter++) {
+                const hb_i32x4 x = hb_load_x4(xs + 4 * quarter), y = hb_load_x4(ys + 4 * quarter);
+                positive = hb_max_x4(positive, hb_max_x4(x, y));
+                negative =
+                    hb_max_unsigned_x4(negative, hb_max_unsigned_x4((hb_u32x4)x, (hb_u32x4)y));
+                found[quarter] = in_bit_range_simd128(x, across) & in_bit_range_simd128(y, down);
+            }
+            bits |= (uint64_t)hb_lane_bits_x16(found) << bit;
+        }
+        *marks++ = bits;
+    }
+    return !hb_any_x4((positive > (int32_t)HB_MAX_POSITION_BITS) |
+                      (negative > (0x80000000U | HB_MAX_POSITION_BITS)));
 }
 
 typedef struct path_simd128 {
@@ -103,6 +157,10 @@ HB_FORCE_INLINE bool locate_paths_simd128(hb_positions bullets, hb_cell_map map,
 
 static bool mark_simd128(const hb_positions *bullets, hb_ibox window, uint64_t *marks)
 {
+    bit_range_simd128 across, down;
+    if (!bullets->previous_x && find_bit_range_simd128(window.x0, window.x1, &across) &&
+        find_bit_range_simd128(window.y0, window.y1, &down))
+        return mark_points_simd128(*bullets, across, down, marks);
     return bullets->previous_x ? mark_paths_simd128(*bullets, window, marks, true)
                                : mark_paths_simd128(*bullets, window, marks, false);
 }

@@ -74,15 +74,26 @@ HB_FORCE_INLINE bool any_shape_past(const void *shapes, size_t size, size_t stri
 {
     const hb_bullets view = {.shape = shapes, .shape_size = size, .shape_stride = stride};
     uint32_t past = 0;
-    uint8_t largest_byte = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t shape = hb_bullet_shape(&view, i);
-        if (size == 1)
-            largest_byte = (uint8_t)shape > largest_byte ? (uint8_t)shape : largest_byte;
-        else
-            past |= shape >= limit;
+    for (size_t i = 0; i < count; i++)
+        past |= hb_bullet_shape(&view, i) >= limit;
+    return past;
+}
+
+// In words, because the WebAssembly compiler vectorises a search among those but not among bytes.
+// A byte is at the limit or past it when adding the rest of 256 carries out of its top bit.
+static bool any_byte_past(const char *bytes, size_t count, uint32_t limit)
+{
+    if (limit > UINT8_MAX)
+        return false;
+    const uint32_t ones = 0x01010101, tops = ones << 7, rest = (256 - limit) * ones;
+    uint32_t carries = 0;
+    for (size_t i = 0; i < count / 4; i++) {
+        uint32_t word;
+        memcpy(&word, bytes + 4 * i, sizeof word);
+        const uint32_t sum = (word & ~tops) + (rest & ~tops);
+        carries |= limit <= 128 ? word | sum : word & sum;
     }
-    return past || largest_byte >= limit;
+    return carries & tops || any_shape_past(bytes + count - count % 4, 1, 1, count % 4, limit);
 }
 
 static bool shapes_are_valid(const hb_bullets *bullets, size_t first, size_t count, uint32_t limit)
@@ -92,7 +103,7 @@ static bool shapes_are_valid(const hb_bullets *bullets, size_t first, size_t cou
     const size_t size = bullets->shape_size, stride = bullets->shape_stride;
     const char *shapes = (const char *)bullets->shape + first * stride;
     if (size == 1)
-        return stride == 1 ? !any_shape_past(shapes, 1, 1, count, limit)
+        return stride == 1 ? !any_byte_past(shapes, count, limit)
                            : !any_shape_past(shapes, 1, stride, count, limit);
     if (size == 2)
         return stride == 2 ? !any_shape_past(shapes, 2, 2, count, limit)

@@ -400,6 +400,30 @@ TEST(only_more_targets_allocate)
     free_shape(&shape);
 }
 
+TEST(every_byte_past_the_shapes_is_skipped)
+{
+    enum { COUNT = 19 };
+    static hb_shape shapes[257];
+    static const float zeros[COUNT];
+    for (size_t i = 0; i < HB_COUNT_OF(shapes); i++)
+        shapes[i] = hb_point(0, 0);
+    static const size_t limits[] = {1, 2, 127, 128, 129, 255, 256, 257};
+    for (size_t i = 0; i < HB_COUNT_OF(limits); i++) {
+        hb_swarm *swarm;
+        CHECK_OK(hb_swarm_create(shapes, limits[i], NULL, &swarm, NULL));
+        for (size_t value = 0; value < 256; value++) {
+            uint8_t indices[COUNT] = {0};
+            indices[value % COUNT] = (uint8_t)value;
+            const hb_bullets bullets = {zeros, zeros, COUNT, .shape = indices, .shape_size = 1};
+            hb_hits hits = {.items = s.expected, .capacity = COUNT};
+            CHECK_OK(hb_swarm_test(swarm, &bullets, &(hb_target){.shape = shapes}, 1, &hits, NULL));
+            CHECK(hits.skipped_bullets == (value >= limits[i]), "index %zu of %zu shapes", value,
+                  limits[i]);
+        }
+        hb_swarm_destroy(swarm);
+    }
+}
+
 TEST(bad_arguments_end_the_loop)
 {
     const hb_shape shapes[] = {hb_point(0, 0), hb_circle(0, 0, -1)};
@@ -447,6 +471,7 @@ int main(void)
         cmocka_unit_test(huge_targets_do_not_hide_small_ones),
         cmocka_unit_test(resuming_sorts_the_targets_again_only_after_another_call),
         cmocka_unit_test(only_more_targets_allocate),
+        cmocka_unit_test(every_byte_past_the_shapes_is_skipped),
         cmocka_unit_test(bad_arguments_end_the_loop),
     };
     return RUN_TESTS(tests);
