@@ -87,6 +87,8 @@ static options parse_options(int argc, char **argv)
     }
     if (optind < argc)
         refuse("unexpected argument ", argv[optind]);
+    if (chosen.replay && (chosen.has_seed || chosen.stress))
+        refuse("a replay has no use for ", chosen.stress ? "--stress" : "--seed");
     if (!chosen.has_seed)
         chosen.seed = chosen.headless ? 1 : (uint32_t)time(NULL);
     if (!chosen.has_frames)
@@ -106,7 +108,7 @@ static bool play(const options *chosen, game *state, window *shown, const replay
 {
     while (state->ticks < chosen->frames && (!chosen->replay || state->ticks < in->count)) {
         buttons held = 0;
-        if (shown && !window_read(shown, state, &held))
+        if (shown && (!window_read(shown, state, &held) || (chosen->replay && held & BUTTON_BACK)))
             break;
         if (chosen->replay)
             held = in->frames[state->ticks];

@@ -127,7 +127,7 @@ bool window_read(window *shown, const game *state, buttons *held)
             SDL_SetWindowFullscreen(shown->frame, ~SDL_GetWindowFlags(shown->frame) &
                                                       SDL_WINDOW_FULLSCREEN_DESKTOP);
         if (takes_player_away(&event) && state->screen == SCREEN_PLAY)
-            *held |= BUTTON_BACK;
+            *held |= BUTTON_START;
         *held |= controls_handle(&event);
     }
     *held |= controls_held();

@@ -70,8 +70,7 @@ static void change_options(game *state, buttons pressed)
 {
     state->shows_hitboxes ^= !!(pressed & BUTTON_HITBOXES);
     state->muted ^= !!(pressed & BUTTON_MUTE);
-    // A frozen death goes on showing the shapes that caused it.
-    if (!(pressed & BUTTON_MODE) || (state->screen == SCREEN_PLAY && state->stage.now.death.freeze))
+    if (!(pressed & BUTTON_MODE))
         return;
     state->mode = (mode)((state->mode + 1) % MODE_COUNT);
     const hb_table *table = state->tables.modes[state->mode];
@@ -128,6 +127,8 @@ static void advance(game *state)
         stress_step(state->stress, state->held, state->clock, &state->error);
     } else if (state->screen == SCREEN_TITLE) {
         stage_step(&state->stage, pilot_fly(&state->stage));
+        // There is no magnifier here to wait for.
+        state->stage.now.death.freeze = state->stage.now.death.freeze > 0;
         if (stage_is_over(&state->stage))
             begin(state, SCREEN_TITLE);
     }

@@ -21,7 +21,8 @@ void ship_explode(stage *run)
     now->bullets.count = 0;
     if (--now->ship.lives == 0) {
         stage_remove_actor(run, &now->ship.actor);
-        now->outcome = OUTCOME_LOST;
+        if (now->outcome == OUTCOME_OPEN)
+            now->outcome = OUTCOME_LOST;
         return;
     }
     now->ship.shield = SHIELD_TICKS;

@@ -167,8 +167,9 @@ static colour lens_colour(const lens *glass, int x, int y, bool blink)
         return GREEN;
     if (on_outline(glass, x, y, IN_HIT))
         return RED;
-    return mix(glass->picture[y / LENS_ZOOM][x / LENS_ZOOM], INK,
-               x % LENS_ZOOM && y % LENS_ZOOM ? 50 : 85);
+    const int shade = lens_has(glass, x, y, IN_BOTH) ? 30 : 125;
+    const bool on_grid = x % LENS_ZOOM == 0 || y % LENS_ZOOM == 0;
+    return mix(glass->picture[y / LENS_ZOOM][x / LENS_ZOOM], INK, shade + 30 * on_grid);
 }
 
 void draw_magnifier(canvas *to, const stage *run)
@@ -196,9 +197,9 @@ void draw_magnifier(canvas *to, const stage *run)
                  OPAQUE);
 
     const int y = LENS_TOP + LENS_SIDE + 5;
-    draw_text(to, middle, y, (text_style){GOLD, ALIGN_CENTRE, 1}, "HITBOXES MET ON %d PIXEL%s",
+    draw_text(to, middle, y, (text_style){GOLD, ALIGN_CENTRE, 1}, "HITBOXES MEET ON %d PIXEL%s",
               shared, shared == 1 ? "" : "S");
     draw_text(to, middle, y + 11, (text_style){end->phantom ? PINK : GREEN, ALIGN_CENTRE, 1}, "%s",
-              end->phantom ? "THE PICTURES DID NOT TOUCH!" : "A FAIR HIT");
-    draw_text(to, middle, y + 22, (text_style){GREY, ALIGN_CENTRE, 1}, "HOLD R TO REWIND");
+              end->phantom ? "THE PICTURES DID NOT TOUCH!" : "THE PICTURES TOUCHED");
+    draw_text(to, middle, y + 22, (text_style){GREY, ALIGN_CENTRE, 1}, "R: REWIND   M: COMPARE");
 }

@@ -29,7 +29,7 @@ static void draw_inset(canvas *to, const game *state)
     for (int i = 0; i < STRESS_BULLETS; i++) {
         const hb_vec2 at = vec_sub((hb_vec2){test->x[i], test->y[i]}, camera);
         if (absolute(at.x - middle.x) < reach && absolute(at.y - middle.y) < reach)
-            draw_sprite(to, &state->tables, bullet_sprite(test->type[i], at), INK, 50);
+            draw_sprite(to, &state->tables, bullet_sprite(test->type[i], at), INK, 110);
     }
     draw_sprite(to, &state->tables, (sprite){HBT_KIND_SHIP, .at = middle}, 0, 0);
     if (state->shows_hitboxes)

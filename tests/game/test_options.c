@@ -74,6 +74,7 @@ TEST(mistakes_get_a_message)
         {"--seed 4294967296", 2, "--seed needs a whole number"},
         {"--seed", 2, "a value must follow --seed"},
         {"--fast", 2, "unknown option --fast"},
+        {"--replay a --seed 1", 2, "a replay has no use for --seed"},
         {"level2", 2, "unexpected argument level2"},
         {"--replay $T/absent", 1, "absent: No such file"},
         {"--replay $T", 1, "Is a directory"},

@@ -51,8 +51,8 @@ TEST(each_mode_is_kinder_than_the_last)
         int hits, phantoms;
     } cases[] = {
         {MODE_SPRITE_BOXES, 15, 1, 1}, {MODE_KIND_BOXES, 15, 0, 0}, {MODE_KIND_BOXES, 9, 1, 1},
-        {MODE_PIXELS, 9, 1, 0},        {MODE_COCKPIT, 9, 0, 0},     {MODE_COCKPIT, 6, 0, 0},
-        {MODE_COCKPIT, 5, 1, 0},
+        {MODE_PIXELS, 9, 1, 0},        {MODE_COCKPIT, 9, 0, 0},     {MODE_COCKPIT, 5, 0, 0},
+        {MODE_COCKPIT, 4, 1, 0},
     };
     for (size_t i = 0; i < HB_COUNT_OF(cases); i++) {
         game *play = start(cases[i].mode);
@@ -150,7 +150,7 @@ TEST(the_magnifier_marks_the_pixels_that_met)
     pass_pellet(play, 0);
     play->stage.now.death.freeze = 1;
     view_draw(&shown, play);
-    // The pellet's front is two pixels tall. Each is drawn 5 by 5, above the words.
+    // The cockpit's front is two pixels tall. Each is drawn 5 by 5, above the words.
     int gold = 0;
     for (int y = 20; y < 200; y++)
         for (int x = SCREEN_WIDTH / 2; x < SCREEN_WIDTH; x++)
