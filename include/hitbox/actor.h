@@ -28,7 +28,6 @@ typedef struct hb_actor_options {
     hb_vec2 at;
     hb_pose pose;
     /// Actors of the same team, other than zero, ignore each other unless a rule is `friendly`.
-    /// Teams 1 to 3 are also kept apart in the broad phase, so give those to the largest crowds.
     int team;
     uint64_t user; ///< The game's own number, which is copied into events.
     /// Test it along its path from one step to the next, so that it cannot jump over anything.

@@ -48,7 +48,7 @@ hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_
     world->map = options->map;
     world->rule_count = rule_count;
     hb_figures_init(&world->figures, &world->allocator, world->cache_bytes / 2);
-    hb_index_reset(world);
+    hb_index_init(world);
     world->pair_cache = hb_pair_cache_create(&world->allocator, world->cache_bytes / 2);
     status = world->pair_cache ? hb_copy_rules(world, rules, error)
                                : hb_world_no_memory(error, "a world's cache");

@@ -10,9 +10,18 @@ enum {
     TALL_CELL_SHIFT = 2, // Tall cells spare most boxes a look into the next row.
     STEPS_BETWEEN_REVIEWS = 16,
     LEAST_SLEEPERS = 64,
+    FIRST_TEAMS = 3, // These have their own sides from the start.
+    LEAST_HEAP = 64, // Teammates in one place, for their team to get a side.
     SLOTS_AHEAD = 64,
     ENTRIES_AHEAD = 48,
 };
+
+void hb_index_init(hb_world *world)
+{
+    for (int32_t team = 1; team <= FIRST_TEAMS; team++)
+        world->index.side_teams[hb_side_for(team)] = team;
+    hb_index_reset(world);
+}
 
 void hb_index_release(hb_world *world)
 {
@@ -61,7 +70,8 @@ HB_NO_INLINE static bool open_layer(hb_world *world, uint32_t key)
     return true;
 }
 
-static inline hb_entry entry_for(const hb_slot *slot, uint32_t number, int role, uint32_t *key)
+static inline hb_entry entry_for(const hb_slot *slot, uint32_t number, int role, int side,
+                                 uint32_t *key)
 {
     const hb_group *group = hb_figure_group(slot->figure, role);
     hb_ibox box = hb_ibox_move(group->bounds, slot->at);
@@ -70,8 +80,7 @@ static inline hb_entry entry_for(const hb_slot *slot, uint32_t number, int role,
         box = hb_ibox_union(box, hb_ibox_move(group->bounds, slot->from));
         level = hb_size_level(box.x1 - box.x0, box.y1 - box.y0);
     }
-    *key =
-        layer_key(role, (uint32_t)slot->team < HB_OTHER_TEAMS ? slot->team : HB_OTHER_TEAMS, level);
+    *key = layer_key(role, side, level);
     return (hb_entry){box, number};
 }
 
@@ -90,9 +99,10 @@ HB_NO_INLINE static size_t enter_some_actors(hb_world *world, size_t done)
     for (; done < awake_count && count <= most; done++) {
         const uint32_t number = awake[done];
         HB_PREFETCH((uintptr_t)&slots[number] + SLOTS_AHEAD * sizeof *slots);
+        const int side = hb_team_side(index, slots[number].team);
         for (uint32_t roles = hb_slot_roles(&slots[number]) & wanted; roles; roles &= roles - 1) {
             entries[count] =
-                entry_for(&slots[number], number, hb_lowest_bit(roles), &places[count]);
+                entry_for(&slots[number], number, hb_lowest_bit(roles), side, &places[count]);
             count++;
         }
     }
@@ -271,18 +281,54 @@ static void restart_epochs(hb_world *world)
     world->index.epoch = world->index.reviewed_epoch = 1;
 }
 
+// Teammates that share a side with other teams are still compared, so a team that lies in a heap
+// gets its own, if that is vacant. A heap is a long run of its layer. True if any side changed.
+static bool give_sides_to_heaps(hb_world *world)
+{
+    hb_index *index = &world->index;
+    const hb_slot *slots = world->slots.items;
+    uint64_t taken = 0;
+    for (size_t i = 0; i < index->layers.count; i++)
+        taken |= UINT64_C(1) << index->layers.items[i].side;
+    const uint64_t before = taken;
+    for (size_t i = index->sleeping_layers; i < index->layers.count; i++) {
+        const hb_layer *layer = &index->layers.items[i];
+        for (uint32_t last = LEAST_HEAP; layer->side == HB_OTHER_TEAMS && last < layer->count;
+             last += LEAST_HEAP) {
+            const uint32_t first = last - LEAST_HEAP;
+            if (!hb_ibox_overlap(hb_layer_box(layer, first), hb_layer_box(layer, last)))
+                continue;
+            const int32_t team = slots[layer->slots[first]].team;
+            const int side = hb_side_for(team);
+            if (team == slots[layer->slots[last]].team && !(taken >> side & 1)) {
+                index->side_teams[side] = team;
+                taken |= UINT64_C(1) << side;
+            }
+        }
+    }
+    return taken != before;
+}
+
+// Without memory it leaves no layers.
+static bool sort_everyone(hb_world *world)
+{
+    hb_index_reset(world);
+    if (sort_into_layers(world))
+        return true;
+    hb_index_reset(world);
+    return false;
+}
+
 bool hb_index_refresh(hb_world *world)
 {
     hb_index *index = &world->index;
     if (!index->loose_count)
         return true;
-    if (!sort_into_layers(world)) {
-        // The columns can grow only while nothing is kept in them.
-        const bool may_fit_now = index->sleeping_boxes;
-        hb_index_reset(world);
-        if (!may_fit_now || !sort_into_layers(world))
-            return false;
-    }
+    // The columns can grow only while nothing is kept in them.
+    if (!sort_into_layers(world) && !sort_everyone(world))
+        return false;
+    if (give_sides_to_heaps(world) && !sort_everyone(world))
+        return false;
     if (index->epoch == UINT16_MAX)
         restart_epochs(world);
     index->epoch++;

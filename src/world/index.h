@@ -16,7 +16,9 @@
 #include <hitbox/world.h>
 
 enum {
-    HB_OTHER_TEAMS = 4, // The side of every team but 0 to 3, which each have their own.
+    // Side 0 is for no team, each of the next few is for one team, and the last is for the rest.
+    HB_TEAM_SIDES = 31,
+    HB_OTHER_TEAMS = HB_TEAM_SIDES + 1,
     HB_SIDES = HB_OTHER_TEAMS + 1,
     HB_MAX_LOOSE = 512,
 };
@@ -37,6 +39,7 @@ typedef struct hb_index {
     HB_LIST(uint32_t)
     places; // For each entry: its layer, and then its cell among those of all layers.
     uint16_t layer_of[HB_MAX_ROLES * HB_SIDES * HB_SIZE_LEVELS]; // From 1. Zero between sorts.
+    int32_t side_teams[HB_OTHER_TEAMS]; // The team that each side is for, or zero.
 
     HB_LIST(uint32_t) awake; // Slots. It has room for all of them.
     uint16_t epoch;          // Counts sorts, from 1. A loose actor has this one.
@@ -48,6 +51,19 @@ typedef struct hb_index {
     size_t loose_tests;
 } hb_index;
 
+// The only side that a team can have to itself.
+static inline int hb_side_for(int32_t team)
+{
+    return team ? 1 + (int)((uint32_t)team % HB_TEAM_SIDES) : 0;
+}
+
+static inline int hb_team_side(const hb_index *index, int32_t team)
+{
+    const int side = hb_side_for(team);
+    return index->side_teams[side] == team ? side : HB_OTHER_TEAMS;
+}
+
+void hb_index_init(hb_world *world);
 void hb_index_release(hb_world *world);
 
 // Forgets all layers, and wakes every slot.
@@ -64,7 +80,8 @@ typedef bool hb_slot_visitor(void *context, uint32_t slot, int role);
 
 // Visits, once each, the roles of actors that may touch `bounds` as its origin goes along a path.
 // It cannot fail: without memory for layers it visits everything. It is not re-entrant.
-void hb_index_search(hb_world *world, uint32_t roles, hb_ibox bounds, hb_ivec from, hb_ivec to,
-                     hb_slot_visitor *visit, void *context);
+// Actors of `team`, unless that is zero, may be left out.
+void hb_index_search(hb_world *world, uint32_t roles, int32_t team, hb_ibox bounds, hb_ivec from,
+                     hb_ivec to, hb_slot_visitor *visit, void *context);
 
 #endif

@@ -222,8 +222,8 @@ static size_t answer_question(world_question *question, size_t *total)
 {
     const hb_piece_set *shape = &question->shape;
     hb_pair_cache_make_room(question->world->pair_cache);
-    hb_index_search(question->world, question->sieve.roles, shape->bounds, shape->from, shape->to,
-                    consider_slot, question);
+    hb_index_search(question->world, question->sieve.roles, question->sieve.team, shape->bounds,
+                    shape->from, shape->to, consider_slot, question);
     consider_map(question);
     const size_t listed = hb_min_size(question->total, question->capacity);
     sort_found(question->found, listed);

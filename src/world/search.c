@@ -91,8 +91,8 @@ static bool prepare_search(hb_world *world, uint32_t roles)
     return true;
 }
 
-void hb_index_search(hb_world *world, uint32_t roles, hb_ibox bounds, hb_ivec from, hb_ivec to,
-                     hb_slot_visitor *visit, void *context)
+void hb_index_search(hb_world *world, uint32_t roles, int32_t team, hb_ibox bounds, hb_ivec from,
+                     hb_ivec to, hb_slot_visitor *visit, void *context)
 {
     const hb_index *index = &world->index;
     const hb_ibox box = hb_path_bounds(bounds, from, to);
@@ -107,7 +107,9 @@ void hb_index_search(hb_world *world, uint32_t roles, hb_ibox bounds, hb_ivec fr
     for (size_t i = 0; i < index->layers.count; i++) {
         search.layer = &index->layers.items[i];
         search.layer_sleeps = i < index->sleeping_layers;
-        if (hb_has_role(roles, search.layer->role))
+        if (hb_has_role(roles, search.layer->role) &&
+            (search.layer->side == HB_OTHER_TEAMS ||
+             !hb_teammates(team, index->side_teams[search.layer->side])))
             search_layer(&search, bounds, from, to);
     }
 }

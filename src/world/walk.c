@@ -34,8 +34,8 @@ static void gather_from_world(const void *source, hb_obstacle_search *search)
         hb_map_gather(&(hb_map_obstacles){obstacles.world->map, obstacles.sieve.map_roles,
                                           obstacles.one_way_map_roles},
                       search);
-    hb_index_search(obstacles.world, obstacles.sieve.roles, search->bounds, search->from,
-                    search->to, gather_slot, &obstacles);
+    hb_index_search(obstacles.world, obstacles.sieve.roles, obstacles.sieve.team, search->bounds,
+                    search->from, search->to, gather_slot, &obstacles);
 }
 
 static hb_status choose_obstacles(world_obstacles *obstacles, const hb_filter *given,

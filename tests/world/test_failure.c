@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "support/heap.h"
 #include "support/shapes.h"
+#include "world/world.h"
 
 #include <math.h>
 
@@ -178,7 +179,8 @@ static uint64_t play_with(counting_heap *heap, const hb_table *table, const hb_t
     size_t size, total;
     float x[] = {0, 50}, y[] = {0, 0};
     uint32_t tags[2] = {0};
-    RETRIED(hb_world_create(table, &hit, 1, &options, &world, &error));
+    const hb_rule rule = {.a = "hit", .b = "hurt", .stops = true};
+    RETRIED(hb_world_create(table, &rule, 1, &options, &world, &error));
     RETRIED(hb_world_add_swarm(world, &swarm, NULL, &error));
     RETRIED(hb_world_set_routine(world, "rock", NULL, NULL, &error));
     CHECK_OK(hb_world_set_bullets(world, 0, &(hb_bullets){.x = x, y, 2}, tags, NULL));
@@ -234,6 +236,41 @@ TEST(a_heap_of_teammates_takes_no_memory_for_its_pairs)
     hb_table_destroy(table);
 }
 
+// Teams 4 and 35 want the same side, and team 32 wants that of team 1.
+TEST(heaps_of_any_team_are_kept_apart_and_still_meet_strangers)
+{
+    static const int teams[] = {4, 35, 32, -7};
+    enum { HEAP = 200 };
+    arena in = ARENA(hit);
+    for (int i = 0; i < 4 * HEAP; i++) {
+        const int heap = i / HEAP;
+        ADD(&in, 'p', "ship", (float)(100 * heap), .team = teams[heap]);
+        ADD(&in, 's', "shot", (float)(100 * heap), .team = teams[heap]);
+    }
+    STEP(&in, "");
+    assert_false(hb_world_roles_touch(in.world, "hit", "hurt"));
+    int apart = 0;
+    for (int i = 0; i < 4; i++)
+        apart += hb_team_side(&in.world->index, teams[i]) != HB_OTHER_TEAMS;
+    assert_int_equal(apart, 3);
+
+    static const int strangers[] = {35, 4, 1, 0};
+    for (int i = 0; i < 4; i++) {
+        size_t total;
+        const hb_vec2 at = {(float)(100 * i), 0};
+        ADD(&in, 't', "shot", at.x, .team = strangers[i]);
+        hb_filter filter = {.roles = {"hurt"}, .team = strangers[i]};
+        CHECK_OK(hb_world_ray(in.world, at, at, &filter, NULL, 0, &total, NULL));
+        assert_int_equal(total, HEAP);
+        filter.team = teams[i];
+        CHECK_OK(hb_world_ray(in.world, at, at, &filter, NULL, 0, &total, NULL));
+        assert_int_equal(total, 0);
+    }
+    CHECK_OK(hb_world_step(in.world, &in.events, NULL));
+    assert_int_equal(in.events.count, 4 * HEAP);
+    arena_close(&in);
+}
+
 TEST(a_steady_game_does_not_allocate)
 {
     hb_table *table = table_with_a_mask();
@@ -269,6 +306,7 @@ int main(void)
         cmocka_unit_test(a_damaged_snapshot_is_refused_or_harmless),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(a_heap_of_teammates_takes_no_memory_for_its_pairs),
+        cmocka_unit_test(heaps_of_any_team_are_kept_apart_and_still_meet_strangers),
         cmocka_unit_test(a_steady_game_does_not_allocate),
     };
     return RUN_TESTS(tests);
