@@ -18,6 +18,13 @@
 #define lanes3_largest LANES_NAME(lanes3_largest)
 #define lanes3_rotate LANES_NAME(lanes3_rotate)
 
+// The least and greatest of two distances along a ray. If both are negative either will do, so a set
+// may compare them as integers, which more of a CPU's units can.
+#ifndef lanes_sooner
+#define lanes_sooner lanes_min
+#define lanes_later lanes_max
+#endif
+
 typedef struct lanes3 {
     lanes x, y, z;
 } lanes3;
@@ -281,8 +288,8 @@ LANES_INLINE uint64_t LANES_NAME(cull_boxes)(hb_float_columns from, hb_float_col
                     lanes_max(last, (lanes_column(to, sides[1][k], i) - starts[1][k]) * inverse) +
                     sway;
             }
-            enter = lanes_max(enter, first);
-            leave = lanes_min(leave, last);
+            enter = lanes_later(enter, first);
+            leave = lanes_sooner(leave, last);
         }
         met |= lanes_at_most(enter, leave) << i;
     }
@@ -473,8 +480,8 @@ LANES_TARGET static void LANES_NAME(meet_boxes)(hb_float_columns bounds, size_t 
                     (origin[k] + margin - box[(HB_BOUND_LOW + k) * bounds.stride]) * -inverse[k];
                 const lanes high =
                     (origin[k] - margin - box[(HB_BOUND_HIGH + k) * bounds.stride]) * -inverse[k];
-                enter = lanes_max(enter, lanes_min(low, high));
-                leave = lanes_min(leave, lanes_max(low, high));
+                enter = lanes_later(enter, lanes_sooner(low, high));
+                leave = lanes_sooner(leave, lanes_later(low, high));
             }
             met[body] |= lanes_at_most(enter, leave) << i;
         }
@@ -552,6 +559,8 @@ const hb_skeleton_kernels LANES_NAME(hb_skeleton_kernels) = {
 #undef lanes_splat
 #undef lanes_min
 #undef lanes_max
+#undef lanes_sooner
+#undef lanes_later
 #undef lanes_sqrt
 #undef lanes_at_most // (a, b): a bit for each lane where a <= b.
 #undef lanes_if_less // (a, b, yes, no): a < b ? yes : no.

@@ -19,6 +19,8 @@ HB_AVX2 static inline float least_lane_avx2(__m256 values)
 #define lanes_splat _mm256_set1_ps
 #define lanes_min _mm256_min_ps
 #define lanes_max _mm256_max_ps
+#define lanes_sooner(a, b) ((__m256)_mm256_min_epi32((__m256i)(a), (__m256i)(b)))
+#define lanes_later(a, b) ((__m256)_mm256_max_epi32((__m256i)(a), (__m256i)(b)))
 #define lanes_sqrt _mm256_sqrt_ps
 #define lanes_at_most(a, b)                                                                        \
     ((uint64_t)(uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ)))

@@ -150,22 +150,31 @@ static uint64_t aim_volley(ray_volley *v, const hb_ray3 *rays, size_t count)
     return v->view->kernels->aim(v->rays, count);
 }
 
-// Returns how many rays it skipped.
-static size_t fire_volley(ray_volley *v, const hb_ray3 *rays, size_t count, hb_stage_hit *hits)
+static void prefetch_volley(const void *items, size_t size)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < size; i += 64)
+        HB_PREFETCH((const char *)items + i);
+}
+
+// Fires the first of the rays that are `left`. Returns how many it skipped.
+static size_t fire_volley(ray_volley *v, const hb_ray3 *rays, size_t left, hb_stage_hit *hits)
+{
+    const size_t count = hb_min_size(left, VOLLEY_RAYS);
+    for (size_t i = 0; i < count; i++)
         v->nearest[i] = HB_RAY3_MISS;
-        hits[i] = HB_STAGE_MISS;
-    }
     v->bodies.count = v->parts.count = 0;
     const uint64_t sound = aim_volley(v, rays, count);
+    prefetch_volley(hits, count * sizeof *hits);
     meet_volley_bodies(v, count, sound);
+    prefetch_volley(rays + count, hb_min_size(left - count, VOLLEY_RAYS) * sizeof *rays);
     sift_volley_bodies(v);
     cast_volley_parts(v);
 
     uint64_t struck = 0;
-    for (size_t i = count; i--;)
+    for (size_t i = count; i--;) {
+        hits[i] = HB_STAGE_MISS;
         struck = struck * 2 + (v->nearest[i] < HB_RAY3_MISS);
+    }
     for (; struck; struck &= struck - 1) {
         const size_t number = (size_t)hb_lowest_bit(struck);
         const hb_ray_space ray = hb_ray_block_get(v->rays, number);
@@ -180,6 +189,6 @@ size_t hb_ray3_volley(hb_stage_view *view, const hb_ray3 *rays, size_t count, hb
     v.view = view;
     size_t skipped = 0;
     for (size_t i = 0; i < count; i += VOLLEY_RAYS)
-        skipped += fire_volley(&v, rays + i, hb_min_size(count - i, VOLLEY_RAYS), hits + i);
+        skipped += fire_volley(&v, rays + i, count - i, hits + i);
     return skipped;
 }
