@@ -89,7 +89,7 @@ typedef struct hb_skeleton_kernels {
     uint64_t (*cast)(const hb_capsule_block *capsules, size_t count, const hb_ray_space *ray,
                      float *distances);
     // The nearest of them: the bits of its distance, then 32 for its number. A miss is
-    // HB_STAGE_FAR. Padding must repeat a real part.
+    // HB_STAGE_FAR.
     uint64_t (*nearest)(const hb_capsule_block *capsules, size_t count, const hb_ray_space *ray);
 
     // The steps of a volley. Every lane of a block of rays must be filled in.

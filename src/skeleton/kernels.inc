@@ -18,8 +18,8 @@
 #define lanes3_largest LANES_NAME(lanes3_largest)
 #define lanes3_rotate LANES_NAME(lanes3_rotate)
 
-// The least and greatest of two distances along a ray. If both are negative either will do, so a set
-// may compare them as integers, which more of a CPU's units can.
+// The least and greatest of two distances along a ray. If both are negative either will do, so a
+// set may compare them as integers, which more of a CPU's units can.
 #ifndef lanes_sooner
 #define lanes_sooner lanes_min
 #define lanes_later lanes_max
@@ -359,9 +359,6 @@ LANES_INLINE lanes LANES_NAME(ray_distances)(lanes_target target, lanes length)
     const lanes x = target.center.x, y = target.center.y, z = target.center.z;
     const lanes half_length = target.half_length, radius = target.radius;
     const lanes3 axis = target.axis;
-    // With more lanes this branch would cost more than it saves.
-    if (LANE_COUNT == 1 && !LANES_NAME(may_hit)(target))
-        return miss;
 
     // The floor under `across` sends a ray that runs along the axis to the nearer cap.
     const lanes across = lanes_max(axis.x * axis.x + axis.y * axis.y, lanes_splat(1e-18F));
@@ -386,33 +383,56 @@ LANES_INLINE lanes LANES_NAME(ray_distances)(lanes_target target, lanes length)
     return lanes_if_less(zero, distance, distance, lanes_if_less(zero, leave, zero, miss));
 }
 
+LANES_INLINE uint64_t LANES_NAME(sift_for_ray)(const hb_capsule_block *capsules, size_t count,
+                                               const hb_ray_space *ray)
+{
+    uint64_t kept = 0;
+    for (size_t i = 0; i < count; i += LANE_COUNT)
+        kept |= LANES_NAME(may_hit)(LANES_NAME(target_of_ray)(capsules, i, ray)) << i;
+    return kept & hb_first_items(count);
+}
+
+// Takes the first vector that has any members out of a set, and gives its first lane's number.
+LANES_INLINE size_t LANES_NAME(take_vector)(uint64_t *set)
+{
+    const size_t first = (size_t)hb_lowest_bit(*set) / LANE_COUNT * LANE_COUNT;
+    *set &= ~(hb_first_items(LANE_COUNT) << first);
+    return first;
+}
+
 LANES_TARGET static uint64_t LANES_NAME(cast_ray)(const hb_capsule_block *capsules, size_t count,
                                                   const hb_ray_space *ray, float *distances)
 {
-    uint64_t missed = 0;
-    for (size_t i = 0; i < count; i += LANE_COUNT) {
+    uint64_t hit = LANES_NAME(sift_for_ray)(capsules, count, ray);
+    for (uint64_t left = hit; left;) {
+        const size_t i = LANES_NAME(take_vector)(&left);
         const lanes distance = LANES_NAME(ray_distances)(
             LANES_NAME(target_of_ray)(capsules, i, ray), lanes_splat(ray->length));
         lanes_store(distances + i, distance);
-        missed |= lanes_at_most(lanes_splat(HB_STAGE_FAR), distance) << i;
+        hit &= ~(lanes_at_most(lanes_splat(HB_STAGE_FAR), distance) << i);
     }
-    return ~missed & hb_first_items(count);
+    return hit;
 }
 
 LANES_TARGET static uint64_t LANES_NAME(nearest_capsule)(const hb_capsule_block *capsules,
                                                          size_t count, const hb_ray_space *ray)
 {
-    lanes distances[HB_MAX_RIG_PARTS / LANE_COUNT], least = lanes_splat(HB_STAGE_FAR);
-    for (size_t i = 0; i < count; i += LANE_COUNT) {
-        distances[i / LANE_COUNT] = LANES_NAME(ray_distances)(
-            LANES_NAME(target_of_ray)(capsules, i, ray), lanes_splat(ray->length));
-        least = lanes_min(least, distances[i / LANE_COUNT]);
+    static const float numbers[HB_WIDEST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                   8, 9, 10, 11, 12, 13, 14, 15};
+    uint64_t nearest = (uint64_t)hb_bits_of_real(HB_STAGE_FAR) << 32;
+    for (uint64_t left = LANES_NAME(sift_for_ray)(capsules, count, ray); left;) {
+        const size_t i = LANES_NAME(take_vector)(&left);
+        lanes distance = LANES_NAME(ray_distances)(LANES_NAME(target_of_ray)(capsules, i, ray),
+                                                   lanes_splat(ray->length));
+        // The lanes past the last capsule may hold anything.
+        distance = lanes_if_less(lanes_load(numbers), lanes_splat((float)(int)(count - i)),
+                                 distance, lanes_splat(HB_STAGE_FAR));
+        const float least = lanes_least(distance);
+        const size_t lane = (size_t)hb_lowest_bit(lanes_at_most(distance, lanes_splat(least)));
+        const uint64_t key = (uint64_t)hb_bits_of_real(least) << 32 | (i + lane);
+        nearest = key < nearest ? key : nearest;
     }
-    const float nearest = lanes_least(least);
-    uint64_t ties = 0;
-    for (size_t i = 0; i < count; i += LANE_COUNT)
-        ties |= lanes_at_most(distances[i / LANE_COUNT], lanes_splat(nearest)) << i;
-    return (uint64_t)hb_bits_of_real(nearest) << 32 | (uint32_t)hb_lowest_bit(ties);
+    return nearest;
 }
 
 // Volleys
@@ -493,10 +513,7 @@ LANES_TARGET static uint64_t LANES_NAME(sift_capsules)(const hb_capsule_block *c
                                                        size_t number)
 {
     const hb_ray_space ray = hb_ray_block_get(rays, number);
-    uint64_t kept = 0;
-    for (size_t i = 0; i < count; i += LANE_COUNT)
-        kept |= LANES_NAME(may_hit)(LANES_NAME(target_of_ray)(capsules, i, &ray)) << i;
-    return kept & hb_first_items(count);
+    return LANES_NAME(sift_for_ray)(capsules, count, &ray);
 }
 
 LANES_TARGET static void LANES_NAME(cast_shots)(const hb_capsule_block *capsules,
