@@ -100,7 +100,7 @@ static hb_status read_yields(const json_t *object, hb_rule *rule, hb_error *erro
 static hb_status read_rule(const json_t *object, hb_rule *rule, hb_error *error)
 {
     bool stay = true;
-    *rule = (hb_rule){.wants_point = true};
+    *rule = (hb_rule){.wants_point = true, .optional = true};
     const struct {
         const char *key;
         bool *value;
@@ -121,7 +121,20 @@ static hb_status read_rule(const json_t *object, hb_rule *rule, hb_error *error)
     return status ? status : read_yields(object, rule, error);
 }
 
-static hb_status make_scene_world(art_scene *scene, hb_error *error)
+// A scene that was cut down from a game's may keep rules that its table has no use for.
+static void warn_if_idle(const art_scene *scene, size_t number, const art_log *log)
+{
+    const char *roles[] = {scene->rules[number].a, scene->rules[number].b};
+    for (size_t i = 0; i < HB_COUNT_OF(roles); i++) {
+        if (hb_table_find_role(scene->table, roles[i]) < 0 &&
+            hb_map_find_role(scene->map, roles[i]) < 0) {
+            art_warn(log, scene->path, "rule %zu: no part has the role \"%s\"", number, roles[i]);
+            return;
+        }
+    }
+}
+
+static hb_status make_scene_world(art_scene *scene, const art_log *log, hb_error *error)
 {
     json_t *rules = NULL;
     hb_status status = art_json_get(scene->json, "rules", JSON_ARRAY, &rules, error);
@@ -135,9 +148,12 @@ static hb_status make_scene_world(art_scene *scene, hb_error *error)
             hb_error_locate(error, "rule %zu", i);
     }
     const hb_world_options options = {.map = scene->map};
-    return status ? status
-                  : hb_world_create(scene->table, scene->rules, (int)count, &options, &scene->world,
-                                    error);
+    if (!status)
+        status =
+            hb_world_create(scene->table, scene->rules, (int)count, &options, &scene->world, error);
+    for (size_t i = 0; !status && i < count; i++)
+        warn_if_idle(scene, i, log);
+    return status;
 }
 
 static hb_status read_scene(art_scene *scene, const art_options *options, hb_error *error)
@@ -156,7 +172,7 @@ static hb_status read_scene(art_scene *scene, const art_options *options, hb_err
         status = read_scene_table(scene, options, error);
     if (!status)
         status = read_scene_map(scene, options, error);
-    return status ? status : make_scene_world(scene, error);
+    return status ? status : make_scene_world(scene, options->log, error);
 }
 
 hb_status art_scene_open(art_scene *scene, const char *path, const art_options *options,

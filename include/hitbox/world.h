@@ -44,6 +44,9 @@ typedef struct hb_rule {
     bool stops;
     bool wants_point; ///< Fill in events' `point`, and `normal` for a swept hit.
     bool wants_push;  ///< That, and `normal` and `push` for an overlap. See hb_penetrate.
+    /// Its roles need not be in the table or the map, as when the art has no `block` yet. The rule
+    /// is idle until they are. Otherwise an unknown role is taken for a misspelling.
+    bool optional;
     /// HB_RULE bits. A pair that touches under one of those rules has no contact under this one,
     /// and has used up its `once`: a hit is no graze, and a block beats a hurt.
     uint64_t yields_to;
@@ -119,8 +122,8 @@ typedef struct hb_events {
 
 /// Makes an empty world. The rules are copied, and numbered as given; the table must outlive its
 /// use here. The caller destroys `*out`, which is NULL on failure.
-/// @return HB_ERR_ARGUMENT if a rule names a role, other than "solid", that neither the table nor
-/// the map has.
+/// @return HB_ERR_ARGUMENT if a rule that is not `optional` names a role, other than "solid", that
+/// neither the table nor the map has.
 HB_API hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_count,
                                  const hb_world_options *options, hb_world **out, hb_error *error);
 

@@ -5,25 +5,31 @@
 
 hb_status hb_check_role(const hb_world *world, const char *role, hb_error *error)
 {
-    if (!role)
-        return hb_fail(error, HB_ERR_ARGUMENT, "it needs two roles");
     if (hb_table_find_role(world->table, role) >= 0 || hb_map_find_role(world->map, role) >= 0 ||
         !strcmp(role, HB_SOLID_ROLE))
         return HB_OK;
-    // A role stays known to the rules when a new table or map has no part with it.
+    // A role that a rule names is known, whether or not any part has it now.
     for (const hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count; rule++)
         if (*role && (!strcmp(rule->names[0], role) || !strcmp(rule->names[1], role)))
             return HB_OK;
     return hb_fail(error, HB_ERR_ARGUMENT, "no part has the role \"%s\"", role);
 }
 
+static hb_status check_rule_role(const hb_world *world, const hb_rule *rule, const char *role,
+                                 hb_error *error)
+{
+    if (!role)
+        return hb_fail(error, HB_ERR_ARGUMENT, "it needs two roles");
+    return rule->optional ? hb_check_name(role, "role", error) : hb_check_role(world, role, error);
+}
+
 static hb_status copy_rule(hb_world *world, int number, const hb_rule *given, hb_error *error)
 {
     hb_status status = hb_check_reserved(given->reserved, HB_COUNT_OF(given->reserved), error);
     if (!status)
-        status = hb_check_role(world, given->a, error);
+        status = check_rule_role(world, given, given->a, error);
     if (!status)
-        status = hb_check_role(world, given->b, error);
+        status = check_rule_role(world, given, given->b, error);
     if (status)
         return status;
     if (given->yields_to & HB_RULE(number))

@@ -88,7 +88,7 @@ TEST(an_error_names_the_step_and_the_field)
         {HIT, "{'remove':'p'}", "step 1: \"remove\""},
         {HIT, "{'tiles':[]}", "no \"map\""},
         {HIT, "7", "step 1"},
-        {"{'a':'hit','b':'hrut'}", "{}", "rule 0: no part has the role \"hrut\""},
+        {"{'a':'hit','b':''}", "{}", "rule 0: the role has no name"},
         {"{'a':'hit','b':'hurt','once':1}", "{}", "rule 0: \"once\""},
     };
     for (size_t i = 0; i < HB_COUNT_OF(cases); i++) {
@@ -99,6 +99,14 @@ TEST(an_error_names_the_step_and_the_field)
         assert_string_equal(result.out, "");
     }
     check_failure(run_scene("'table':'absent.json'", HIT, ""), 1, "absent.json");
+}
+
+TEST(a_rule_whose_role_nothing_has_is_idle_with_a_warning)
+{
+    const command_result result = run_scene(NULL, HIT ",{'a':'hit','b':'graze'}", PAIR);
+    assert_int_equal(result.status, 0);
+    CHECK_CONTAINS(result.out, "begin");
+    CHECK_CONTAINS(result.err, "scene.json: rule 1: no part has the role \"graze\"");
 }
 
 TEST(a_compiled_table_is_the_same_table)
@@ -173,6 +181,7 @@ int main(void)
         cmocka_unit_test(each_event_is_one_line),
         cmocka_unit_test(set_changes_only_the_fields_named),
         cmocka_unit_test(an_error_names_the_step_and_the_field),
+        cmocka_unit_test(a_rule_whose_role_nothing_has_is_idle_with_a_warning),
         cmocka_unit_test(a_compiled_table_is_the_same_table),
         cmocka_unit_test(a_map_is_one_actor_whose_tiles_can_change),
         cmocka_unit_test(a_map_may_be_tileds),

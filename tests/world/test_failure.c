@@ -23,6 +23,7 @@ TEST(bad_rules_are_refused)
     } cases[] = {
         {{.a = "hit", .b = "hrut"}, "rule 1: no part has the role \"hrut\""},
         {{.a = "hit"}, "two roles"},
+        {{.a = "hit", .b = "", .optional = true}, "no name"},
         {{.a = "hit", .b = "hit", .stops = true}, "two different roles"},
         {{.a = "hit", .b = "hurt", .yields_to = HB_RULE(1)}, "itself"},
         {{.a = "hit", .b = "hurt", .yields_to = HB_RULE(63)}, "rule 63"},

@@ -100,6 +100,20 @@ TEST(bullets_stop_at_tiles_or_actors_whichever_is_first)
     leave(&in, map);
 }
 
+TEST(an_optional_rule_waits_for_its_role)
+{
+    arena in = ARENA({.a = "hurt", .b = "lava", .optional = true});
+    ADD(&in, 'p', "ship", 0);
+    STEP(&in, "");
+    hb_map *map;
+    const hb_map_object pit = {{"lava", hb_circle(0, 0, 4)}, {0, 0}};
+    CHECK_OK(
+        hb_map_create(&(hb_map_plan){.cell_width = 8, 8, .objects = &pit, 1}, NULL, &map, NULL));
+    CHECK_OK(hb_world_set_map(in.world, map, NULL));
+    STEP(&in, "+pM0");
+    leave(&in, map);
+}
+
 static void count_map_part(void *context, const hb_drawn *part)
 {
     *(int *)context += part->actor == HB_MAP_ACTOR;
@@ -167,6 +181,7 @@ int main(void)
         cmocka_unit_test(sleepers_feel_a_cell_change),
         cmocka_unit_test(a_snapshot_covers_changed_cells),
         cmocka_unit_test(bullets_stop_at_tiles_or_actors_whichever_is_first),
+        cmocka_unit_test(an_optional_rule_waits_for_its_role),
         cmocka_unit_test(questions_see_the_map),
         cmocka_unit_test(an_actor_slides_along_tiles_and_solid_actors),
     };
