@@ -56,7 +56,8 @@ hb_pair_plan hb_pair_plan_for(const hb_mask *a, const hb_mask *b)
     return (hb_pair_plan){
         .header = header,
         .brush_is_a = brush_is_a,
-        .table_bytes = sizeof header + bytes_for_rows(header.width, header.height + 1),
+        .table_bytes =
+            sizeof header + bytes_for_rows(header.width, header.height + 1) + HB_PAIR_PADDING,
         .scratch_bytes = bytes_for_rows(header.width, (uint32_t)(brush_is_a ? b->rows : a->rows)),
         .work = (uint64_t)hb_min64(rows_with_a, rows_with_b) * header.width / 64};
 }

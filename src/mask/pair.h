@@ -6,6 +6,9 @@
 
 #include <hitbox/pair.h>
 
+// Bytes that may be read past a table's bits, so that a sweep can load rows without counting them.
+enum { HB_PAIR_PADDING = 128 };
+
 typedef struct hb_pair_plan {
     hb_pair header;
     bool brush_is_a;      // Which mask is stamped run by run. The other is the stamp.

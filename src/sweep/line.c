@@ -4,12 +4,13 @@
 // away on both axes. So the line is followed a row of the table at a time, and in each row the
 // offsets that it comes that near to are one stretch of bits. Without a table the same walk asks
 // the masks themselves.
-#include "mask/pair.h"
+#include "sweep/line.h"
+
 #include "sweep/touch.h"
 
-// The line, mirrored and moved so that it runs from (0, 0) right and down to `way`.
+// A line, and where its bits come from.
 typedef struct table_line {
-    hb_ivec from, sign, way;
+    hb_line course;
     const hb_pair *pair;
     int64_t origin, stride; // The bit of `from` in the table, and the bits from row to row.
     const hb_mask *a, *b;
@@ -22,7 +23,7 @@ typedef int32_t line_scan(const table_line *line, int32_t y, int32_t first, int3
 // Up to 64 offsets. Which way the line runs is a coin toss, so nothing branches on that.
 HB_FORCE_INLINE int32_t scan_word(const table_line *line, int32_t y, int32_t first, int32_t last)
 {
-    const int32_t leftward = line->sign.x >> 1, span = last - first;
+    const int32_t leftward = line->course.sign.x >> 1, span = last - first;
     const int32_t low = (int32_t)(line->origin + y * line->stride + (first ^ leftward) - leftward -
                                   (span & leftward));
     const uint64_t *words = hb_pair_words(line->pair);
@@ -48,8 +49,8 @@ HB_FORCE_INLINE int32_t scan_table(const table_line *line, int32_t y, int32_t fi
 HB_FORCE_INLINE int32_t scan_masks(const table_line *line, int32_t y, int32_t first, int32_t last)
 {
     for (int32_t x = first; x <= last; x++)
-        if (hb_mask_overlap(line->a, line->b, line->from.x + line->sign.x * x,
-                            line->from.y + line->sign.y * y))
+        if (hb_mask_overlap(line->a, line->b, line->course.from.x + line->course.sign.x * x,
+                            line->course.from.y + line->course.sign.y * y))
             return x;
     return -1;
 }
@@ -58,27 +59,17 @@ HB_FORCE_INLINE int32_t scan_masks(const table_line *line, int32_t y, int32_t fi
 // An axis that the line starts on gives a time below zero.
 static int64_t column_entry(const table_line *line, int32_t x)
 {
-    return (int64_t)(x - 1) * hb_max(line->way.y, 1);
+    return (int64_t)(x - 1) * hb_max(line->course.way.y, 1);
 }
 
 static int64_t row_entry(const table_line *line, int32_t y)
 {
-    return (int64_t)(y - 1) * hb_max(line->way.x, 1);
+    return (int64_t)(y - 1) * hb_max(line->course.way.x, 1);
 }
 
 static int64_t offset_entry(const table_line *line, hb_ivec offset)
 {
     return hb_max64(column_entry(line, offset.x), row_entry(line, offset.y));
-}
-
-// The part of a range of offsets, from `low` up to `high`, that the line can reach on one axis: its
-// first and last, in the line's terms.
-static inline hb_ivec reach_on_axis(int32_t low, int32_t high, int32_t from, int32_t sign,
-                                    int32_t way)
-{
-    const int32_t one_end = (low - from) * sign, other_end = (high - 1 - from) * sign;
-    return (hb_ivec){hb_max(hb_min(one_end, other_end), 0),
-                     hb_min(hb_max(one_end, other_end), way)};
 }
 
 // Where the line is at the start of a row is kept with this many fraction bits. The slope is
@@ -92,14 +83,12 @@ static int64_t place_at_row(hb_ivec way, int32_t y)
     return (across / way.y << LINE_SHIFT) + (across % way.y << LINE_SHIFT) / way.y;
 }
 
-// Finds the first offset that hits, in the line's terms. `table` holds all offsets that can.
-HB_FORCE_INLINE bool follow_line(const table_line *line, hb_ibox table, line_scan *scan,
-                                 hb_ivec *hit)
+// Finds the first offset that hits, in the line's terms.
+HB_FORCE_INLINE bool follow_line(const table_line *line, line_scan *scan, hb_ivec *hit)
 {
-    const hb_ivec way = line->way;
-    const hb_ivec columns = reach_on_axis(table.x0, table.x1, line->from.x, line->sign.x, way.x);
-    const hb_ivec rows = reach_on_axis(table.y0, table.y1, line->from.y, line->sign.y, way.y);
-    const int32_t left = columns.x, right = columns.y, top = rows.x, bottom = rows.y;
+    const hb_ivec way = line->course.way;
+    const int32_t left = line->course.first.x, right = line->course.last.x;
+    const int32_t top = line->course.first.y, bottom = line->course.last.y;
     if (((right - left) | (bottom - top) |
          (row_entry(line, bottom + 2) - column_entry(line, left) - 1) |
          (column_entry(line, right + 2) - row_entry(line, top) - 1)) < 0)
@@ -112,8 +101,7 @@ HB_FORCE_INLINE bool follow_line(const table_line *line, hb_ibox table, line_sca
     // Row y is near from where the line leaves row y - 1 to where it reaches row y + 1.
     const int64_t slope = ((int64_t)way.x << LINE_SHIFT) / way.y;
     const int64_t round_up = 2 * slope + (INT64_C(1) << LINE_SHIFT) - 1;
-    for (int32_t y = hb_max(top, (int32_t)(column_entry(line, left) / hb_max(way.x, 1)));
-         y <= bottom;) {
+    for (int32_t y = hb_line_top(&line->course); y <= bottom;) {
         int64_t place = y < LINE_STRETCH / 2 ? (y - 1) * slope : place_at_row(way, y - 1);
         for (const int32_t stop = hb_min(bottom, y + LINE_STRETCH / 2); y <= stop;
              y++, place += slope) {
@@ -136,35 +124,21 @@ HB_FORCE_INLINE bool follow_line(const table_line *line, hb_ibox table, line_sca
     return false;
 }
 
-static inline table_line line_between(hb_ivec from, hb_ivec to)
-{
-    const hb_ivec way = hb_ivec_sub(to, from), sign = {way.x >> 31 | 1, way.y >> 31 | 1};
-    return (table_line){.from = from, .sign = sign, .way = {way.x * sign.x, way.y * sign.y}};
-}
-
 static inline hb_time offset_time(const table_line *line, hb_ivec hit)
 {
     const int32_t sideways = -(column_entry(line, hit.x) > row_entry(line, hit.y));
     const int32_t steps = ((hit.x & sideways) | (hit.y & ~sideways)) - 1;
-    const int32_t way = (line->way.x & sideways) | (line->way.y & ~sideways);
+    const int32_t way = (line->course.way.x & sideways) | (line->course.way.y & ~sideways);
     return hb_time_of((uint32_t)hb_max(steps, 0), (uint32_t)hb_max(way, 1));
 }
 
-static hb_ibox table_box(const hb_pair *pair)
+hb_time hb_pair_line_scalar(const hb_pair *pair, hb_ivec from, hb_ivec to)
 {
-    return (hb_ibox){pair->x0, pair->y0, pair->x0 + (int32_t)pair->width,
-                     pair->y0 + (int32_t)pair->height};
-}
-
-hb_time hb_pair_line(const hb_pair *pair, hb_ivec from, hb_ivec to)
-{
-    table_line line = line_between(from, to);
-    line.pair = pair;
+    table_line line = {hb_line_through(pair, from, to), .pair = pair};
     line.origin = (int64_t)(from.y - pair->y0) * pair->width + (from.x - pair->x0);
-    line.stride = (int64_t)line.sign.y * pair->width;
+    line.stride = (int64_t)line.course.sign.y * pair->width;
     hb_ivec hit;
-    return follow_line(&line, table_box(pair), scan_table, &hit) ? offset_time(&line, hit)
-                                                                 : HB_TIME_NEVER;
+    return follow_line(&line, scan_table, &hit) ? offset_time(&line, hit) : HB_TIME_NEVER;
 }
 
 // The top-left of b's picture in a's, in pixels, when a's origin is at `at` from b's.
@@ -184,13 +158,12 @@ hb_time hb_forms_sweep_pair(const hb_pair *pair, const hb_form *a, hb_ivec from_
 bool hb_masks_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch,
                     hb_ivec *offset)
 {
-    table_line line =
-        line_between(picture_offset(a, b, path->start), picture_offset(a, b, path->end));
-    line.a = a->mask;
-    line.b = b->mask;
     const hb_pair header = hb_pair_plan_for(a->mask, b->mask).header;
+    const table_line line = {hb_line_through(&header, picture_offset(a, b, path->start),
+                                             picture_offset(a, b, path->end)),
+                             .a = a->mask, .b = b->mask};
     hb_ivec hit;
-    if (!follow_line(&line, table_box(&header), scan_masks, &hit))
+    if (!follow_line(&line, scan_masks, &hit))
         return false;
 
     // The line is b's way, so a normal against a's way is along it.
@@ -199,21 +172,36 @@ bool hb_masks_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_
                         .type = !hit.x && !hit.y ? HB_TOUCH_INSIDE
                                 : x_is_later     ? HB_TOUCH_SIDE
                                                  : HB_TOUCH_CORNER,
-                        .normal =
-                            x_is_later > 0 ? (hb_ivec){line.sign.x, 0} : (hb_ivec){0, line.sign.y}};
-    *offset = (hb_ivec){(int32_t)(path->start.x - (int64_t)line.sign.x * hit.x * HB_GRID),
-                        (int32_t)(path->start.y - (int64_t)line.sign.y * hit.y * HB_GRID)};
+                        .normal = x_is_later > 0 ? (hb_ivec){line.course.sign.x, 0}
+                                                 : (hb_ivec){0, line.course.sign.y}};
+    *offset = (hb_ivec){(int32_t)(path->start.x - (int64_t)line.course.sign.x * hit.x * HB_GRID),
+                        (int32_t)(path->start.y - (int64_t)line.course.sign.y * hit.y * HB_GRID)};
     return true;
+}
+
+// Kept apart, so that hb_pair_sweep has nothing to save on its way to the vector code.
+HB_NO_INLINE static bool sweep_by_any_set(const hb_pair *pair, hb_ivec from, hb_ivec to,
+                                          float *time)
+{
+    const hb_time found = hb_pair_line(pair, from, to);
+    if (found != HB_TIME_NEVER && time)
+        *time = hb_time_to_float(found);
+    return found != HB_TIME_NEVER;
+}
+
+static inline bool offset_in_range(int offset)
+{
+    return offset >= -4 * HB_MAX_POSITION && offset <= 4 * HB_MAX_POSITION;
 }
 
 bool hb_pair_sweep(const hb_pair *pair, int dx0, int dy0, int dx1, int dy1, float *time)
 {
-    const int64_t furthest =
-        hb_max64(hb_max64(hb_abs64(dx0), hb_abs64(dy0)), hb_max64(hb_abs64(dx1), hb_abs64(dy1)));
-    if (!pair || furthest > 4 * HB_MAX_POSITION)
+    if (!pair || !offset_in_range(dx0) || !offset_in_range(dy0) || !offset_in_range(dx1) ||
+        !offset_in_range(dy1))
         return false;
-    const hb_time found = hb_pair_line(pair, (hb_ivec){dx0, dy0}, (hb_ivec){dx1, dy1});
-    if (found != HB_TIME_NEVER && time)
-        *time = hb_time_to_float(found);
-    return found != HB_TIME_NEVER;
+#if HB_X86
+    if (hb_isa_if_chosen() == HB_ISA_AVX512)
+        return hb_pair_sweep_avx512(pair, dx0, dy0, dx1, dy1, time);
+#endif
+    return sweep_by_any_set(pair, (hb_ivec){dx0, dy0}, (hb_ivec){dx1, dy1}, time);
 }

@@ -39,9 +39,6 @@ bool hb_forms_impact(const hb_form *a, hb_ivec from_a, hb_ivec to_a, const hb_fo
 hb_time hb_forms_sweep_pair(const hb_pair *pair, const hb_form *a, hb_ivec from_a, hb_ivec to_a,
                             const hb_form *b, hb_ivec from_b, hb_ivec to_b);
 
-// The same from hb_pair_overlap's offsets, which are whole pixels within 2^23.
-hb_time hb_pair_line(const hb_pair *pair, hb_ivec from, hb_ivec to);
-
 // A point in the area that two still forms share. False, with nothing written, if there is none.
 // It costs about as much as a few overlap tests.
 bool hb_forms_shared_point(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ivec at_b,

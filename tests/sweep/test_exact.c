@@ -2,6 +2,7 @@
 #include "reference.h"
 #include "support/shapes.h"
 #include "support/test.h"
+#include "sweep/line.h"
 #include "sweep/sweep.h"
 
 #include <math.h>
@@ -246,6 +247,7 @@ TEST(large_masks_with_and_without_a_table)
             const hb_time time = hb_pair_line(pair, from, to);
             CHECK(time == (expected < 1 ? (hb_time)ldexp(expected, HB_TIME_SHIFT) : HB_TIME_NEVER),
                   "masks %d, line %d: time %u, expected %.12f", i, j, time, expected);
+            assert_int_equal(hb_pair_line_scalar(pair, from, to), time);
             assert_int_equal(hb_forms_sweep(&form_a, still, still, &form_b, start, end), time);
             assert_int_equal(hb_forms_sweep_pair(pair, &form_a, still, still, &form_b, start, end),
                              time);
@@ -253,6 +255,50 @@ TEST(large_masks_with_and_without_a_table)
         hb_pair_destroy(pair);
         free_shape(&a);
         free_shape(&b);
+    }
+}
+
+// Tables from narrow to wide, and lines from a pixel long to past what the vector code takes.
+static void check_lines(rng *random, const hb_pair *pair)
+{
+    static const int lengths[] = {2, 12, 80, 300, 1023, 1100};
+    for (int i = 0; i < 600; i++) {
+        const hb_ivec way = draw_cells(random, lengths[i % 6], 1);
+        const int share = rng_int(random, 0, 8);
+        const hb_ivec from = {
+            pair->x0 + rng_int(random, -2, (int)pair->width + 1) - way.x * share / 8,
+            pair->y0 + rng_int(random, -2, (int)pair->height + 1) - way.y * share / 8};
+        const hb_ivec to = hb_ivec_add(from, way);
+        const hb_time time = hb_pair_line_scalar(pair, from, to);
+        CHECK(hb_pair_line(pair, from, to) == time, "(%d, %d) to (%d, %d) in %ux%u: not time %u",
+              from.x, from.y, to.x, to.y, pair->width, pair->height, time);
+        float given = -1;
+        assert_int_equal(hb_pair_sweep(pair, from.x, from.y, to.x, to.y, &given),
+                         time != HB_TIME_NEVER);
+        assert_true(given == (time == HB_TIME_NEVER ? -1 : hb_time_to_float(time)));
+        assert_int_equal(hb_pair_sweep(pair, from.x, from.y, to.x, to.y, NULL), given >= 0);
+    }
+}
+
+TEST(vector_lines_match_scalar_ones)
+{
+    rng random = {8};
+    for (int i = 0; i < 400; i++) {
+        uint8_t bits[16 * 80] = {0}, dot = 0x80;
+        const int width = 1 + i % 128, height = rng_int(&random, 1, 80), stride = (width + 7) / 8;
+        for (int left = rng_int(&random, 0, 1 << i % 9); left > 0; left--) {
+            const int x = rng_int(&random, 0, width - 1), y = rng_int(&random, 0, height - 1);
+            bits[y * stride + x / 8] |= (uint8_t)(0x80 >> x % 8);
+        }
+        hb_mask *dust, *bullet;
+        hb_pair *pair;
+        CHECK_OK(hb_mask_from_bits(bits, width, height, NULL, &dust, NULL));
+        CHECK_OK(hb_mask_from_bits(&dot, 1, 1, NULL, &bullet, NULL));
+        CHECK_OK(hb_pair_create(dust, bullet, &pair, NULL));
+        check_lines(&random, pair);
+        hb_pair_destroy(pair);
+        hb_mask_destroy(dust);
+        hb_mask_destroy(bullet);
     }
 }
 
@@ -340,6 +386,7 @@ int main(void)
         cmocka_unit_test(the_largest_shapes_on_short_paths),
         cmocka_unit_test(paths_one_cell_from_missing),
         cmocka_unit_test(large_masks_with_and_without_a_table),
+        cmocka_unit_test(vector_lines_match_scalar_ones),
         cmocka_unit_test(pushes_part_shapes_and_are_the_shortest),
         cmocka_unit_test(times_and_roots_round_exactly),
     };
