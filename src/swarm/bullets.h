@@ -45,17 +45,15 @@ static inline bool hb_bullet_path(const hb_bullets *bullets, size_t bullet, hb_i
 {
     const hb_vec2 now = {hb_bullet_field(bullets, bullets->x, bullet),
                          hb_bullet_field(bullets, bullets->y, bullet)};
-    if (!hb_position_is_valid(now))
-        return false;
-    *from = *to = hb_snap(now);
-    if (!bullets->previous_x)
-        return true;
-    const hb_vec2 before = {hb_bullet_field(bullets, bullets->previous_x, bullet),
-                            hb_bullet_field(bullets, bullets->previous_y, bullet)};
-    if (!hb_position_is_valid(before))
-        return false;
-    *from = hb_snap(before);
-    return true;
+    const hb_vec2 before = bullets->previous_x
+                               ? (hb_vec2){hb_bullet_field(bullets, bullets->previous_x, bullet),
+                                           hb_bullet_field(bullets, bullets->previous_y, bullet)}
+                               : now;
+    hb_ivec ends[2];
+    const bool valid = hb_snap_two(before, now, HB_MAX_POSITION, ends);
+    *from = ends[0];
+    *to = ends[1];
+    return valid;
 }
 
 // The positions of some bullets as plain arrays of whole groups, padded with zeros: the game's own

@@ -2,6 +2,7 @@
 // gives the exact test to those that need it, and reports.
 #include "mask/pair.h"
 #include "swarm/swarm.h"
+#include "sweep/line.h"
 #include "sweep/sweep.h"
 
 // Marks a candidate's bullet when the first pass has shown that it hits.
@@ -66,7 +67,10 @@ static inline size_t shape_of(const hb_scan *scan, uint32_t bullet)
 
 static inline hb_ivec start_of(const hb_scan *scan, uint32_t bullet)
 {
-    return hb_snap((hb_vec2){scan->block.previous_x[bullet], scan->block.previous_y[bullet]});
+    const hb_vec2 start = {scan->block.previous_x[bullet], scan->block.previous_y[bullet]};
+    hb_ivec snapped[2];
+    hb_snap_two(start, start, HB_MAX_POSITION, snapped); // Quicker than hb_snap.
+    return snapped[0];
 }
 
 static inline hb_ivec end_of(const hb_scan *scan, uint32_t bullet)
@@ -107,7 +111,19 @@ HB_FORCE_INLINE size_t drop_still_misses(const hb_scan *scan, size_t count, bool
     return kept;
 }
 
-// A swept bullet's candidate stays when the box around its path overlaps the matchup's window.
+// Whether the line between the pixels that a bullet starts and ends in comes within a pixel of a
+// matchup's window: whether none of the three axes parts them. Lengths are doubled.
+static inline bool passes_window(const hb_matchup *matchup, hb_ivec from, hb_ivec to)
+{
+    const int64_t x = to.x >> HB_GRID_SHIFT, dx = x - (from.x >> HB_GRID_SHIFT);
+    const int64_t y = to.y >> HB_GRID_SHIFT, dy = y - (from.y >> HB_GRID_SHIFT);
+    const int64_t width = (int64_t)matchup->width + 1, height = (int64_t)matchup->height + 1;
+    const int64_t gap_x = 2 * (x - matchup->x0 + 1) - dx - width;
+    const int64_t gap_y = 2 * (y - matchup->y0 + 1) - dy - height;
+    return (hb_abs64(gap_x) < hb_abs64(dx) + width) & (hb_abs64(gap_y) < hb_abs64(dy) + height) &
+           (hb_abs64(dx * gap_y - dy * gap_x) <= hb_abs64(dx) * height + hb_abs64(dy) * width);
+}
+
 static size_t drop_swept_misses(const hb_scan *scan, size_t count)
 {
     hb_swarm *swarm = scan->swarm;
@@ -117,12 +133,38 @@ static size_t drop_swept_misses(const hb_scan *scan, size_t count)
         const hb_candidate candidate = swarm->candidates[i];
         const hb_matchup *matchup =
             find_matchup(finder, candidate.target, shape_of(scan, candidate.bullet));
-        const hb_ibox window = {matchup->x0, matchup->y0, matchup->x0 + (int32_t)matchup->width,
-                                matchup->y0 + (int32_t)matchup->height};
-        const hb_ibox path =
-            hb_path_pixels(start_of(scan, candidate.bullet), end_of(scan, candidate.bullet));
         swarm->candidates[kept] = candidate;
-        kept += hb_ibox_overlap(path, window) & (matchup->width != 0);
+        kept += passes_window(matchup, start_of(scan, candidate.bullet),
+                              end_of(scan, candidate.bullet)) &
+                (matchup->width != 0);
+    }
+    return kept;
+}
+
+// Decides the swept candidates that are two masks with a table, and lists their times. No branch
+// waits for an answer, so the next line is begun before the last one ends.
+static size_t sweep_by_tables(const hb_scan *scan, size_t count, float *times)
+{
+    hb_swarm *swarm = scan->swarm;
+    const matchup_finder finder = finder_for(scan);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        hb_candidate candidate = swarm->candidates[i];
+        const size_t shape = shape_of(scan, candidate.bullet);
+        const hb_pair *pair = find_matchup(finder, candidate.target, shape)->tables.maybe;
+        const hb_swarm_target *target = &swarm->targets[candidate.target];
+        const hb_form *form = &swarm->shapes[shape];
+        hb_time time = 0;
+        if (pair && form->mask && target->form->mask) {
+            time = hb_pair_line(
+                pair,
+                hb_pair_offset(target->form, target->from, form, start_of(scan, candidate.bullet)),
+                hb_pair_offset(target->form, target->to, form, end_of(scan, candidate.bullet)));
+            candidate.bullet |= DECIDED;
+        }
+        swarm->candidates[kept] = candidate;
+        times[kept] = hb_time_to_float(time & (HB_TIME_END - 1));
+        kept += time != HB_TIME_NEVER;
     }
     return kept;
 }
@@ -213,8 +255,10 @@ void hb_scan_decide(hb_scan *scan, size_t count)
 {
     if (!count || scan->hits->more)
         return;
-    if (scan->bullets->previous_x)
-        count = drop_swept_misses(scan, count);
+    const bool swept = scan->bullets->previous_x != NULL;
+    float times[HB_BLOCK_CANDIDATES];
+    if (swept)
+        count = sweep_by_tables(scan, drop_swept_misses(scan, count), times);
     else if (scan->bullets->shape)
         count = drop_still_misses(scan, count, false);
     else
@@ -226,7 +270,7 @@ void hb_scan_decide(hb_scan *scan, size_t count)
     const uint64_t start = scan->start;
     for (size_t i = 0; i < count; i++) {
         const uint32_t bullet = candidates[i].bullet & ~DECIDED;
-        hb_hit hit = {first + bullet, candidates[i].target, 0};
+        hb_hit hit = {first + bullet, candidates[i].target, swept ? times[i] : 0};
         if (place_of(hit) < start || (first_only && cannot_be_earliest(scan, hit)) ||
             !(candidates[i].bullet & DECIDED || candidate_hits(scan, bullet, &hit)))
             continue;
