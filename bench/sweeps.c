@@ -116,7 +116,7 @@ static uint64_t run_field(void *context)
     return hits.count;
 }
 
-// A better peer, which steps only the paths whose box meets the ship's.
+// The peer steps only the paths whose box meets the ship's.
 static uint64_t run_field_steps(void *context)
 {
     const shot_scene *s = context;
@@ -153,12 +153,10 @@ static void race_field(const bench_options *options, bench_report *report, const
         bench_fail("the swarm and the pair table found different hits");
     bench_side sides[] = {
         {.name = "ours_bullets", .run = run_field, .context = s},
-        {"pygame", pygame_load() ? run_steps : NULL, &s->shots, false, .must_reach = 10},
-        {.name = "pygame_culled",
-         .run = pygame_load() ? run_field_steps : NULL,
-         .context = &s->shots},
+        {"pygame_culled", pygame_load() ? run_field_steps : NULL, &s->shots, false,
+         .must_reach = 10},
     };
-    bench_race(options, report, sides, 3, (double)shots->count, 0.3);
+    bench_race(options, report, sides, 2, (double)shots->count, 0.3);
     hb_swarm_destroy(s->swarm);
     free(s);
 }
@@ -185,7 +183,7 @@ static void race_shots(const bench_options *options, bench_report *report)
 
     bench_side sides[] = {
         {.name = "ours_aimed", .run = run_shots, .context = &s},
-        {.name = "pygame_aimed", .run = pygame_load() ? run_steps : NULL, .context = &s},
+        {"pygame", pygame_load() ? run_steps : NULL, &s, false, .must_reach = 10},
     };
     bench_race(options, report, sides, 2, (double)s.count, 1);
     if (pygame_load())
