@@ -1,4 +1,5 @@
 // Making and freeing a world.
+#include "table/table.h"
 #include "world/world.h"
 
 enum { DEFAULT_WORLD_CACHE_BYTES = 2 << 20 };
@@ -6,6 +7,11 @@ enum { DEFAULT_WORLD_CACHE_BYTES = 2 << 20 };
 static size_t world_bytes(int rule_count)
 {
     return sizeof(hb_world) + (size_t)rule_count * sizeof(hb_world_rule);
+}
+
+size_t hb_pair_cache_bytes(const hb_world *world, const hb_table *table)
+{
+    return table->mask_count ? world->cache_bytes / 2 + 1 : 1;
 }
 
 static hb_status check_world_arguments(const hb_table *table, const hb_rule *rules, int rule_count,
@@ -49,7 +55,7 @@ hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_
     world->rule_count = rule_count;
     hb_figures_init(&world->figures, &world->allocator, world->cache_bytes / 2);
     hb_index_init(world);
-    world->pair_cache = hb_pair_cache_create(&world->allocator, world->cache_bytes / 2);
+    world->pair_cache = hb_pair_cache_create(&world->allocator, hb_pair_cache_bytes(world, table));
     status = world->pair_cache ? hb_copy_rules(world, rules, error)
                                : hb_world_no_memory(error, "a world's cache");
     if (status)

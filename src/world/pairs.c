@@ -2,6 +2,7 @@
 //
 // Tasks share out both the finding and the testing. The sort between the two is what makes the
 // order independent of them, and of the layers.
+#include "table/table.h"
 #include "tiles/changes.h"
 #include "world/sort.h"
 #include "world/terrain.h"
@@ -250,7 +251,8 @@ bool hb_find_contacts(hb_world *world)
 
     const int tasks = tasks_for(world, keys->count, LEAST_TESTS_A_TASK);
     const hb_tester sampler = {world->pair_cache, CACHE_SAMPLE};
-    for (size_t i = world->step % CACHE_SAMPLE; tasks > 1 && i < keys->count; i += CACHE_SAMPLE)
+    const bool samples = tasks > 1 && world->table->mask_count;
+    for (size_t i = world->step % CACHE_SAMPLE; samples && i < keys->count; i += CACHE_SAMPLE)
         test_pair(world, sampler, keys->items[i], &fresh->items[i]);
     run_pair_job(world, test_pairs_task, tasks);
     fresh->count = keys->count;

@@ -7,6 +7,7 @@ typedef struct table_swap {
     hb_figure **figures;     // For each slot.
     hb_swarm_shapes *shapes; // For each swarm.
     hb_routines routines;
+    hb_pair_cache *pair_cache;
 } table_swap;
 
 static hb_status translate_look(const table_swap *swap, const hb_figure *figure, hb_look *look,
@@ -97,6 +98,9 @@ static void commit_swap(table_swap *swap)
     const hb_routines old = world->routines;
     world->routines = swap->routines;
     swap->routines = old;
+    hb_pair_cache *old_cache = world->pair_cache;
+    world->pair_cache = swap->pair_cache;
+    swap->pair_cache = old_cache;
     world->table = swap->table;
     hb_bind_rules(world);
     hb_index_reset(world);
@@ -114,8 +118,10 @@ hb_status hb_world_set_table(hb_world *world, const hb_table *table, hb_error *e
     table_swap swap = {.world = world, .table = table};
     swap.figures = hb_allocate_zeroed(allocator, slots, sizeof(void *));
     swap.shapes = hb_allocate_zeroed(allocator, swarms, sizeof *swap.shapes);
-    status = swap.figures && swap.shapes ? prepare_actors(&swap, error)
-                                         : hb_world_no_memory(error, "a new table's shapes");
+    swap.pair_cache = hb_pair_cache_create(allocator, hb_pair_cache_bytes(world, table));
+    status = swap.figures && swap.shapes && swap.pair_cache
+                 ? prepare_actors(&swap, error)
+                 : hb_world_no_memory(error, "a new table's shapes");
     for (size_t i = 0; !status && i < swarms; i++)
         status = prepare_swarm(&swap, i, error);
     if (!status)
@@ -130,6 +136,7 @@ hb_status hb_world_set_table(hb_world *world, const hb_table *table, hb_error *e
     hb_release(allocator, swap.figures, slots, sizeof(void *));
     hb_release(allocator, swap.shapes, swarms, sizeof *swap.shapes);
     HB_RELEASE(allocator, swap.routines);
+    hb_pair_cache_destroy(swap.pair_cache, allocator);
     hb_figures_flush(&world->figures);
     return status;
 }

@@ -37,7 +37,7 @@ hb_status hb_swarm_shapes_create(hb_world *world, const hb_table *table, const h
         shapes[i] = scanner_shape(out->figures[i]);
         out->roles |= out->figures[i]->roles;
     }
-    const hb_swarm_options options = {.cache_bytes = world->cache_bytes / 2 + 1,
+    const hb_swarm_options options = {.cache_bytes = hb_pair_cache_bytes(world, table),
                                       .allocator = world->allocator};
     if (!status)
         status = hb_swarm_create(shapes, count, &options, &out->scanner, error);

@@ -118,6 +118,10 @@ struct hb_world {
 
 #define hb_world_no_memory(error, what) hb_fail(error, HB_ERR_MEMORY, "no memory for " what)
 
+// Only masks have pair tables, so a table without any needs no room for them. Never zero, which a
+// swarm would take for its default.
+size_t hb_pair_cache_bytes(const hb_world *world, const hb_table *table);
+
 // Refuses a NULL world, and a call from a routine. `what` is the call's verb.
 hb_status hb_world_check_idle(const hb_world *world, const char *what, hb_error *error);
 

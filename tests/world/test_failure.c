@@ -272,6 +272,23 @@ TEST(heaps_of_any_team_are_kept_apart_and_still_meet_strangers)
     arena_close(&in);
 }
 
+TEST(only_a_table_with_masks_takes_room_for_pair_tables)
+{
+    hb_table *boxes = arena_table(), *masks = table_with_a_mask();
+    counting_heap heap = {0};
+    const hb_world_options options = {.allocator = heap_allocator(&heap)};
+    hb_world *world;
+    CHECK_OK(hb_world_create(masks, &hit, 1, &options, &world, NULL));
+    assert_in_range(heap.live, 1 << 19, SIZE_MAX);
+    CHECK_OK(hb_world_set_table(world, boxes, NULL));
+    assert_in_range(heap.live, 0, 1 << 15);
+    CHECK_OK(hb_world_set_table(world, masks, NULL));
+    assert_in_range(heap.live, 1 << 19, SIZE_MAX);
+    hb_world_destroy(world);
+    hb_table_destroy(boxes);
+    hb_table_destroy(masks);
+}
+
 TEST(a_steady_game_does_not_allocate)
 {
     hb_table *table = table_with_a_mask();
@@ -308,6 +325,7 @@ int main(void)
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(a_heap_of_teammates_takes_no_memory_for_its_pairs),
         cmocka_unit_test(heaps_of_any_team_are_kept_apart_and_still_meet_strangers),
+        cmocka_unit_test(only_a_table_with_masks_takes_room_for_pair_tables),
         cmocka_unit_test(a_steady_game_does_not_allocate),
     };
     return RUN_TESTS(tests);
