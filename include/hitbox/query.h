@@ -10,7 +10,7 @@
 /// be NULL if `capacity` is zero.
 ///
 /// A question may sort the world's actors for later ones, so like any other call it needs the world
-/// to itself. It never fails for lack of memory.
+/// to itself, except after hb_world_share. It never fails for lack of memory.
 #ifndef HITBOX_QUERY_H
 #define HITBOX_QUERY_H
 
@@ -44,6 +44,11 @@ typedef struct hb_found {
     hb_vec2 point;
     hb_vec2 normal; ///< Out of what was found. Zero if the cast started inside it.
 } hb_found;
+
+/// Sorts the actors now, so that any number of threads may ask questions at once, until the world
+/// or its map next changes. hb_actor_move is a change. From then on steps sort every role, and not
+/// only those that rules pair.
+HB_API hb_status hb_world_share(hb_world *world, hb_error *error);
 
 /// What does this shape overlap? For what is at a point, give hb_point(0, 0).
 /// @return HB_ERR_ARGUMENT for an invalid shape, NaN, or a role that the world does not know.

@@ -11,8 +11,8 @@
 ///         if (events.items[i].type == HB_BEGIN)
 ///             damage(events.items[i].b.user);
 ///
-/// One thread uses a world at a time. A step allocates only when it has more actors or contacts
-/// than those before it had room for.
+/// One thread uses a world at a time, but see hb_world_share. A step allocates only when it has
+/// more actors or contacts than those before it had room for.
 #ifndef HITBOX_WORLD_H
 #define HITBOX_WORLD_H
 

@@ -69,6 +69,9 @@ void hb_index_release(hb_world *world);
 // Forgets all layers, and wakes every slot.
 void hb_index_reset(hb_world *world);
 
+// Has these roles sorted too, from now on.
+void hb_index_add_roles(hb_world *world, uint32_t roles);
+
 // Leaves no actor loose. False if there is no memory.
 bool hb_index_refresh(hb_world *world);
 
@@ -79,7 +82,8 @@ void hb_index_review(hb_world *world);
 typedef bool hb_slot_visitor(void *context, uint32_t slot, int role);
 
 // Visits, once each, the roles of actors that may touch `bounds` as its origin goes along a path.
-// It cannot fail: without memory for layers it visits everything. It is not re-entrant.
+// It cannot fail: without memory for layers it visits everything.
+// It writes to the index, unless that has these roles and no actor is loose.
 // Actors of `team`, unless that is zero, may be left out.
 void hb_index_search(hb_world *world, uint32_t roles, int32_t team, hb_ibox bounds, hb_ivec from,
                      hb_ivec to, hb_slot_visitor *visit, void *context);

@@ -116,7 +116,8 @@ static bool pieces_find(const hb_world *world, const hb_piece_set *mine, const h
     if (!theirs)
         return hb_pieces_touch_map(world->map, mine, role, contact);
     // The order of the sides makes their lowest part win.
-    const bool touches = hb_pieces_touch((hb_tester){world->pair_cache, 1}, theirs, mine, contact);
+    const hb_tester tester = {world->pair_cache, !world->shared};
+    const bool touches = hb_pieces_touch(tester, theirs, mine, contact);
     contact->parts[1] = contact->parts[0];
     return touches;
 }
@@ -221,7 +222,8 @@ static hb_status open_question(world_question *question, const hb_filter *filter
 static size_t answer_question(world_question *question, size_t *total)
 {
     const hb_piece_set *shape = &question->shape;
-    hb_pair_cache_make_room(question->world->pair_cache);
+    if (!question->world->shared)
+        hb_pair_cache_make_room(question->world->pair_cache);
     hb_index_search(question->world, question->sieve.roles, question->sieve.team, shape->bounds,
                     shape->from, shape->to, consider_slot, question);
     consider_map(question);
@@ -251,6 +253,17 @@ static hb_status ask_about_shape(world_question question, const hb_shape *shape,
     const size_t listed = answer_question(&question, total);
     for (size_t i = 0; wants_details && i < listed; i++)
         describe_found(&question, &question.found[i]);
+    return HB_OK;
+}
+
+hb_status hb_world_share(hb_world *world, hb_error *error)
+{
+    if (!world)
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world is required");
+    hb_index_add_roles(world, first_roles(hb_table_role_count(world->table)));
+    if (!hb_index_refresh(world))
+        return hb_world_no_memory(error, "sorting the actors");
+    world->shared = true;
     return HB_OK;
 }
 

@@ -76,14 +76,21 @@ static void visit_slot(index_search *search, uint32_t number, uint32_t roles, hb
     }
 }
 
+void hb_index_add_roles(hb_world *world, uint32_t roles)
+{
+    if (roles & ~world->index.roles) {
+        world->index.roles |= roles;
+        hb_index_reset(world);
+    }
+}
+
 // Sorts again once testing the loose actors has cost as much. False if there are no layers to use.
 static bool prepare_search(hb_world *world, uint32_t roles)
 {
     hb_index *index = &world->index;
-    if (roles & ~index->roles) {
-        index->roles |= roles;
-        hb_index_reset(world);
-    }
+    hb_index_add_roles(world, roles);
+    if (!index->loose_count)
+        return true;
     index->loose_tests += index->loose_count;
     if (index->loose_count > HB_MAX_LOOSE ||
         index->loose_tests > TESTS_WORTH_A_SORT * index->awake.count)

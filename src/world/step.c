@@ -76,6 +76,7 @@ hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
         return status;
     size_t skipped_bullets = 0;
     world->events.count = 0;
+    world->shared = false;
     if (!prepare_step(world, &skipped_bullets))
         return hb_world_no_memory(error, "a step");
 

@@ -104,6 +104,7 @@ struct hb_world {
     hb_figures figures;
     hb_pair_cache *pair_cache;
     hb_index index;
+    bool shared; // Since the last step. Questions then only read the pair cache.
     hb_keys task_keys[HB_MAX_WORKERS]; // The first is for all of them together, too.
     hb_keys spare_keys;
     HB_LIST(uint32_t) target_slots, bullets_on_map;

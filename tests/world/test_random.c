@@ -157,6 +157,53 @@ TEST(threads_and_caches_change_nothing)
     pool_stop(&workers);
 }
 
+enum { SHARED_CASTS = 64 };
+
+typedef struct shared_casts {
+    const model *game;
+    hb_shape shape;
+    size_t totals[SHARED_CASTS];
+    hb_found first[SHARED_CASTS];
+} shared_casts;
+
+static void cast_one(void *data, int i)
+{
+    shared_casts *casts = data;
+    const hb_vec2 from = {-200, (float)(6 * i - 200)}, to = {200, (float)(200 - 5 * i)};
+    const hb_filter filter = {.roles = {model_roles[i % MODEL_ROLES]}};
+    hb_world_cast(casts->game->world, &casts->shape, from, to, &filter, &casts->first[i], 1,
+                  &casts->totals[i], NULL);
+}
+
+TEST(a_shared_world_answers_many_threads_and_is_only_read)
+{
+    pool workers;
+    pool_start(&workers, 3);
+    const hb_tasks tasks = pool_tasks(&workers);
+    static unsigned char before[sizeof(hb_world)];
+    hb_mask *mask = mask_from_text(".#. ### .#.");
+    model game = model_open((model_plan){55, .actors = 400, .side = 400, .restless = 50, true});
+    for (int step = 0; step < 3; step++) {
+        shared_casts alone = {&game, .shape = hb_pixels(mask, 0, 0)}, together = alone;
+        model_play(&game);
+        CHECK_OK(hb_world_share(game.world, NULL));
+        memcpy(before, game.world, sizeof before);
+        tasks.run(tasks.context, cast_one, &together, SHARED_CASTS);
+        assert_memory_equal(before, game.world, sizeof before);
+        model_step(&game);
+        for (int i = 0; i < SHARED_CASTS; i++) {
+            cast_one(&alone, i);
+            assert_in_range(together.totals[i], 1, SIZE_MAX);
+            assert_true(together.totals[i] == alone.totals[i] &&
+                        together.first[i].actor == alone.first[i].actor &&
+                        together.first[i].time == alone.first[i].time);
+        }
+    }
+    model_close(&game);
+    hb_mask_destroy(mask);
+    pool_stop(&workers);
+}
+
 // One game runs straight through. In the other, every step is first played wrongly and taken back.
 TEST(rolling_back_replays_byte_for_byte)
 {
@@ -202,6 +249,7 @@ int main(void)
         cmocka_unit_test(sleeping_changes_no_event_and_no_answer),
         cmocka_unit_test(long_casts_through_a_crowd_find_each_actor_once),
         cmocka_unit_test(threads_and_caches_change_nothing),
+        cmocka_unit_test(a_shared_world_answers_many_threads_and_is_only_read),
         cmocka_unit_test(rolling_back_replays_byte_for_byte),
     };
     return RUN_TESTS(tests);
