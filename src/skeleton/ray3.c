@@ -77,7 +77,7 @@ uint64_t hb_ray3_nearest_part(hb_stage_view *view, size_t slot, const hb_ray_spa
     if (!parts)
         return nearest;
     const hb_posed_body *body = hb_view_pose(view, slot);
-    if (!body->rig->boxes && !view->query->role)
+    if (!body->rig->boxes && parts == hb_first_items(body->rig->part_count))
         return hb_ray3_key(0, slot, 0) +
                view->kernels->nearest(body->capsules, body->rig->part_count, ray);
     float distances[HB_MAX_RIG_PARTS];

@@ -216,6 +216,16 @@ static hb_centered_capsule capsule_round_solid(const hb_solid *solid)
     return capsule;
 }
 
+// Parts with the same role share one copy of its name.
+static const char *keep_rig_role(hb_rig *rig, size_t part, const char *name, char **spare)
+{
+    size_t first = 0;
+    while (first < part && strcmp(rig->parts[first].role, name) != 0)
+        first++;
+    rig->role_parts[first] |= UINT64_C(1) << part;
+    return first < part ? rig->parts[first].role : keep_rig_name(spare, name);
+}
+
 static void copy_rig_parts(hb_rig *rig, const hb_rig_desc *desc, char **spare)
 {
     rig->part_count = (size_t)desc->part_count;
@@ -227,7 +237,7 @@ static void copy_rig_parts(hb_rig *rig, const hb_rig_desc *desc, char **spare)
         rig->boxes |= (uint64_t)(part->solid.type == HB_SOLID_BOX) << i;
         rig->parts[i] = (hb_rig_part){.bone = part->bone,
                                       .zone = rig->zone_names[rig->zones[i]],
-                                      .role = keep_rig_name(spare, role_or_default(part)),
+                                      .role = keep_rig_role(rig, i, role_or_default(part), spare),
                                       .solid = solid_without_unused_fields(&part->solid)};
     }
     for (size_t i = 0; i < HB_MAX_RIG_PARTS; i++) {
@@ -309,8 +319,8 @@ int hb_rig_find_zone(const hb_rig *rig, const char *name)
 
 uint64_t hb_rig_parts_in_role(const hb_rig *rig, const char *role)
 {
-    uint64_t parts = 0;
     for (size_t i = 0; i < rig->part_count; i++)
-        parts |= (uint64_t)(strcmp(rig->parts[i].role, role) == 0) << i;
-    return parts;
+        if (rig->role_parts[i] && strcmp(rig->parts[i].role, role) == 0)
+            return rig->role_parts[i];
+    return 0;
 }

@@ -7,9 +7,10 @@
 
 struct hb_rig {
     size_t part_count;
-    uint64_t boxes;                  // Which parts are boxes.
-    uint8_t zones[HB_MAX_RIG_PARTS]; // The number of each part's zone.
-    float reach[HB_MAX_RIG_PARTS];   // How far each part extends from its bone. Then zeros.
+    uint64_t boxes;                        // Which parts are boxes.
+    uint8_t zones[HB_MAX_RIG_PARTS];       // The number of each part's zone.
+    float reach[HB_MAX_RIG_PARTS];         // How far each part extends from its bone. Then zeros.
+    uint64_t role_parts[HB_MAX_RIG_PARTS]; // For the first part with each role: all that have it.
 
     // These two repeat the last part to their ends, so that kernels need not mask their tails.
     uint16_t bones[HB_MAX_RIG_PARTS];

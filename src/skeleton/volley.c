@@ -91,6 +91,8 @@ static void sift_volley_bodies(ray_volley *v)
         parts[i] = kernels->sift(body->capsules, body->state.rig->part_count, v->rays,
                                  entry % VOLLEY_RAYS);
     }
+    for (size_t i = 0; v->view->query->role && i < count; i++)
+        parts[i] &= hb_view_parts(v->view, v->bodies.entries[i] / VOLLEY_SLOT);
     for (size_t i = 0; i < count; i++) {
         add_to_volley_list(&v->parts, v->bodies.entries[i], VOLLEY_PART, parts[i]);
         if (v->parts.count >= VOLLEY_LIST)
@@ -104,7 +106,7 @@ static void meet_volley_body(ray_volley *v, size_t slot, uint64_t rays)
     const hb_body_slot *body = &v->view->stage->slots[slot];
     if (!hb_body_slot_can_be_hit(body) || hb_query_ignores(v->view->query, slot, &body->state))
         return;
-    if (!body->state.rig->boxes && !v->view->query->role) {
+    if (!body->state.rig->boxes) {
         add_to_volley_list(&v->bodies, slot * VOLLEY_SLOT, 1, rays);
         if (v->bodies.count >= VOLLEY_LIST)
             sift_volley_bodies(v);
