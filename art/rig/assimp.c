@@ -184,7 +184,7 @@ static hb_status read_bones(import *in, hb_error *error)
             status = add_bone(in, in->scene->mMeshes[i]->mBones[k], error);
     if (!status && !model->bone_count)
         return hb_fail(error, HB_ERR_FORMAT,
-                       "the model has no skin: none of its meshes is weighted to bones");
+                       "the model has no skin: Assimp finds no mesh that is weighted to bones");
     for (int i = 0; !status && i < model->node_count; i++) {
         const art_node *node = &model->nodes[i];
         node_source *source = &in->sources[i];

@@ -1,6 +1,7 @@
 // The mesh in grey, with the rig over it in a colour for each zone.
 #include "base/integer.h"
 #include "draw/canvas.h"
+#include "rig/fit.h"
 #include "rig/review.h"
 
 #include <math.h>
@@ -12,13 +13,27 @@ typedef struct panel {
     art_sight sight;
     art_mesh_hit *mesh;
     hb_stage_hit *rig;
+    art_colour colours[HB_MAX_RIG_PARTS]; // Of each zone.
 } panel;
 
-static art_colour zone_colour(int zone)
+// Each zone that `hitbox rig` can guess has the same colour in every picture. Any others take the
+// colours that are left, and then repeat them.
+static art_colour zone_colour(const hb_rig *rig, int zone)
 {
     static const art_colour colours[] = {0xff4f5e00, 0xffa63d00, 0xf2e15000, 0x5fd96b00,
                                          0x3fd0e000, 0x5c8dff00, 0xc678ff00, 0xff80c000};
-    return colours[(size_t)zone % HB_COUNT_OF(colours)];
+    art_colour spare[HB_COUNT_OF(colours)];
+    int spare_count = 0, others_before = zone;
+    for (size_t i = 0; i < HB_COUNT_OF(colours) && art_guessed_zones[i]; i++) {
+        const int number = hb_rig_find_zone(rig, art_guessed_zones[i]);
+        if (number == zone)
+            return colours[i];
+        if (number < 0)
+            spare[spare_count++] = colours[i];
+        else
+            others_before -= number < zone;
+    }
+    return spare_count ? spare[others_before % spare_count] : 0xffffff00;
 }
 
 static art_colour mesh_colour(const art_model *model, int triangle, hb_vec3 forward)
@@ -57,16 +72,17 @@ static void draw_panel(const art_image *canvas, int left, int top, const art_mod
                 art_fill(canvas, pixel, mesh_colour(model, triangle, sight->forward));
             if (hit->part >= 0)
                 art_fill(canvas, pixel,
-                         zone_colour(hit->zone) | (is_on_an_edge(seen, x, y) ? 0xff : 0x58));
+                         seen->colours[hit->zone] | (is_on_an_edge(seen, x, y) ? 0xff : 0x58));
         }
     }
 }
 
-static void draw_legend(const art_image *canvas, int left, const hb_rig_desc *rig)
+static void draw_legend(const art_image *canvas, int left, const hb_rig_desc *rig,
+                        const panel *seen)
 {
     for (int i = 0; i < rig->zone_count; i++)
         art_draw_text(canvas, left, MARGIN + (i + 2) * LINE, 2, rig->zones[i],
-                      zone_colour(i) | 0xff);
+                      seen->colours[i] | 0xff);
 }
 
 static hb_status draw_panels(const art_image *canvas, const art_puppet *puppet, panel *seen,
@@ -104,8 +120,11 @@ hb_status art_save_rig_picture(const art_puppet *puppet, const char *caption, in
     for (int i = 0; i < rig->zone_count; i++)
         legend_width = hb_max(legend_width, art_text_width(rig->zones[i], 2));
     const size_t pixels = (size_t)side * (size_t)side;
-    panel seen = {
-        {.side = side}, calloc(pixels, sizeof *seen.mesh), calloc(pixels, sizeof *seen.rig)};
+    panel seen = {.sight.side = side,
+                  .mesh = calloc(pixels, sizeof *seen.mesh),
+                  .rig = calloc(pixels, sizeof *seen.rig)};
+    for (int i = 0; i < rig->zone_count; i++)
+        seen.colours[i] = zone_colour(puppet->rig, i);
     art_image canvas = {0};
     hb_status status = seen.mesh && seen.rig ? HB_OK : art_no_memory(error);
     if (!status)
@@ -116,7 +135,7 @@ hb_status art_save_rig_picture(const art_puppet *puppet, const char *caption, in
         status = draw_panels(&canvas, puppet, &seen, error);
     if (!status) {
         art_draw_text(&canvas, MARGIN, MARGIN, 2, caption, ART_INK);
-        draw_legend(&canvas, legend_left, rig);
+        draw_legend(&canvas, legend_left, rig, &seen);
         status = art_save_png(&canvas, path, error);
     }
     art_canvas_free(&canvas);

@@ -1,11 +1,13 @@
 // Fitting, drawing and auditing skinned models. runner.gltf is a figure 1.81 tall, with 21 bones
 // and one clip, "run", of a second.
+#include "read/picture.h"
 #include "rig/file.h"
 #include "rig/fit.h"
 #include "rig/review.h"
 #include "support/command.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #define RUNNER "tests/rig/runner.gltf"
@@ -142,6 +144,33 @@ TEST(show_draws_the_moment_that_is_asked_for)
     check_failure(run_shell("%s", show), 1, "bone \"Tail\", which the model does not have");
 }
 
+// The colour at the middle of the front view, where a ball in `zone` hides the runner's middle.
+static uint32_t colour_of_zone(const char *zone, const char *zones)
+{
+    run_ok("echo '{\"version\": 1, \"bones\": [\"Hips\"], \"zones\": [%s], \"parts\": [{\"bone\": "
+           "\"Hips\", \"zone\": \"%s\", \"sphere\": [0, 0, 0, 2]}]}' >$T/ball.json; "
+           "hitbox show " RUNNER " $T/ball.json -o $T/zone.png",
+           zones, zone);
+    size_t size;
+    const uint8_t *png = (const uint8_t *)read_whole_file(scratch_path("zone.png"), &size);
+    const int width = png[18] << 8 | png[19], height = png[22] << 8 | png[23];
+    const art_image image = {malloc((size_t)width * (size_t)height * 4), width, height,
+                             (size_t)width * 4};
+    assert_true(image.rgba && art_decode_rgba_png(png, size, &image));
+    uint32_t colour;
+    memcpy(&colour, image.rgba + 300 * image.stride + (size_t)268 * 4, sizeof colour);
+    free(image.rgba);
+    return colour;
+}
+
+TEST(a_zone_has_the_same_colour_in_every_rig)
+{
+    const uint32_t head = colour_of_zone("head", "\"head\"");
+    assert_int_equal(colour_of_zone("head", "\"visor\", \"leg\", \"head\""), head);
+    assert_int_not_equal(colour_of_zone("body", "\"body\""), head);
+    assert_int_not_equal(colour_of_zone("visor", "\"visor\", \"head\""), head);
+}
+
 TEST(a_model_that_cannot_be_rigged_says_why)
 {
     static const struct {
@@ -178,6 +207,7 @@ TEST(other_peoples_models_get_fair_rigs)
         assert_int_equal(hb_rig_find_zone(theirs.rig, i ? "body" : "head"), 0);
         close_figure(&theirs);
     }
+    CHECK_CONTAINS(run_ok("hitbox info '" DEBIAN_MODELS "MDL/MDL (HL1)/man.mdl'"), "bones: 6");
     check_failure(run_shell("hitbox rig " DEBIAN_MODELS "Collada/lights.dae"), 1, "has no skin");
 }
 
@@ -197,6 +227,7 @@ int main(void)
         cmocka_unit_test(the_audit_counts_what_geometry_says_it_must),
         cmocka_unit_test(the_audit_command_reports_shares_and_holds_them_to_limits),
         cmocka_unit_test(show_draws_the_moment_that_is_asked_for),
+        cmocka_unit_test(a_zone_has_the_same_colour_in_every_rig),
         cmocka_unit_test(a_model_that_cannot_be_rigged_says_why),
         cmocka_unit_test(other_peoples_models_get_fair_rigs),
     };
