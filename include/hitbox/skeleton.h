@@ -99,7 +99,8 @@ HB_API const hb_rig_desc *hb_rig_describe(const hb_rig *rig);
 HB_API int hb_rig_find_bone(const hb_rig *rig, const char *name);
 HB_API int hb_rig_find_zone(const hb_rig *rig, const char *name);
 
-// Stages and bodies. A call that takes a body returns HB_ERR_STALE if it has been destroyed.
+// Stages and bodies. A call that takes a body returns HB_ERR_STALE if it has been destroyed. One
+// that changes a stage must not run beside any other call on it, even for a different body.
 
 typedef struct hb_stage hb_stage;
 
@@ -178,7 +179,7 @@ HB_API bool hb_stage_history(const hb_stage *stage, double *oldest, double *newe
 
 // Queries. They never allocate or change the stage, so threads may run them at once. `query` may be
 // NULL. They return HB_ERR_LIMIT only for a time outside the history, and HB_ERR_ARGUMENT for
-// anything else. Ties go to the lower body index, then to the lower part.
+// anything else, and then write no answer. Ties go to the lower body index, then to the lower part.
 
 typedef struct hb_ray3 {
     hb_vec3 origin;
