@@ -37,9 +37,9 @@ void write_png(const char *name, int width, int height, const hb_pixel_box *boxe
     const art_image image = {calloc((size_t)width * 4, (size_t)height), width, height,
                              (size_t)width * 4};
     CHECK(image.rgba, "out of memory");
-    for (const hb_pixel_box *box = boxes; box < boxes + count; box++)
-        for (int y = box->y0; y < box->y1; y++)
-            memset(art_pixel(&image, box->x0, y), 255, (size_t)(box->x1 - box->x0) * 4);
+    for (size_t i = 0; i < count; i++)
+        for (int y = boxes[i].y0; y < boxes[i].y1; y++)
+            memset(art_pixel(&image, boxes[i].x0, y), 255, (size_t)(boxes[i].x1 - boxes[i].x0) * 4);
     CHECK_OK(art_save_png(&image, scratch_path(name), NULL));
     free(image.rgba);
 }

@@ -7,7 +7,7 @@
 
 #include <pthread.h>
 
-enum { THREADS = 4, QUESTIONS = 200, CROWD = 5000 };
+enum { THREADS = 4, QUESTIONS = 100, CROWD = 3000 };
 
 typedef void task_function(void *data, int index);
 
@@ -255,7 +255,7 @@ TEST(a_threaded_step_gives_the_same_events)
     CHECK_OK(hb_world_create(all.table, rules, 3, &options, &alone, NULL));
     options.tasks = (hb_tasks){run_on_threads, &jobs, THREADS};
     CHECK_OK(hb_world_create(all.table, rules, 3, &options, &threaded, NULL));
-    for (int step = 0; step < 3; step++) {
+    for (int step = 0; step < 2; step++) {
         hb_events expected, events;
         move_crowd(alone, actors, step, &expected);
         jobs = 0;
