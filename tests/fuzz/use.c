@@ -1,4 +1,5 @@
 // What a game would do with a table, a map, a rig or a world that has just loaded.
+#include "formats/sample/game.h"
 #include "fuzz/target.h"
 #include "io/arena.h"
 
@@ -99,9 +100,10 @@ static hb_status play_table(fuzz_run *run, const hb_table *table)
     const hb_rule rule = {.a = hb_table_role(table, 0),
                           .b = hb_table_role(table, role_count - 1),
                           .wants_push = true};
+    const hb_world_options options = sample_world_options();
     hb_world *world;
     hb_status status =
-        must(hb_world_create(table, &rule, role_count > 0, NULL, &world, &run->error));
+        must(hb_world_create(table, &rule, role_count > 0, &options, &world, &run->error));
     for (int i = 0; !status && i < hb_table_kind_count(table) && i < MOST_TRIED; i++) {
         const hb_kind *kind = hb_table_kind(table, i);
         PROMISE(hb_table_find_kind(table, kind->name) == i);

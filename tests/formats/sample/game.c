@@ -20,7 +20,6 @@ static hb_status load_table_and_map(sample_game *game, hb_error *error)
     return status;
 }
 
-// A fuzzed snapshot may ask for a huge pose, which would take a second to make.
 static void *allocate_a_little(void *context, size_t size)
 {
     (void)context;
@@ -31,6 +30,12 @@ static void release(void *context, void *memory, size_t size)
 {
     (void)context, (void)size;
     free(memory);
+}
+
+hb_world_options sample_world_options(void)
+{
+    return (hb_world_options){.cache_bytes = 1 << 15,
+                              .allocator = {allocate_a_little, release, NULL}};
 }
 
 hb_status sample_open(sample_game *game, hb_error *error)
@@ -48,8 +53,8 @@ hb_status sample_open(sample_game *game, hb_error *error)
 
     *game = (sample_game){0};
     hb_status status = load_table_and_map(game, error);
-    const hb_world_options options = {
-        .map = game->map, .cache_bytes = 1 << 15, .allocator = {allocate_a_little, release, NULL}};
+    hb_world_options options = sample_world_options();
+    options.map = game->map;
     if (!status)
         status = hb_world_create(game->table, rules, (int)HB_COUNT_OF(rules), &options,
                                  &game->world, error);

@@ -14,6 +14,9 @@ typedef struct sample_game {
     uint32_t tags[SAMPLE_BULLETS];
 } sample_game;
 
+// A world with little memory. Fuzzed input may pose a huge mask, which would take seconds.
+hb_world_options sample_world_options(void);
+
 // Makes a world with no actors from the version 1 table and map. Close it whatever happens.
 hb_status sample_open(sample_game *game, hb_error *error);
 void sample_close(sample_game *game);
