@@ -1,7 +1,7 @@
 // Stress mode: the whole arena with a dot for each bullet, and the ship's part of it at full size.
 #include "view/view.h"
 
-static const hb_pixel_box inset = {342, 160, 474, 252}, figures = {6, 176, 150, 252};
+static const hb_pixel_box inset = {342, 160, 474, 252}, figures = {6, 176, 140, 252};
 
 static void draw_dots(canvas *to, const stress *test)
 {
@@ -46,7 +46,21 @@ static void draw_figure(canvas *to, int row, colour ink, const char *name, doubl
               value, unit);
 }
 
-// The times are means since the mode began, because a browser's clock is too coarse for one frame.
+// A running mean over about a second, because a browser's clock is too coarse for one frame.
+static void update_meter(meter *recent, stress_times now, double draw)
+{
+    const int ticks = now.ticks - recent->seen.ticks;
+    if (ticks > 0) {
+        recent->frames += recent->frames < TICKS_PER_SECOND;
+        const double weight = 1.0 / recent->frames;
+        recent->move += weight * ((now.move - recent->seen.move) / ticks - recent->move);
+        recent->collide +=
+            weight * ((now.collide - recent->seen.collide) / ticks - recent->collide);
+        recent->draw += weight * (draw - recent->draw);
+    }
+    recent->seen = now;
+}
+
 void draw_stress(view *shown, const game *state)
 {
     canvas *to = &shown->canvas;
@@ -54,14 +68,13 @@ void draw_stress(view *shown, const game *state)
     const double start = state->clock();
     draw_dots(to, test);
     draw_inset(to, state);
-    shown->stress_seconds += state->clock() - start;
-    shown->stress_frames++;
+    update_meter(&shown->meter, test->times, state->clock() - start);
 
     draw_panel(to, figures, SLATE);
     draw_figure(to, 0, WHITE, "BULLETS", STRESS_BULLETS, "");
-    draw_figure(to, 1, GREEN, "COLLISION", 1e3 * test->times.collide / test->times.ticks, " MS");
-    draw_figure(to, 2, CYAN, "MOVING THEM", 1e3 * test->times.move / test->times.ticks, " MS");
-    draw_figure(to, 3, PINK, "DRAWING", 1e3 * shown->stress_seconds / shown->stress_frames, " MS");
+    draw_figure(to, 1, GREEN, "COLLISION", 1e3 * shown->meter.collide, " MS");
+    draw_figure(to, 2, CYAN, "MOVING THEM", 1e3 * shown->meter.move, " MS");
+    draw_figure(to, 3, PINK, "DRAWING", 1e3 * shown->meter.draw, " MS");
     draw_figure(to, 4, GREY, "HITS", test->hits, "");
     draw_figure(to, 5, GREY, "GRAZES", test->grazes, "");
 }

@@ -84,8 +84,8 @@ static void draw_title(canvas *to, const game *state)
     fill_box(to, (hb_pixel_box){0, 30, SCREEN_WIDTH, 112}, INK, 130);
     draw_picture(to, logo, MIDDLE - logo->width / 2 + 8, 36);
     draw_text(to, MIDDLE, 96, centred(WHITE, 1), "A PIXEL-PERFECT SHOOTER, MADE WITH HITBOX");
-    fill_box(to, (hb_pixel_box){MIDDLE - 74, 129, MIDDLE + 73, 153}, INK, 190);
-    draw_text(to, MIDDLE, 134, centred(state->ticks / 30 % 2 ? CYAN : WHITE, 2), "PRESS ENTER");
+    fill_box(to, (hb_pixel_box){MIDDLE - 68, 129, MIDDLE + 67, 153}, INK, 190);
+    draw_text(to, MIDDLE, 134, centred(state->ticks / 30 % 2 ? CYAN : WHITE, 2), "PRESS FIRE");
     draw_panel(to, (hb_pixel_box){MIDDLE - 122, 172, MIDDLE + 128, 231}, SLATE);
     draw_keys(to, 180);
     if (state->best_score)
@@ -163,7 +163,7 @@ void view_draw(view *shown, const game *state)
     if (state->stress) {
         draw_stress(shown, state);
     } else {
-        shown->stress_seconds = shown->stress_frames = 0;
+        shown->meter = (meter){0};
         draw_level(to, state);
     }
     draw_mode_bar(to, state);

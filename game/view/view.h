@@ -5,11 +5,17 @@
 #include "sim/game.h"
 #include "view/canvas.h"
 
+// Recent seconds a frame in stress mode.
+typedef struct meter {
+    double move, collide, draw;
+    int frames;
+    stress_times seen;
+} meter;
+
 // It starts as all zero.
 typedef struct view {
     canvas canvas;
-    double stress_seconds; // Spent drawing stress mode, over this many frames.
-    int stress_frames;
+    meter meter;
 } view;
 
 void view_draw(view *shown, const game *state);
