@@ -91,8 +91,10 @@ static options parse_options(int argc, char **argv)
         refuse("a replay has no use for ", chosen.stress ? "--stress" : "--seed");
     if (!chosen.has_seed)
         chosen.seed = chosen.headless ? 1 : (uint32_t)time(NULL);
-    if (!chosen.has_frames)
-        chosen.frames = chosen.headless && !chosen.replay ? HEADLESS_FRAMES : MOST_FRAMES;
+    if (!chosen.has_frames && chosen.headless && !chosen.replay)
+        chosen.frames = HEADLESS_FRAMES;
+    else if (!chosen.has_frames)
+        chosen.frames = chosen.record ? MOST_FRAMES : UINT32_MAX;
     return chosen;
 }
 

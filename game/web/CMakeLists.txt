@@ -13,7 +13,7 @@ set(single ${CMAKE_CURRENT_BINARY_DIR}/single)
 file(GLOB_RECURSE core CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/* ${PROJECT_SOURCE_DIR}/include/*)
 add_custom_command(OUTPUT hitbox.o
   COMMAND ${PROJECT_SOURCE_DIR}/packaging/amalgamate ${single}
-  COMMAND ${emcc} ${flags} -c ${single}/hitbox.c -o hitbox.o
+  COMMAND ${emcc} ${flags} -O3 -c ${single}/hitbox.c -o hitbox.o
   DEPENDS ${core}
   COMMENT "Compiling the library to WebAssembly"
   VERBATIM)
