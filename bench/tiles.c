@@ -130,6 +130,20 @@ static uint64_t run_bullets(void *context)
     return hits.count;
 }
 
+// A fifth of the cells are filled, so many of those bullets need the exact test. In a game nearly
+// all are in the open, as these are.
+static void time_bullets_in_the_open(const bench_options *options, bench_report *report,
+                                     tile_scene *s)
+{
+    const hb_shape room = hb_box(-8, -8, 8, 8);
+    for (size_t i = 0; i < s->count; i++)
+        while (hb_map_overlap(s->map, &room, along(s, i, 0), 0, NULL, 0))
+            s->x[i] += 8;
+    bench_side side = {.run = run_bullets, .context = s};
+    bench_time(options, &side, 1, 0.1);
+    bench_figure(report, "bullets_in_the_open_ns", side.seconds * 1e9 / (double)s->count);
+}
+
 // Where floats are coarser the places differ, so there is no digest to compare.
 static uint64_t run_moves(void *context)
 {
@@ -176,6 +190,8 @@ void bench_tiles(const bench_options *options, bench_report *report)
         };
         bench_race(options, report, sides, 2, (double)large->count, 0.2);
     }
+
+    time_bullets_in_the_open(options, report, large);
 
     // The worst case: each query is somewhere else on it, and waits for main memory.
     place_queries(large, 0, repeats - 1);

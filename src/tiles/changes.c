@@ -104,6 +104,7 @@ static void apply_change(hb_map *map, const cell_change *change)
     map->edit_hash +=
         hash_change(change, code) - hash_change(change, hb_chunk_code(map, codes, index));
     hb_chunk_store(map, codes, index, code);
+    hb_map_layer_note(map, &map->layers[change->layer], change->x, change->y, code);
 }
 
 hb_status hb_map_set(hb_map *map, int layer, int x, int y, hb_cell cell, hb_error *error)

@@ -109,8 +109,27 @@ static uint64_t hash_layer(const hb_map *map, const hb_map_layer *layer)
     return hash;
 }
 
+static bool index_layer(const hb_map *map, hb_map_layer *layer)
+{
+    const hb_ivec origin = {layer->origin.x / HB_GRID, layer->origin.y / HB_GRID};
+    const hb_ivec size = {map->cell_size.x / HB_GRID, map->cell_size.y / HB_GRID};
+    if (!hb_presence_create(&layer->presence, layer->cells, origin, size,
+                            (uint64_t)layer->slot_count * HB_CHUNK_CELLS, &map->allocator))
+        return false;
+    for (const hb_chunk *chunk = layer->slots; chunk < layer->slots + layer->slot_count; chunk++)
+        for (int32_t i = 0; chunk->codes && i < HB_CHUNK_CELLS; i++)
+            hb_map_layer_note(map, layer, chunk->x * HB_CHUNK_SIDE + i % HB_CHUNK_SIDE,
+                              chunk->y * HB_CHUNK_SIDE + i / HB_CHUNK_SIDE,
+                              hb_chunk_code(map, chunk->codes, (uint32_t)i));
+    return true;
+}
+
 hb_status hb_map_finish(hb_map *map, hb_error *error)
 {
+    for (int32_t i = 0; i < map->layer_count; i++)
+        if (!index_layer(map, &map->layers[i]))
+            return hb_fail(error, HB_ERR_MEMORY, "no memory for a layer");
+
     size_t size = 0;
     hb_table_save(map->table, NULL, 0, &size, NULL);
     unsigned char *table = hb_allocate(&map->allocator, 1, size);
@@ -135,8 +154,11 @@ void hb_map_destroy(hb_map *map)
         return;
     const hb_allocator allocator = map->allocator;
     hb_map_free_variants(map);
-    for (int32_t i = 0; map->layers && i < map->layer_count; i++)
+    for (int32_t i = 0; map->layers && i < map->layer_count; i++) {
         hb_release(&allocator, map->layers[i].slots, map->layers[i].slot_count, sizeof(hb_chunk));
+        hb_presence_free(&map->layers[i].presence, &allocator);
+    }
+    hb_presence_free(&map->object_presence, &allocator);
     for (size_t i = 0; i < map->edit_count; i++)
         hb_release(&allocator, map->edits[i].codes, 1, hb_chunk_bytes(map) + HB_CHUNK_PADDING);
     hb_release(&allocator, map->edits, map->edit_room, sizeof *map->edits);

@@ -8,6 +8,7 @@
 
 #include "base/bytes.h"
 #include "geometry/form.h"
+#include "tiles/presence.h"
 
 #include <hitbox/tiles.h>
 
@@ -49,6 +50,7 @@ typedef struct hb_map_layer {
     hb_ibox chunks; // Around those cells.
     hb_ibox reach;  // Around that of every variant that it has held,
     uint32_t roles; // and their roles.
+    hb_presence presence;
 
     // A slot for each of `chunks`, row by row; or in a sparse layer, a hash table of those in use.
     bool sparse;
@@ -91,6 +93,8 @@ struct hb_map {
     hb_ibox *nodes;
     uint32_t *leaf_objects;
     size_t leaf_count;
+    uint32_t object_roles;
+    hb_presence object_presence; // Its cells are pixels.
 };
 
 extern const hb_envelope hb_map_envelope;
@@ -166,6 +170,22 @@ static inline hb_ivec hb_cell_origin(const hb_map *map, const hb_map_layer *laye
                      layer->origin.y + y * map->cell_size.y};
 }
 
+// A box that is larger by as much as tiles overhang their cells meets every cell that matters.
+static inline hb_ibox hb_map_layer_grow(const hb_map *map, const hb_map_layer *layer, hb_ibox box)
+{
+    return (hb_ibox){box.x0 - (layer->reach.x1 - map->cell_size.x),
+                     box.y0 - (layer->reach.y1 - map->cell_size.y), box.x1 - layer->reach.x0,
+                     box.y1 - layer->reach.y0};
+}
+
+// Marks a cell in its layer's presence, if the code, which has been admitted, has any parts.
+static inline void hb_map_layer_note(const hb_map *map, hb_map_layer *layer, int32_t x, int32_t y,
+                                     uint32_t code)
+{
+    if (code && map->variants[code]->roles)
+        hb_presence_add(&layer->presence, (hb_ibox){x, y, x + 1, y + 1});
+}
+
 // Building a map, for hb_map_create and hb_map_load. After a failure, hb_map_destroy is safe.
 
 // Makes a map with no cells around a table, which it then owns, even if it fails.
@@ -187,7 +207,7 @@ void hb_map_free_variants(hb_map *map);
 hb_status hb_map_place_object(hb_map *map, int32_t index, hb_vec2 at, hb_error *error);
 hb_status hb_map_index_objects(hb_map *map, hb_error *error);
 
-// Indexes the objects and hashes the map, once it is whole.
+// Indexes the cells and objects, and hashes the map, once it is whole.
 hb_status hb_map_finish(hb_map *map, hb_error *error);
 
 #endif

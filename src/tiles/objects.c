@@ -58,6 +58,22 @@ static void sort_object_keys(uint64_t *keys, uint64_t *spare, size_t count)
     }
 }
 
+// `count` leaves of the tree are in use.
+static bool note_objects(hb_map *map, size_t count)
+{
+    // Few enough that a map of huge objects is still quick to fill.
+    enum { MOST_OBJECT_SQUARES = 1 << 16 };
+    if (count &&
+        !hb_presence_create(&map->object_presence, hb_ibox_pixels(map->nodes[1]), (hb_ivec){0, 0},
+                            (hb_ivec){1, 1}, MOST_OBJECT_SQUARES, &map->allocator))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        hb_presence_add(&map->object_presence, hb_ibox_pixels(map->nodes[map->leaf_count + i]));
+        map->object_roles |= UINT32_C(1) << map->objects[map->leaf_objects[i]].part.role;
+    }
+    return true;
+}
+
 hb_status hb_map_index_objects(hb_map *map, hb_error *error)
 {
     const size_t total = (size_t)map->object_count;
@@ -91,5 +107,7 @@ hb_status hb_map_index_objects(hb_map *map, hb_error *error)
     for (size_t i = map->leaf_count - 1; i > 0; i--)
         map->nodes[i] = hb_ibox_union(map->nodes[2 * i], map->nodes[2 * i + 1]);
     hb_release(&map->allocator, keys, 2 * total, sizeof *keys);
-    return HB_OK;
+    return note_objects(map, count)
+               ? HB_OK
+               : hb_fail(error, HB_ERR_MEMORY, "no memory for a map's objects");
 }

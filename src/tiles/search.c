@@ -102,14 +102,10 @@ static int32_t cell_under(int32_t place, int32_t size)
 
 static void visit_layer(const layer_search *it)
 {
-    // A box that is larger by as much as tiles overhang their cells meets every cell that matters.
     const hb_map_search *search = it->search;
     const hb_map_layer *layer = it->layer;
     const hb_ivec size = it->map->cell_size;
-    const hb_ibox grown = {search->bounds.x0 - (layer->reach.x1 - size.x),
-                           search->bounds.y0 - (layer->reach.y1 - size.y),
-                           search->bounds.x1 - layer->reach.x0,
-                           search->bounds.y1 - layer->reach.y0};
+    const hb_ibox grown = hb_map_layer_grow(it->map, layer, search->bounds);
     const hb_ibox start = hb_ibox_move(grown, hb_ivec_sub(search->from, layer->origin));
     const hb_ibox all =
         hb_ibox_union(start, hb_ibox_move(grown, hb_ivec_sub(search->to, layer->origin)));
@@ -201,7 +197,7 @@ void hb_map_visit(const hb_map *map, hb_map_search *search)
     for (; it.layer < map->layers + map->layer_count && !search->done; it.layer++)
         if (it.layer->roles & search->roles)
             visit_layer(&it);
-    if (map->object_count)
+    if (map->object_roles & search->roles)
         visit_objects(map, search, it.swept);
 }
 

@@ -303,7 +303,7 @@ static void check_bullets(const hb_map *map, const hb_swarm *swarm, const hb_sha
     }
     assert_int_equal(used, hits.count);
     assert_false(hits.more);
-    assert_int_equal(hits.skipped_bullets, 2);
+    assert_int_equal(hits.skipped_bullets, 3);
 }
 
 TEST(bullets_match_single_sweeps)
@@ -325,11 +325,57 @@ TEST(bullets_match_single_sweeps)
         }
         all[30].at.y = NAN;
         all[200].shape = 6;
+        all[31].at.x = all[31].was.x = -INFINITY;
         check_bullets(it.map, swarm, shapes, all, i % 2, (uint32_t)i % 3);
+
+        // Cells that were empty when the map was made count too.
+        const hb_cell_block *block = &it.blocks[0][0];
+        for (int j = 0; j < SIDE * SIDE; j++)
+            CHECK_OK(hb_map_set(it.map, 0, block->x + j % SIDE, block->y + j / SIDE,
+                                block->cells[j] ? 0 : 2, NULL));
+        check_bullets(it.map, swarm, shapes, all, i % 2, 0);
         hb_swarm_destroy(swarm);
         free_shape(&shapes[5]);
         free_map(&it);
     }
+}
+
+// The first look at bullets is in floats, and must not lose one that overlaps by the least amount.
+TEST(bullets_that_barely_touch_a_lone_tile)
+{
+    rng random = {3};
+    const hb_shape dot = hb_point(0, 0);
+    hb_swarm *swarm;
+    CHECK_OK(hb_swarm_create(&dot, 1, NULL, &swarm, NULL));
+    for (int i = 0; i < 200; i++) {
+        const int size = rng_int(&random, 1, 40), far = i % 2 ? 2000000 / size : 50;
+        const hb_part part = {"solid", hb_box(0, 0, (float)size, (float)size)};
+        const hb_cell cells[] = {1, 0};
+        const hb_cell_block blocks[] = {{rng_int(&random, -far, far), 0, 1, 1, cells},
+                                        {-far, 1, 1, 1, cells + 1}};
+        const hb_map_plan plan = {size,
+                                  size,
+                                  &(hb_tile){.parts = &part, .part_count = 1},
+                                  1,
+                                  &(hb_tile_layer){.blocks = blocks, .block_count = 2},
+                                  1,
+                                  NULL,
+                                  0,
+                                  {0}};
+        hb_map *map;
+        CHECK_OK(hb_map_create(&plan, NULL, &map, NULL));
+        const float left = (float)(blocks->x * size), right = left + (float)size;
+        const float x[] = {nextafterf(left, -3e6F), left, nextafterf(right, -3e6F), right};
+        const float y[] = {0, 0, nextafterf((float)size, 0), 0};
+        hb_hit items[4];
+        hb_hits hits = {.items = items, .capacity = 4};
+        CHECK_OK(hb_map_test_bullets(map, swarm, &(hb_bullets){.x = x, .y = y, .count = 4}, 0,
+                                     &hits, NULL, NULL));
+        CHECK(hits.count == 2 && items[0].bullet == 1 && items[1].bullet == 2,
+              "cell %d of %d px: %zu hits", blocks->x, size, hits.count);
+        hb_map_destroy(map);
+    }
+    hb_swarm_destroy(swarm);
 }
 
 int main(void)
@@ -337,6 +383,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_match_a_loop_over_every_part),
         cmocka_unit_test(bullets_match_single_sweeps),
+        cmocka_unit_test(bullets_that_barely_touch_a_lone_tile),
     };
     return RUN_TESTS(tests);
 }
