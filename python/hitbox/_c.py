@@ -64,7 +64,8 @@ hb_hits = _struct(
 
 hb_rule = _struct(
     "hb_rule", a=c_char_p, b=c_char_p, once=c_bool, friendly=c_bool, no_stay=c_bool, stops=c_bool,
-    wants_point=c_bool, wants_push=c_bool, yields_to=c_uint64, reserved=c_uint64 * 2)
+    wants_point=c_bool, wants_push=c_bool, optional=c_bool, yields_to=c_uint64,
+    reserved=c_uint64 * 2)
 hb_side = _struct("hb_side", actor=c_uint64, user=c_uint64, part=c_int, bullet=c_uint32)
 hb_event = _struct(
     "hb_event", type=c_int, rule=c_int, a=hb_side, b=hb_side, time=c_float, point=hb_vec2,

@@ -36,6 +36,7 @@ class Rule:
     stops: bool = False  #: `a` does not pierce: only its earliest contact counts.
     point: bool = False  #: Fill in events' `point`, and `normal` for a swept hit.
     push: bool = False  #: That, and `normal` and `push` for an overlap.
+    optional: bool = False  #: Its roles need not be in the table yet.
     yields_to: Sequence[Rule] = ()  #: A pair that touches under one of those has no contact here.
 
     def __post_init__(self) -> None:
@@ -79,7 +80,7 @@ def _to_rule(rule: Rule, rules: Sequence[Rule]) -> Any:
     return _c.hb_rule(
         a=to_name(rule.a), b=to_name(rule.b), once=rule.once, friendly=rule.friendly,
         no_stay=not rule.stay, stops=rule.stops, wants_point=rule.point, wants_push=rule.push,
-        yields_to=sum({1 << rules.index(other) for other in rule.yields_to}))
+        optional=rule.optional, yields_to=sum({1 << rules.index(other) for other in rule.yields_to}))
 
 
 def _pin(bullets: Bullets) -> PinnedBullets:

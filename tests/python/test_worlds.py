@@ -124,6 +124,7 @@ class Worlds(unittest.TestCase):
         self.assertRaises(LimitError, world.query, BOX, (0, 0), roles=["hit"] * 9)
         self.assertRaisesRegex(ArgumentError, "another", world.set_positions, [stranger], [0], [0])
         self.assertRaisesRegex(ArgumentError, "hrut", World, TABLE, [Rule("hit", "hrut")])
+        self.assertFalse(World(TABLE, [Rule("hit", "lava", optional=True)]).step())
         self.assertRaises(ArgumentError, World, TABLE, [Rule("hit", "solid", yields_to=[HIT])])
         self.assertRaises(LimitError, World, TABLE, [HIT] * 65)
 
