@@ -1,4 +1,5 @@
-// One step of a scene as a picture: every part, the actors' names, and where they touched.
+// One step of a scene as a picture: every part, the actors' names and paths, and where they
+// touched.
 #include "base/integer.h"
 #include "draw/canvas.h"
 #include "draw/still.h"
@@ -45,7 +46,21 @@ static void draw_part(void *context, const hb_drawn *part)
                    art_role_colour(part->role));
 }
 
-static void draw_names(const scene_picture *picture)
+// The part of an actor's sweep that is in the picture, which need not hold its start.
+static void draw_path(const scene_picture *picture, hb_vec2 from, hb_vec2 to)
+{
+    const art_view view = picture->view;
+    const double x = view.left + to.x * view.scale, y = view.top + to.y * view.scale;
+    const double dx = ((double)from.x - to.x) * view.scale,
+                 dy = ((double)from.y - to.y) * view.scale;
+    const double length = fmax(fabs(dx), fabs(dy));
+    const double shown = fmin(length, picture->canvas.width + picture->canvas.height);
+    if (length > 0)
+        art_draw_line(&picture->canvas, (int)x, (int)y, (int)(x + dx * shown / length),
+                      (int)(y + dy * shown / length), ART_FAINT_INK);
+}
+
+static void draw_actors(const scene_picture *picture)
 {
     const art_scene *scene = picture->scene;
     const art_view view = picture->view;
@@ -55,6 +70,8 @@ static void draw_names(const scene_picture *picture)
         hb_actor_options actor;
         if (hb_actor_get(scene->world, (hb_actor)json_integer_value(handle), &actor, NULL))
             continue;
+        if (scene->actors[actor.user].swept_until == scene->steps_begun)
+            draw_path(picture, scene->actors[actor.user].from, actor.at);
         art_draw_cross(&picture->canvas, view, actor.at, ART_FAINT_INK);
         art_draw_text(&picture->canvas, (int)(view.left + actor.at.x * view.scale) + 5,
                       (int)(view.top + actor.at.y * view.scale) + 5, TEXT_SIZE, name, ART_INK);
@@ -125,7 +142,7 @@ hb_status art_save_scene(const art_scene *scene, size_t step, const hb_events *e
     drawing.shape = draw_part;
     status = hb_world_draw(scene->world, &drawing, error);
     if (json_object_size(scene->handles) <= MOST_NAMES)
-        draw_names(&picture);
+        draw_actors(&picture);
     for (size_t i = 0; i < events->count; i++)
         if (events->items[i].type != HB_END)
             draw_contact(&picture, events->items[i].point);

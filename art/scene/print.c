@@ -3,7 +3,7 @@
 
 const char *art_scene_name(const art_scene *scene, hb_actor actor, uint64_t user)
 {
-    return actor == HB_MAP_ACTOR ? ART_MAP_NAME : scene->names[user];
+    return actor == HB_MAP_ACTOR ? ART_MAP_NAME : scene->actors[user].name;
 }
 
 static void print_text(art_buffer *out, const char *before, const char *text)

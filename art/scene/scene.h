@@ -10,6 +10,12 @@
 
 #define ART_MAP_NAME "map"
 
+typedef struct art_scene_actor {
+    const char *name;
+    hb_vec2 from;       // Where its latest sweep started,
+    size_t swept_until; // and the number of steps when that one ends.
+} art_scene_actor;
+
 typedef struct art_scene {
     const char *path;
     json_t *json;
@@ -19,9 +25,10 @@ typedef struct art_scene {
     hb_rule rules[HB_MAX_RULES];
     hb_world *world;
 
-    json_t *handles;    // From the name of each actor that exists to its handle.
-    const char **names; // By user number. An actor keeps its name after it is removed.
-    int name_count;
+    json_t *handles;         // From the name of each actor that exists to its handle.
+    art_scene_actor *actors; // By user number. They stay after they are removed.
+    int actor_count;
+    size_t steps_begun;
     art_arena arena;
 } art_scene;
 

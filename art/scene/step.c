@@ -58,11 +58,11 @@ static hb_status create_actor(art_scene *scene, const char *name, hb_actor_optio
         return hb_fail(error, HB_ERR_FORMAT, "that name is the map's");
     if (!options->kind)
         return hb_fail(error, HB_ERR_FORMAT, "a new actor needs a \"kind\"");
-    options->user = (uint64_t)scene->name_count;
-    const char **kept = ART_APPEND(&scene->arena, scene->names, scene->name_count);
+    options->user = (uint64_t)scene->actor_count;
+    art_scene_actor *kept = ART_APPEND(&scene->arena, scene->actors, scene->actor_count);
     if (!kept)
         return art_no_memory(error);
-    *kept = name;
+    *kept = (art_scene_actor){.name = name};
     const hb_status status = hb_actor_create(scene->world, options, actor, error);
     if (!status && json_object_set_new(scene->handles, name, json_integer((json_int_t)*actor)))
         return art_no_memory(error);
@@ -98,12 +98,17 @@ static hb_status set_actor(art_scene *scene, const char *name, const json_t *obj
         error);
     if (!status && actor)
         status = hb_actor_get(scene->world, actor, &options, error);
+    const hb_vec2 from = options.at;
     if (!status)
         status = read_actor(object, &options, error);
     if (!status)
         status = art_json_bool(object, "teleport", &teleport, error);
     if (!status)
         status = art_json_bool(object, "rearm", &rearm, error);
+    if (!status && actor && options.sweep && !teleport) {
+        scene->actors[options.user].from = from;
+        scene->actors[options.user].swept_until = scene->steps_begun;
+    }
     if (!status)
         status = actor ? hb_actor_set(scene->world, actor, &options, error)
                        : create_actor(scene, name, &options, &actor, error);
@@ -194,6 +199,7 @@ static hb_status make_change(art_scene *scene, const json_t *step, const char *k
 hb_status art_scene_step(art_scene *scene, size_t step, hb_events *events, hb_error *error)
 {
     json_t *object = json_array_get(scene->steps, step);
+    scene->steps_begun = step + 1;
     hb_status status = art_json_check_keys(object, "set remove tiles", "", error);
     for (void *next = json_object_iter(object); !status && next;
          next = json_object_iter_next(object, next))

@@ -175,6 +175,25 @@ TEST(a_step_can_be_drawn)
     check_failure(run_shell("hitbox run examples/scene.json --step 1"), 2, "--png");
 }
 
+TEST(a_picture_shows_a_sweep_but_not_a_teleport)
+{
+    static const char *const starts[] = {"[90,0],'sweep':true", "[90,0]", "[2e6,0],'sweep':true"};
+    for (size_t i = 0; i < HB_COUNT_OF(starts); i++) {
+        for (int teleport = 0; teleport < 2; teleport++) {
+            char steps[256], command[64];
+            snprintf(
+                steps, sizeof steps,
+                "{'set':{'s':{'kind':'shot','at':%s}}},{'set':{'s':{'at':[0,0],'teleport':%s}}}",
+                starts[i], teleport ? "true" : "false");
+            run_scene(NULL, HIT, steps);
+            snprintf(command, sizeof command, "hitbox run $T/scene.json --scale 2 --png $T/%d.png",
+                     teleport);
+            run_ok(command);
+        }
+        assert_int_equal(run_shell("cmp -s $T/0.png $T/1.png").status, i != 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +205,7 @@ int main(void)
         cmocka_unit_test(a_map_is_one_actor_whose_tiles_can_change),
         cmocka_unit_test(a_map_may_be_tileds),
         cmocka_unit_test(a_step_can_be_drawn),
+        cmocka_unit_test(a_picture_shows_a_sweep_but_not_a_teleport),
     };
     return RUN_TESTS(tests);
 }
