@@ -6,6 +6,8 @@
 #if HAVE_CHIPMUNK
 #include <chipmunk/chipmunk.h>
 
+enum { STEPS_A_SECOND = 60 }; // The tree pads each box by its velocity for a tenth of a second.
+
 typedef struct peer_box {
     cpBB box;
     cpVect velocity;
@@ -44,7 +46,7 @@ static void place_boxes(const peer *it, int step)
     const float *x = scene->x + crowd_place(scene, step), *y = scene->y + crowd_place(scene, step);
     for (size_t i = 0; i < scene->count; i++) {
         peer_box *box = &it->boxes[i];
-        box->velocity = cpv(x[i] - box->box.l, y[i] - box->box.b);
+        box->velocity = cpvmult(cpv(x[i] - box->box.l, y[i] - box->box.b), STEPS_A_SECOND);
         box->box =
             cpBBNew(x[i], y[i], (double)x[i] + scene->sizes[i].x, (double)y[i] + scene->sizes[i].y);
     }

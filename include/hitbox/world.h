@@ -197,7 +197,7 @@ HB_API hb_status hb_world_snapshot(const hb_world *world, void *buffer, size_t c
 
 /// Goes back to a snapshot, after which the same calls give the same handles and events. The world
 /// need not be the one that was saved, but must have the same rules, map, number of swarms, and
-/// names of kinds and roles. Shapes may differ.
+/// names of kinds and roles in the same order. Shapes may differ.
 /// @return HB_ERR_FORMAT if the bytes are damaged, or do not suit this world.
 HB_API hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size,
                                   hb_error *error);
