@@ -56,6 +56,8 @@ static hb_status parse_option(cli_call *call, const char *argument, const char *
         call->values[own] = value ? value : "";
         return HB_OK;
     }
+    if (shared->group != ART_OPTION_WRITE)
+        call->picture_option = shared->name;
     const hb_status status = shared->parse(&call->art, value, error);
     if (status) {
         hb_error_locate(error, "--%s %s", name, value ? value : "");

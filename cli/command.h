@@ -21,9 +21,10 @@ typedef struct cli_call {
     const char **files; // The arguments that are not options.
     int file_count;
     const char *values[CLI_MAX_OPTIONS];
-    art_options art; // With a log that prints to standard error.
-    art_buffer out;  // Goes to standard output afterwards, even if the command fails.
-    bool misused;    // The failure is one of usage.
+    art_options art;            // With a log that prints to standard error.
+    const char *picture_option; // The last of those given that is about pixels, or NULL.
+    art_buffer out;             // Goes to standard output afterwards, even if the command fails.
+    bool misused;               // The failure is one of usage.
 } cli_call;
 
 typedef struct cli_command {

@@ -40,8 +40,7 @@ static hb_status protect_read(cli_call *call, const art_depfile *read, const cha
     return read->failed ? art_no_memory(error) : HB_OK;
 }
 
-static hb_status check_bake_call(cli_call *call, const char *output, const char *depfile,
-                                 hb_error *error)
+static hb_status check_bake_call(cli_call *call, const char *output, hb_error *error)
 {
     const art_writer *writer = call->art.writer;
     for (int i = 0; output && !writer && art_writer_at(i); i++)
@@ -52,8 +51,6 @@ static hb_status check_bake_call(cli_call *call, const char *output, const char 
                           first_map(call));
     if (output && art_has_extension(output, ".tmx .tmj .tsx .tsj .tx .tj .png"))
         return cli_misuse(call, error, "%s: that is a name for art; use -o FILE.hbm", output);
-    if (depfile && (!output || strcmp(output, "-") == 0 || strcmp(output, depfile) == 0))
-        return cli_misuse(call, error, "--depfile needs -o, with a file of its own");
     return check_alone(call, error);
 }
 
@@ -80,7 +77,7 @@ hb_status cli_bake_map(cli_call *call, hb_error *error)
     art_options options = call->art;
     options.log = &log;
     hb_map *map = NULL;
-    hb_status status = check_bake_call(call, output, depfile, error);
+    hb_status status = check_bake_call(call, output, error);
     if (!status)
         status = art_load_map(call->files[0], &options, &map, error);
     if (!status)

@@ -3,6 +3,7 @@
 #include "io/file.h"
 #include "io/json.h"
 #include "io/path.h"
+#include "recipe/depfile.h"
 #include "rig/file.h"
 #include "rig/fit.h"
 #include "rig/review.h"
@@ -63,10 +64,11 @@ static hb_status load_files(cli_call *call, cli_rig_job *job, hb_error *error)
 static hb_status refuse_2d_options(cli_call *call, hb_error *error)
 {
     static const char *const names[] = {"kind", "frame", "html", "against", "hurt", "jump"};
+    const char *given = call->picture_option;
     for (size_t i = 0; i < HB_COUNT_OF(names); i++)
-        if (cli_value(call, names[i]))
-            return cli_misuse(call, error, "--%s is for 2D art, and not for a model", names[i]);
-    return HB_OK;
+        given = cli_value(call, names[i]) ? names[i] : given;
+    return given ? cli_misuse(call, error, "--%s is for 2D art, and not for a model", given)
+                 : HB_OK;
 }
 
 hb_status cli_open_rig_job(cli_call *call, bool needs_model, cli_rig_job *job, hb_error *error)
@@ -78,6 +80,9 @@ hb_status cli_open_rig_job(cli_call *call, bool needs_model, cli_rig_job *job, h
     if (!status && needs_model && !job->model_path)
         return cli_misuse(call, error, "%s: a rig needs its model: hitbox %s MODEL RIG",
                           job->rig_path, call->command->name);
+    if (!status && job->rig_path && cli_value(call, "parts"))
+        return cli_misuse(call, error, "%s: --parts needs a model to fit, and this is a rig",
+                          job->rig_path);
     return status ? status : load_files(call, job, error);
 }
 
@@ -101,6 +106,20 @@ static hb_status run_job(cli_call *call, bool needs_model,
 
 // bake
 
+static hb_status save_rig_depfile(cli_call *call, hb_error *error)
+{
+    const char *depfile = cli_value(call, "depfile");
+    if (!depfile)
+        return HB_OK;
+    for (int i = 0; i < call->file_count; i++)
+        if (art_same_file(call->files[i], depfile))
+            return cli_misuse(call, error, "%s: the depfile would replace this input", depfile);
+    art_depfile read = {.paths = call->files, .count = call->file_count};
+    const hb_status status = art_save_depfile(&read, cli_value(call, "output"), depfile, error);
+    art_arena_free(&read.arena);
+    return status;
+}
+
 static hb_status bake_job(cli_call *call, cli_rig_job *job, hb_error *error)
 {
     const char *output = cli_value(call, "output");
@@ -114,7 +133,9 @@ static hb_status bake_job(cli_call *call, cli_rig_job *job, hb_error *error)
         return cli_misuse(call, error, "a rig is written as JSON or .hbr, and not as %s", format);
     if (art_same_file(job->model_path, output))
         return cli_misuse(call, error, "%s: the output would replace this input", job->model_path);
-    return art_save_rig(job->rig, output, compiled, error);
+    // The rig comes last, so that after a failure it is still out of date.
+    const hb_status status = save_rig_depfile(call, error);
+    return status ? status : art_save_rig(job->rig, output, compiled, error);
 }
 
 hb_status cli_bake_rig(cli_call *call, hb_error *error)

@@ -71,13 +71,13 @@ static hb_status protect_inputs(const bake_job *job, const art_depfile *read, hb
 
 static hb_status run_bake(cli_call *call, hb_error *error)
 {
+    const char *output = cli_value(call, "output"), *depfile = cli_value(call, "depfile");
+    if (depfile && (!output || strcmp(output, "-") == 0 || strcmp(output, depfile) == 0))
+        return cli_misuse(call, error, "--depfile needs -o, with a file of its own");
     if (cli_has_map_input(call))
         return cli_bake_map(call, error);
     if (cli_has_rig_input(call))
         return cli_bake_rig(call, error);
-    const char *output = cli_value(call, "output"), *depfile = cli_value(call, "depfile");
-    if (depfile && (!output || strcmp(output, "-") == 0 || strcmp(output, depfile) == 0))
-        return cli_misuse(call, error, "--depfile needs -o, with a file of its own");
     if (art_check_retro_options(art_choose_writer(output, &call->art), &call->art, error)) {
         call->misused = true;
         return HB_ERR_ARGUMENT;

@@ -171,6 +171,14 @@ TEST(a_zone_has_the_same_colour_in_every_rig)
     assert_int_not_equal(colour_of_zone("visor", "\"visor\", \"head\""), head);
 }
 
+TEST(a_depfile_lists_the_rig_and_never_replaces_it)
+{
+    write_ball("Hips", 1);
+    const char *const bake = "hitbox bake $T/ball.json -o $T/ball.hbr --depfile";
+    check_failure(run_shell("%s $T/ball.json", bake), 2, "the depfile would replace");
+    CHECK_CONTAINS(run_ok("%s $T/ball.d && cat $T/ball.d", bake), "ball.json");
+}
+
 TEST(a_model_that_cannot_be_rigged_says_why)
 {
     static const struct {
@@ -189,6 +197,8 @@ TEST(a_model_that_cannot_be_rigged_says_why)
     assert_int_not_equal(access(scratch_path("no"), F_OK), 0);
     check_failure(run_shell("hitbox rig $T/absent.glb"), 1, "absent.glb");
     check_failure(run_shell("hitbox rig " RUNNER " --parts 65"), 2, "--parts 65");
+    check_failure(run_shell("hitbox rig %s --parts 3", write_ball("Hips", 1)), 2, "this is a rig");
+    check_failure(run_shell("hitbox bake " RUNNER " --shape box"), 2, "--shape is for 2D art");
     check_failure(run_shell("cp " RUNNER " $T/r.gltf; hitbox rig $T/r.gltf -o $T/r.gltf"), 2,
                   "would replace");
 }
@@ -228,6 +238,7 @@ int main(void)
         cmocka_unit_test(the_audit_command_reports_shares_and_holds_them_to_limits),
         cmocka_unit_test(show_draws_the_moment_that_is_asked_for),
         cmocka_unit_test(a_zone_has_the_same_colour_in_every_rig),
+        cmocka_unit_test(a_depfile_lists_the_rig_and_never_replaces_it),
         cmocka_unit_test(a_model_that_cannot_be_rigged_says_why),
         cmocka_unit_test(other_peoples_models_get_fair_rigs),
     };
