@@ -28,14 +28,17 @@ static inline hb_look stored_look(const hb_stored_slot *stored)
                       stored->flags & HB_STORED_FLIP_Y}};
 }
 
-// Most actors look as they did a few steps ago, and so keep their figures.
+// Most actors look as they did a few steps ago, and so keep their figures. Making a pose to compare
+// would stall on its two flips, stored as bytes and loaded as one word.
 static inline bool needs_new_figure(const hb_world *world, size_t number,
                                     const hb_stored_slot *stored)
 {
     const hb_figure *now = number < world->slots.count ? world->slots.items[number].figure : NULL;
     return stored->flags & HB_STORED_LIVE &&
            !(now && now->kind == stored->kind && now->frame == stored->frame &&
-             hb_pose_equal(now->pose, stored_look(stored).pose));
+             now->pose.angle == stored->angle && now->pose.scale == stored->scale &&
+             hb_stored_flips(&now->pose) ==
+                 (stored->flags & (HB_STORED_FLIP_X | HB_STORED_FLIP_Y)));
 }
 
 static bool cells_are_in_range(hb_ivec at)

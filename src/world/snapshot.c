@@ -40,8 +40,7 @@ static inline hb_stored_slot stored_slot(const hb_slot *slot)
     const hb_figure *figure = slot->figure;
     if (!figure)
         return stored;
-    stored.flags |= HB_STORED_LIVE | (figure->pose.flip_x ? HB_STORED_FLIP_X : 0U) |
-                    (figure->pose.flip_y ? HB_STORED_FLIP_Y : 0U);
+    stored.flags |= HB_STORED_LIVE | hb_stored_flips(&figure->pose);
     stored.kind = figure->kind;
     stored.frame = figure->frame;
     stored.angle = figure->pose.angle;

@@ -19,6 +19,11 @@ typedef struct hb_stored_head {
 // With the slot's own flags.
 enum { HB_STORED_LIVE = 0x100, HB_STORED_FLIP_X = 0x200, HB_STORED_FLIP_Y = 0x400 };
 
+static inline uint32_t hb_stored_flips(const hb_pose *pose)
+{
+    return (pose->flip_x ? HB_STORED_FLIP_X : 0U) | (pose->flip_y ? HB_STORED_FLIP_Y : 0U);
+}
+
 typedef struct hb_stored_slot {
     uint32_t generation, flags;
     int32_t kind, frame;
