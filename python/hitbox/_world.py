@@ -80,7 +80,8 @@ def _to_rule(rule: Rule, rules: Sequence[Rule]) -> Any:
     return _c.hb_rule(
         a=to_name(rule.a), b=to_name(rule.b), once=rule.once, friendly=rule.friendly,
         no_stay=not rule.stay, stops=rule.stops, wants_point=rule.point, wants_push=rule.push,
-        optional=rule.optional, yields_to=sum({1 << rules.index(other) for other in rule.yields_to}))
+        optional=rule.optional,
+        yields_to=sum({1 << rules.index(other) for other in rule.yields_to}))
 
 
 def _pin(bullets: Bullets) -> PinnedBullets:
