@@ -82,9 +82,8 @@ HB_FORCE_INLINE hb_i32x4 in_bit_range_simd128(hb_i32x4 bits, bit_range_simd128 r
 static bool mark_points_simd128(hb_positions bullets, bit_range_simd128 across,
                                 bit_range_simd128 down, uint64_t *marks)
 {
-    // The signed maximum finds the largest positive position, and the unsigned the most negative.
-    hb_i32x4 positive = {0};
-    hb_u32x4 negative = {0};
+    // The largest position's bits, doubled to drop the sign without holding a register for a mask.
+    hb_u32x4 largest = {0};
     const float *xs = bullets.x, *ys = bullets.y;
     for (size_t groups = bullets.count / HB_BULLET_GROUP; groups > 0; groups--) {
         uint64_t bits = 0;
@@ -95,17 +94,15 @@ static bool mark_points_simd128(hb_positions bullets, bit_range_simd128 across,
 #pragma GCC unroll 4
             for (size_t quarter = 0; quarter < 4; quarter++) {
                 const hb_i32x4 x = hb_load_x4(xs + 4 * quarter), y = hb_load_x4(ys + 4 * quarter);
-                positive = hb_max_x4(positive, hb_max_x4(x, y));
-                negative =
-                    hb_max_unsigned_x4(negative, hb_max_unsigned_x4((hb_u32x4)x, (hb_u32x4)y));
+                largest = hb_max_unsigned_x4(
+                    largest, hb_max_unsigned_x4((hb_u32x4)x << 1, (hb_u32x4)y << 1));
                 found[quarter] = in_bit_range_simd128(x, across) & in_bit_range_simd128(y, down);
             }
             bits |= (uint64_t)hb_lane_bits_x16(found) << bit;
         }
         *marks++ = bits;
     }
-    return !hb_any_x4((positive > (int32_t)HB_MAX_POSITION_BITS) |
-                      (negative > (0x80000000U | HB_MAX_POSITION_BITS)));
+    return !hb_any_x4(largest > 2U * HB_MAX_POSITION_BITS);
 }
 
 typedef struct path_simd128 {

@@ -424,6 +424,31 @@ TEST(every_byte_past_the_shapes_is_skipped)
     }
 }
 
+TEST(a_target_keeps_its_edges_on_either_side_of_zero)
+{
+    enum { COUNT = 64 };
+    static const float starts[] = {-100, -9, -8, -4, 0, 1, 2, 100};
+    const hb_shape point = hb_point(0, 0), box = hb_box(0, 0, 8, 8);
+    hb_swarm *swarm;
+    CHECK_OK(hb_swarm_create(&point, 1, NULL, &swarm, NULL));
+    for (size_t i = 0; i < HB_COUNT_OF(starts); i++) {
+        const float start = starts[i], cell = 1.0F / HB_GRID;
+        float x[COUNT] = {start - cell, start, start + 8 - cell, start + 8}, y[COUNT];
+        for (size_t j = 0; j < COUNT; j++) {
+            x[j] = j < 4 ? x[j] : -HB_MAX_POSITION;
+            y[j] = start;
+        }
+        x[i + 4] = (i % 2 ? 1.0F : -1.0F) * (HB_MAX_POSITION + 0.25F);
+        hb_hits hits = {.items = s.expected, .capacity = COUNT};
+        CHECK_OK(hb_swarm_test(swarm, &(hb_bullets){x, y, .count = COUNT},
+                               &(hb_target){&box, .at = {start, start}}, 1, &hits, NULL));
+        CHECK(hits.count == 2 && hits.items[0].bullet == 1 && hits.items[1].bullet == 2 &&
+                  hits.skipped_bullets == 1,
+              "from %g: %zu hits, %zu skipped", start, hits.count, hits.skipped_bullets);
+    }
+    hb_swarm_destroy(swarm);
+}
+
 TEST(bad_arguments_end_the_loop)
 {
     const hb_shape shapes[] = {hb_point(0, 0), hb_circle(0, 0, -1)};
@@ -472,6 +497,7 @@ int main(void)
         cmocka_unit_test(resuming_sorts_the_targets_again_only_after_another_call),
         cmocka_unit_test(only_more_targets_allocate),
         cmocka_unit_test(every_byte_past_the_shapes_is_skipped),
+        cmocka_unit_test(a_target_keeps_its_edges_on_either_side_of_zero),
         cmocka_unit_test(bad_arguments_end_the_loop),
     };
     return RUN_TESTS(tests);
