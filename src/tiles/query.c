@@ -1,4 +1,5 @@
 // Overlaps, sweeps and rays in a map.
+#include "base/shortlist.h"
 #include "sweep/touch.h"
 #include "tiles/search.h"
 
@@ -6,9 +7,7 @@
 
 typedef struct map_query {
     const hb_form *form;
-    size_t total, capacity;
-    hb_map_part *parts;
-    hb_map_hit *hits;
+    hb_shortlist list; // Of parts, or of hits.
     hb_touch first;
     hb_map_piece *piece;
 } map_query;
@@ -70,22 +69,18 @@ hb_time hb_map_first(const hb_map *map, const hb_form *form, hb_ivec from, hb_iv
     return query.first.time;
 }
 
-// Parts come nearly in order, so each is inserted from the back.
+static bool listed_part_precedes(const void *a, const void *b)
+{
+    return hb_map_part_precedes(a, b);
+}
+
 static void keep_overlap(hb_map_search *search, const hb_map_piece *piece)
 {
     map_query *query = search->context;
     if (!hb_forms_overlap(query->form, search->from, piece->form, piece->at))
         return;
-    size_t slot = hb_min_size(query->total++, query->capacity);
-    if (!query->parts) {
-        search->done = true;
-        return;
-    }
-    for (; slot && hb_map_part_precedes(&piece->part, &query->parts[slot - 1]); slot--)
-        if (slot < query->capacity)
-            query->parts[slot] = query->parts[slot - 1];
-    if (slot < query->capacity)
-        query->parts[slot] = piece->part;
+    hb_shortlist_offer(&query->list, &piece->part, sizeof piece->part, listed_part_precedes);
+    search->done = !query->list.items;
 }
 
 size_t hb_map_overlap(const hb_map *map, const hb_shape *shape, hb_vec2 at, uint32_t roles,
@@ -94,34 +89,34 @@ size_t hb_map_overlap(const hb_map *map, const hb_shape *shape, hb_vec2 at, uint
     hb_form form;
     if (!map || !hb_position_is_valid(at) || !hb_form_from_shape(shape, &form))
         return 0;
-    map_query query = {.form = &form, .parts = parts, .capacity = capacity};
+    map_query query = {.form = &form, .list = {parts, parts ? capacity : 0}};
     run_map_query(map, &query, hb_snap(at), hb_snap(at), roles ? roles : UINT32_MAX, keep_overlap);
-    return query.total;
+    hb_shortlist_sort(&query.list, &(hb_map_part){0}, sizeof *parts, listed_part_precedes);
+    return query.list.total;
 }
 
 // Until the list is final, each hit's `impact` holds the start of its touch: the time and the type.
 enum { TOUCH_RANK_BYTES = offsetof(hb_touch, on_arc) };
 _Static_assert(TOUCH_RANK_BYTES <= sizeof(hb_impact), "a touch's rank fits in an impact");
 
+static bool listed_hit_precedes(const void *first, const void *second)
+{
+    const hb_map_hit *a = first, *b = second;
+    hb_touch of_a, of_b;
+    memcpy(&of_a, &a->impact, TOUCH_RANK_BYTES);
+    memcpy(&of_b, &b->impact, TOUCH_RANK_BYTES);
+    return hit_precedes(&of_a, &a->part, &of_b, &b->part);
+}
+
 static void keep_hit(hb_map_search *search, const hb_map_piece *piece)
 {
     map_query *query = search->context;
-    hb_touch touch, other;
+    hb_touch touch;
     if (!touch_piece(search, piece, &touch))
         return;
-    size_t slot = hb_min_size(query->total++, query->capacity);
-    for (; slot; slot--) {
-        const hb_map_hit *before = &query->hits[slot - 1];
-        memcpy(&other, &before->impact, TOUCH_RANK_BYTES);
-        if (!hit_precedes(&touch, &piece->part, &other, &before->part))
-            break;
-        if (slot < query->capacity)
-            memcpy(&query->hits[slot], before, sizeof *before);
-    }
-    if (slot < query->capacity) {
-        query->hits[slot].part = piece->part;
-        memcpy(&query->hits[slot].impact, &touch, TOUCH_RANK_BYTES);
-    }
+    hb_map_hit hit = {.part = piece->part};
+    memcpy(&hit.impact, &touch, TOUCH_RANK_BYTES);
+    hb_shortlist_offer(&query->list, &hit, sizeof hit, listed_hit_precedes);
 }
 
 static hb_map_hit hit_on_piece(const hb_form *form, hb_vec2 from, hb_vec2 to,
@@ -139,14 +134,16 @@ size_t hb_map_sweep_all(const hb_map *map, const hb_shape *shape, hb_vec2 from, 
     if (!map || !hb_position_is_valid(from) || !hb_position_is_valid(to) ||
         !hb_form_from_shape(shape, &form))
         return 0;
-    map_query query = {.form = &form, .hits = hits, .capacity = hits ? capacity : 0};
+    map_query query = {.form = &form, .list = {hits, hits ? capacity : 0}};
     run_map_query(map, &query, hb_snap(from), hb_snap(to), roles ? roles : UINT32_MAX, keep_hit);
-    for (size_t i = 0; hits && i < hb_min_size(query.total, capacity); i++) {
+    const size_t count =
+        hb_shortlist_sort(&query.list, &(hb_map_hit){0}, sizeof *hits, listed_hit_precedes);
+    for (size_t i = 0; hits && i < count; i++) {
         hb_map_piece piece;
         if (hb_map_find_piece(map, &hits[i].part, &piece))
             hits[i] = hit_on_piece(&form, from, to, &piece);
     }
-    return query.total;
+    return query.list.total;
 }
 
 static bool sweep_in_map(const hb_map *map, const hb_form *form, hb_vec2 from, hb_vec2 to,
@@ -191,20 +188,7 @@ bool hb_map_shape(const hb_map *map, const hb_map_part *part, hb_shape *shape, h
     hb_map_piece piece;
     if (!map || !part || !shape || !at || !hb_map_find_piece(map, part, &piece))
         return false;
-    const hb_form *form = piece.form;
+    *shape = hb_shape_from_form(piece.form);
     *at = hb_unsnap(piece.at);
-    *shape = (hb_shape){.type = HB_SHAPE_POLYGON,
-                        .count = form->count,
-                        .radius = hb_pixels_of(form->radius),
-                        .mask = form->mask};
-    for (int32_t i = 0; i < form->count; i++)
-        shape->points[i] = hb_unsnap(form->points[i]);
-    const hb_vec2 first = shape->points[0], third = shape->points[2];
-    if (form->type == HB_FORM_BOX)
-        *shape = hb_box(first.x, first.y, third.x, third.y);
-    else if (form->type == HB_FORM_ROUND)
-        shape->type = form->count == 1 ? HB_SHAPE_CIRCLE : HB_SHAPE_CAPSULE;
-    else if (form->type == HB_FORM_MASK)
-        shape->type = HB_SHAPE_MASK;
     return true;
 }

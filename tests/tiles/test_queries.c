@@ -262,6 +262,33 @@ TEST(queries_match_a_loop_over_every_part)
     CHECK(hits > 1000 && hits < 2900, "%d of 3000 hit", hits);
 }
 
+// Objects are found in no useful order. Sorted by insertion, these took seconds.
+TEST(many_parts_come_in_order)
+{
+    enum { COUNT = 50000 };
+    static hb_map_object objects[COUNT];
+    static hb_map_part parts[COUNT];
+    static hb_map_hit hits[COUNT];
+    const hb_shape dot = hb_point(0, 0), all = hb_box(0, 0, 16000, 1);
+    for (int i = 0; i < COUNT; i++)
+        objects[i] = (hb_map_object){{"solid", dot}, {(float)(COUNT - i) / 4, 0}};
+    hb_map *map;
+    CHECK_OK(hb_map_create(&(hb_map_plan){16, 16, .objects = objects, .object_count = COUNT}, NULL,
+                           &map, NULL));
+    const hb_vec2 left = {0, 0}, right = {16000, 0};
+    assert_int_equal(hb_map_overlap(map, &all, left, 0, parts, COUNT), COUNT);
+    assert_int_equal(hb_map_sweep_all(map, &dot, right, left, 0, hits, COUNT), COUNT);
+    for (int i = 0; i < COUNT; i++)
+        CHECK(parts[i].part == i && hits[i].part.part == i, "place %d", i);
+
+    // A point stays a point.
+    hb_shape shape;
+    hb_vec2 at;
+    assert_true(hb_map_shape(map, parts, &shape, &at));
+    assert_int_equal(shape.type, HB_SHAPE_POINT);
+    hb_map_destroy(map);
+}
+
 enum { BULLETS = 400 };
 
 typedef struct bullet {
@@ -382,6 +409,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_match_a_loop_over_every_part),
+        cmocka_unit_test(many_parts_come_in_order),
         cmocka_unit_test(bullets_match_single_sweeps),
         cmocka_unit_test(bullets_that_barely_touch_a_lone_tile),
     };
