@@ -87,10 +87,11 @@ bool model_touch(const entity *a, int role_a, const entity *b, int role_b, float
     if (!map->cells)
         return parts_touch(a, role_a, b, role_b, time, parts);
     *time = 2;
+    parts[0] = parts[1] = 0;
     for (const entity *cell = map->cells; cell < map->cells + map->cell_count; cell++) {
         const entity *first = map == a ? cell : a, *second = map == a ? b : cell;
         float when;
-        int which[2];
+        int which[2] = {0};
         if (are_near(first, second) && parts_touch(first, role_a, second, role_b, &when, which) &&
             (when < *time || (when == *time && which[map == a] < parts[map == a]))) {
             *time = when;
