@@ -1,8 +1,8 @@
 // A swarm's part in a step.
 //
 // The swarm's scanner picks out the bullets that touch some actor, and only those are put to the
-// rules. A bullet gets a tag when it first touches anything. Contacts are keyed by tag, so they
-// follow the bullet wherever the game moves it in its arrays.
+// rules. The scanner needs a list of every actor, so a few bullets among many ask the index
+// instead.
 #include "swarm/swarm.h"
 #include "world/sort.h"
 #include "world/terrain.h"
@@ -10,9 +10,7 @@
 
 enum {
     SCAN_BATCH = 1024,
-    STEPS_BETWEEN_SWEEPS = 32, // For the memory of bullets that are gone.
-    TAG_BLOCK = 32,
-    TAG_FILTER_BITS = 1 << 14,
+    ACTORS_WORTH_A_LOOK_UP = 4, // Looking up one bullet costs about as much as listing this many.
 };
 
 hb_mover hb_bullet_mover(const hb_world_swarm *swarm, size_t bullet)
@@ -25,19 +23,6 @@ hb_mover hb_bullet_mover(const hb_world_swarm *swarm, size_t bullet)
         mover.roles = mover.figure->roles;
     }
     return mover;
-}
-
-static uint32_t read_tag(const hb_world_swarm *swarm, size_t bullet)
-{
-    uint32_t tag = 0;
-    if (swarm->tags)
-        memcpy(&tag, (const char *)swarm->tags + bullet * swarm->bullets.stride, sizeof tag);
-    return tag;
-}
-
-static uint32_t new_tag(hb_world_swarm *swarm)
-{
-    return swarm->pending_tag = swarm->pending_tag == UINT32_MAX ? 1 : swarm->pending_tag + 1;
 }
 
 // The roles of an actor that some rule pairs with the swarm.
@@ -196,130 +181,63 @@ static bool scan_bullets(hb_world *world, hb_world_swarm *swarm, hb_contacts *fo
     return meet_map(world, swarm, &on_map, HB_NO_BULLET, found);
 }
 
-// Makes a sorted list of (tag, the bullet's first contact in `found`), with no tag twice.
-static bool order_by_tag(hb_world *world, hb_world_swarm *swarm, const hb_contacts *found,
-                         hb_keys *runs)
+// The slots near one bullet.
+typedef struct nearby_slots {
+    hb_world *world;
+    hb_keys *slots;
+    bool fits;
+} nearby_slots;
+
+static bool add_nearby_slot(void *context, uint32_t slot, int role)
 {
-    runs->count = 0;
-    if (found->count > UINT32_MAX || !HB_RESERVE(&world->allocator, *runs, found->count) ||
-        !HB_RESERVE(&world->allocator, world->spare_keys, found->count))
-        return false;
-    for (size_t i = 0; i < found->count; i++) {
-        if (i && found->items[i].bullet == found->items[i - 1].bullet)
+    (void)role;
+    nearby_slots *nearby = context;
+    hb_keys *slots = nearby->slots;
+    nearby->fits =
+        HB_RESERVE(&nearby->world->allocator, *slots, slots->count + 1) &&
+        HB_RESERVE(&nearby->world->allocator, nearby->world->spare_keys, slots->count + 1);
+    if (nearby->fits)
+        slots->items[slots->count++] = slot;
+    return nearby->fits;
+}
+
+// Finds what scan_bullets would. No actor is loose, so the index has the whole path of each.
+static bool look_up_bullets(hb_world *world, const hb_world_swarm *swarm, hb_contacts *found,
+                            size_t *skipped)
+{
+    const uint32_t roles = roles_met(world, swarm, false);
+    const int32_t passed_over = roles_met(world, swarm, true) ? 0 : swarm->team;
+    hb_keys *slots = world->task_keys;
+    for (uint32_t i = 0; i < swarm->bullets.count; i++) {
+        const hb_mover bullet = hb_bullet_mover(swarm, i);
+        *skipped += !bullet.figure;
+        if (!bullet.roles)
             continue;
-        const uint32_t tag = read_tag(swarm, found->items[i].bullet);
-        runs->items[runs->count++] = (uint64_t)(tag ? tag : new_tag(swarm)) << 32 | i;
-    }
-    // A bullet that was copied, tag and all, becomes a new one.
-    for (bool repeats = true; repeats;) {
-        hb_sort_unique(runs->items, world->spare_keys.items, runs->count);
-        repeats = false;
-        for (size_t i = runs->count; i-- > 1;) {
-            if (hb_key_first(runs->items[i]) == hb_key_first(runs->items[i - 1])) {
-                runs->items[i] = (uint64_t)new_tag(swarm) << 32 | (uint32_t)runs->items[i];
-                repeats = true;
-            }
-        }
+        nearby_slots nearby = {world, slots, true};
+        slots->count = 0;
+        hb_index_search(world, roles, passed_over, hb_figure_bounds(bullet.figure), bullet.from,
+                        bullet.to, add_nearby_slot, &nearby);
+        if (!nearby.fits)
+            return false;
+        slots->count = hb_sort_unique(slots->items, world->spare_keys.items, slots->count);
+        for (size_t j = 0; j < slots->count; j++)
+            if (!meet_slot(world, swarm, i, (uint32_t)slots->items[j], found))
+                return false;
+        if (world->any_meets_map && !meet_slot(world, swarm, i, HB_MAP_SLOT, found))
+            return false;
     }
     return true;
 }
 
 bool hb_find_bullet_contacts(hb_world *world, hb_world_swarm *swarm, size_t *skipped)
 {
-    hb_contacts *found = &swarm->ledger.next, *fresh = &swarm->ledger.fresh;
-    hb_keys *runs = world->task_keys;
+    hb_contacts *found = &swarm->ledger.next;
     swarm->pending_tag = swarm->last_tag;
-    found->count = fresh->count = 0;
+    found->count = swarm->ledger.fresh.count = 0;
     if (!swarm->bullets.count)
         return true;
-    if (!scan_bullets(world, swarm, found, skipped) || !order_by_tag(world, swarm, found, runs) ||
-        !HB_RESERVE(&world->allocator, *fresh, found->count))
-        return false;
-    for (size_t run = 0; run < runs->count; run++) {
-        const size_t start = (uint32_t)runs->items[run];
-        const uint32_t bullet = found->items[start].bullet;
-        for (size_t i = start; i < found->count && found->items[i].bullet == bullet; i++) {
-            fresh->items[fresh->count] = found->items[i];
-            fresh->items[fresh->count++].key |= hb_key_of(hb_key_first(runs->items[run]), 0, 0);
-        }
-    }
-    found->count = 0;
-    return true;
-}
-
-static void claim_contacts(hb_contacts *past, uint32_t tag, uint32_t bullet)
-{
-    for (size_t i = hb_contact_place(past, hb_key_of(tag, 0, 0));
-         i < past->count && hb_key_first(past->items[i].key) == tag; i++)
-        if (past->items[i].bullet == HB_NO_BULLET)
-            past->items[i].bullet = bullet;
-}
-
-// The tags of the bullets that are not where they were. They tend to be recent, and so close.
-typedef struct lost_tags {
-    uint32_t least, most; // Zero: there is none.
-    uint64_t filter[TAG_FILTER_BITS / 64];
-} lost_tags;
-
-HB_FORCE_INLINE bool block_may_have_lost(const lost_tags *lost, const char *tags, size_t stride)
-{
-    uint32_t any = 0;
-    for (size_t i = 0; i < TAG_BLOCK; i++) {
-        uint32_t tag;
-        memcpy(&tag, tags + i * stride, sizeof tag);
-        any |= tag - lost->least <= lost->most - lost->least ? UINT32_MAX : 0;
-    }
-    return any;
-}
-
-static void find_lost_bullets(hb_world_swarm *swarm, const lost_tags *lost)
-{
-    const size_t count = swarm->bullets.count, stride = swarm->bullets.stride;
-    for (size_t first = 0; first < count; first += TAG_BLOCK) {
-        // A constant stride lets the compiler use vectors.
-        const char *block = (const char *)swarm->tags + first * stride;
-        if (count - first >= TAG_BLOCK &&
-            !(stride == sizeof(uint32_t) ? block_may_have_lost(lost, block, sizeof(uint32_t))
-                                         : block_may_have_lost(lost, block, stride)))
-            continue;
-        for (size_t i = first; i < hb_min_size(count, first + TAG_BLOCK); i++) {
-            const uint32_t tag = read_tag(swarm, i);
-            if (lost->filter[tag % TAG_FILTER_BITS / 64] >> tag % 64 & (tag != 0))
-                claim_contacts(&swarm->ledger.past, tag, (uint32_t)i);
-        }
-    }
-}
-
-void hb_track_bullets(const hb_world *world, hb_world_swarm *swarm)
-{
-    hb_contacts *past = &swarm->ledger.past;
-    const hb_contacts *fresh = &swarm->ledger.fresh;
-    swarm->last_tag = swarm->pending_tag;
-    for (size_t i = 0; swarm->tags && i < fresh->count; i++) {
-        const uint32_t tag = hb_key_first(fresh->items[i].key);
-        memcpy((char *)swarm->tags + fresh->items[i].bullet * swarm->bullets.stride, &tag,
-               sizeof tag);
-    }
-
-    // Only an end needs to know where its bullet is now. The rest can wait.
-    const uint32_t wanted =
-        world->step % STEPS_BETWEEN_SWEEPS ? HB_CONTACT_REPORTED : HB_CONTACT_KEPT;
-    lost_tags lost = {0};
-    for (size_t i = 0, now = 0; i < past->count; i++) {
-        hb_contact *contact = &past->items[i];
-        const uint32_t tag = hb_key_first(contact->key);
-        while (now < fresh->count && hb_key_first(fresh->items[now].key) < tag)
-            now++;
-        if (now < fresh->count && hb_key_first(fresh->items[now].key) == tag) {
-            contact->bullet = fresh->items[now].bullet;
-        } else if (contact->state & wanted && (contact->bullet >= swarm->bullets.count ||
-                                               read_tag(swarm, contact->bullet) != tag)) {
-            contact->bullet = HB_NO_BULLET;
-            lost.filter[tag % TAG_FILTER_BITS / 64] |= UINT64_C(1) << tag % 64;
-            lost.least = lost.least ? lost.least : tag;
-            lost.most = tag;
-        }
-    }
-    if (lost.least && swarm->tags)
-        find_lost_bullets(swarm, &lost);
+    const bool few = swarm->bullets.count < world->slots.count / ACTORS_WORTH_A_LOOK_UP;
+    const bool fits = few ? look_up_bullets(world, swarm, found, skipped)
+                          : scan_bullets(world, swarm, found, skipped);
+    return fits && hb_tag_contacts(world, swarm, found);
 }

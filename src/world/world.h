@@ -3,7 +3,7 @@
 // A step first does all that can fail, and only then changes anything:
 //   index.c     sorts the actors' boxes into layers
 //   pairs.c     joins the layers that rules pair, and tests those pairs exactly (touch.c)
-//   bullets.c   does the same for each swarm
+//   bullets.c   does the same for each swarm, whose contacts tags.c then keys
 //   overrule.c  marks the contacts that `stops` and `yields_to` set aside
 //   events.c    compares the contacts with the last step's, and writes the events
 #ifndef HB_WORLD_WORLD_H
@@ -235,10 +235,13 @@ void hb_swarm_shapes_destroy(hb_world *world, hb_swarm_shapes *shapes);
 
 // bullets.c
 bool hb_find_bullet_contacts(hb_world *world, hb_world_swarm *swarm, size_t *skipped);
-// Writes the new tags, and finds the bullets of past contacts again.
-void hb_track_bullets(const hb_world *world, hb_world_swarm *swarm);
 // A bullet that is skipped has no roles.
 hb_mover hb_bullet_mover(const hb_world_swarm *swarm, size_t bullet);
+
+// tags.c: moves `found`, which is in order of bullet, to the fresh contacts, keyed by tag.
+bool hb_tag_contacts(hb_world *world, hb_world_swarm *swarm, hb_contacts *found);
+// Writes the new tags, and finds the bullets of past contacts again.
+void hb_track_bullets(const hb_world *world, hb_world_swarm *swarm);
 
 // events.c: `swarm` is NULL for the contacts among actors. `next` and the events have room for
 // `past` and `fresh` together.

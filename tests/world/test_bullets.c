@@ -152,6 +152,10 @@ TEST(bad_bullets_are_counted_and_once_needs_tags)
     fire(&in, bullets, 2, false);
     STEP(&in, "");
     assert_int_equal(in.events.skipped_bullets, 2);
+    for (int i = 0; i < 100; i++)
+        ADD(&in, 'p', "ship", 0);
+    STEP(&in, "");
+    assert_int_equal(in.events.skipped_bullets, 2);
     const hb_bullets view = {.x = &bullets->x, .y = &bullets->y, .count = 1};
     hb_error error;
     assert_int_equal(hb_world_set_bullets(in.world, 0, &view, NULL, &error), HB_ERR_ARGUMENT);

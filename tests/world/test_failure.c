@@ -186,6 +186,8 @@ static uint64_t play_with(counting_heap *heap, const hb_table *table, const hb_t
     RETRIED(hb_world_set_routine(world, "rock", NULL, NULL, &error));
     CHECK_OK(hb_world_set_bullets(world, 0, &(hb_bullets){.x = x, y, 2}, tags, NULL));
     for (int i = 0; i < 100; i++) {
+        if (i == 10) // Among so few actors, the bullets are scanned and not looked up.
+            RETRIED(hb_world_step(world, &events, &error));
         const hb_actor_options rock = {"rock", .at.x = (float)(5 * i),
                                        .pose.angle = (float)(i % 3)};
         RETRIED(hb_actor_create(world, &rock, &actor, &error));

@@ -8,9 +8,9 @@ TEST(steps_match_the_model)
 {
     size_t events = 0;
     for (uint64_t seed = 1; seed <= 24; seed++) {
-        model game = model_open((model_plan){seed, .actors = seed % 3 ? 150 : 12, .bullets = 40,
-                                             .side = seed % 3 ? 300 : 60, .restless = 100,
-                                             .has_map = seed % 4 < 2});
+        model game = model_open(
+            (model_plan){seed, .actors = seed % 3 ? 150 : 12, .bullets = seed % 5 < 2 ? 16 : 40,
+                         .side = seed % 3 ? 300 : 60, .restless = 100, .has_map = seed % 4 < 2});
         for (int step = 0; step < 12; step++) {
             model_play(&game);
             model_step(&game);
@@ -91,8 +91,8 @@ TEST(sleeping_changes_no_event_and_no_answer)
     rng random = {1};
     size_t found = 0;
     for (uint64_t seed = 31; seed <= 33; seed++) {
-        model game = model_open(
-            (model_plan){seed, .actors = 300, .side = 600, .restless = 10, .has_map = seed != 31});
+        model game = model_open((model_plan){seed, .actors = 300, .bullets = 30, .side = 600,
+                                             .restless = 10, .has_map = seed != 31});
         bool slept = false;
         for (int step = 0; step < 70; step++) {
             // The count of sorts starts again soon after the actors have fallen asleep.
