@@ -8,6 +8,7 @@ enum {
     MOVE_STRIDE = 4 * HB_GRID, // A walker looks for the ground again at least this often,
     MOVE_MOST_STRIDES = 256,   // unless that would take more strides than this.
     MOVE_MOST_TOUCHES = 256,
+    MOVE_STEP_TRIES = 3,
     MOVE_MOST_STALLS = 4, // Touches in a row that get nowhere. The slider is then in a corner.
 };
 
@@ -53,20 +54,38 @@ static hb_ivec turn_along(const move_state *state, hb_ivec rest, const hb_touch 
                   : (hb_ivec){follow_surface(rest.y, normal.y, normal.x), rest.y};
 }
 
+// A round or pointed shape is partway up a step when its underside rests on the edge, however steep
+// that feels. `risen` is how far it has just climbed.
+static bool can_stand(const move_state *state, const hb_touch *touch, int32_t risen)
+{
+    const int32_t step = 1 << state->slider.shift, rounding = 2;
+    return hb_slider_is_floor(&state->slider, touch) ||
+           (state->step_height && touch->ledge <= (state->step_height - risen + rounding) * step);
+}
+
 // Up, across and down again. It counts if the slider gets further and is not left on a wall.
 static bool climb_step(move_state *state, int32_t *across)
 {
-    hb_slider trial = state->slider;
+    const hb_ivec start = state->slider.at;
+    hb_slider raised = state->slider;
     hb_touch touch;
-    hb_slider_advance(&trial, (hb_ivec){0, -state->step_height}, &touch);
-    hb_slider_advance(&trial, (hb_ivec){*across, 0}, &touch);
-    if (trial.at.x == state->slider.at.x ||
-        (hb_slider_advance(&trial, (hb_ivec){0, state->slider.at.y - trial.at.y}, &touch) &&
-         !hb_slider_is_floor(&trial, &touch)))
-        return false;
-    *across -= trial.at.x - state->slider.at.x;
-    state->slider = trial;
-    return true;
+    hb_slider_advance(&raised, (hb_ivec){0, -state->step_height}, &touch);
+    for (int32_t way = *across, tries = 0; tries < MOVE_STEP_TRIES; tries++) {
+        hb_slider trial = raised;
+        hb_slider_advance(&trial, (hb_ivec){way, 0}, &touch);
+        if (trial.at.x == start.x)
+            return false;
+        if (!hb_slider_advance(&trial, (hb_ivec){0, start.y - trial.at.y}, &touch) ||
+            can_stand(state, &touch, start.y - trial.at.y)) {
+            *across -= trial.at.x - start.x;
+            state->slider = trial;
+            return true;
+        }
+        if (touch.ledge == INT32_MAX)
+            return false;
+        way = (trial.at.x - start.x) / 2; // It may have run on into the step after this one.
+    }
+    return false;
 }
 
 // What is left on one axis. It is exact where the way was the whole of it.
@@ -125,8 +144,7 @@ static bool find_floor(move_state *state, int32_t reach)
 {
     const hb_ivec down = {0, reach};
     hb_touch touch;
-    if (!hb_slider_probe(&state->slider, down, &touch) ||
-        !hb_slider_is_floor(&state->slider, &touch))
+    if (!hb_slider_probe(&state->slider, down, &touch) || !can_stand(state, &touch, 0))
         return false;
     hb_slider_stop_at(&state->slider, down, &touch);
     state->result.floor_normal = direction_of(touch.normal);

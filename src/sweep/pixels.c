@@ -25,6 +25,7 @@ bool hb_pixels_touch(const hb_form *a, const hb_form *mask, const hb_path *path,
                 continue;
             best = next;
             best.on_pixel = true;
+            best.ledge = box.bounds.y0;
             *run = box.bounds;
             if (best.type == HB_TOUCH_INSIDE) {
                 *touch = best;

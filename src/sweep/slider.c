@@ -19,6 +19,17 @@ static void search_between(slider_search *it, hb_ivec from, hb_ivec to,
     it->slider->gather(it->slider->source, &it->search);
 }
 
+static int32_t height_of_ledge(const hb_form *form, const hb_form *obstacle, const hb_path *path,
+                               const hb_touch *touch)
+{
+    // The sides of a box or a pixel are level or upright, so any other normal is on its corner.
+    const bool square = obstacle->type == HB_FORM_BOX || obstacle->type == HB_FORM_MASK;
+    if (!square || touch->type == HB_TOUCH_INSIDE || !touch->normal.x || touch->normal.y >= 0)
+        return INT32_MAX;
+    const int32_t top = touch->on_pixel ? touch->ledge : obstacle->bounds.y0;
+    return hb_path_at(path, touch->time).y + form->bounds.y1 - top;
+}
+
 static bool obstacle_blocks(const slider_search *it, const hb_obstacle *obstacle, hb_touch *touch)
 {
     const hb_slider *slider = it->slider;
@@ -27,9 +38,11 @@ static bool obstacle_blocks(const slider_search *it, const hb_obstacle *obstacle
     const hb_ivec origin = hb_form_place(obstacle->form, obstacle->at);
     const hb_path path =
         hb_path_between(hb_ivec_sub(it->from, origin), hb_ivec_sub(it->search.to, origin));
-    return hb_forms_touch(slider->form, obstacle->form, &path, touch) &&
-           (!obstacle->one_way ||
-            (touch->type != HB_TOUCH_INSIDE && hb_slider_is_floor(slider, touch)));
+    if (!hb_forms_touch(slider->form, obstacle->form, &path, touch))
+        return false;
+    touch->ledge = height_of_ledge(slider->form, obstacle->form, &path, touch);
+    return !obstacle->one_way ||
+           (touch->type != HB_TOUCH_INSIDE && hb_slider_is_floor(slider, touch));
 }
 
 // A last tie-break, so that the order of the obstacles cannot matter.
@@ -43,7 +56,7 @@ static bool points_higher(const hb_touch *a, const hb_touch *b)
         return first.x < second.x;
     if (a->normal.x != b->normal.x || a->normal.y != b->normal.y)
         return a->normal.x != b->normal.x ? a->normal.x < b->normal.x : a->normal.y < b->normal.y;
-    return a->on_arc && a->on_pixel;
+    return a->ledge != b->ledge ? a->ledge < b->ledge : a->on_arc && a->on_pixel;
 }
 
 static void meet_on_path(hb_obstacle_search *search, const hb_obstacle *obstacle)

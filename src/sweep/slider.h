@@ -43,7 +43,8 @@ typedef enum hb_slider_start { HB_START_CLEAR, HB_START_PUSHED, HB_START_STUCK }
 // Puts the slider on the lattice, at or near a position in cells, and out of anything solid.
 hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec cells);
 
-// What the slider would first touch on a move. False if nothing.
+// What the slider would first touch on a move. False if nothing. Where its underside meets the
+// corner of a box or a pixel, `ledge` is how many cells above its feet that is; else INT32_MAX.
 bool hb_slider_probe(const hb_slider *slider, hb_ivec way, hb_touch *touch);
 
 // Takes the slider to the free place nearest to a touch that hb_slider_probe found.

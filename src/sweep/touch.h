@@ -57,6 +57,8 @@ typedef struct hb_touch {
     bool on_pixel;  // One of the forms is convex, and the other a mask.
     hb_ivec normal; // Of any length. Not set when inside.
     hb_ivec corner; // With `on_arc`: the vertex of b's core.
+    // With `on_pixel`: the top of the pixel. A slider turns that into a height: see slider.h.
+    int32_t ledge;
 } hb_touch;
 
 // Whether the hit `touch` comes before, or says more than, `best`, which may be a miss.

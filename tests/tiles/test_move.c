@@ -198,10 +198,44 @@ TEST(bad_moves_are_refused)
     hb_map_destroy(map);
 }
 
+// How far across a shape gets in 60 px of walking.
+static float walk_across(const char *rows, hb_shape shape, float speed, hb_move_options options)
+{
+    hb_map *map = level_from_text(rows);
+    hb_moved moved = {.at = {8, 48}};
+    for (int tick = 0; tick < (int)(60 / speed); tick++)
+        moved = move(map, shape, moved.at, (hb_vec2){speed, 0.5F}, options);
+    hb_map_destroy(map);
+    return moved.at.x - 8;
+}
+
+TEST(round_and_pointed_shapes_climb_steps_at_any_speed)
+{
+    const hb_shape diamond = hb_polygon((hb_vec2[]){{0, 0}, {-5, -8}, {0, -16}, {5, -8}}, 4);
+    const hb_shape shapes[] = {PLAYER, diamond, hb_circle(0, -3, 3), hb_circle(0, -6, 6),
+                               hb_capsule(0, -15, 0, -5, 5)};
+    const float speeds[] = {0.125F, 0.375F, 1, 2.5F, 6};
+    const hb_move_options plain = {0}, nimble = {.step_height = 4};
+    const char *const steps = "..... ..... .____ #####";
+    for (size_t i = 0; i < HB_COUNT_OF(shapes); i++) {
+        for (size_t j = 0; j < HB_COUNT_OF(speeds); j++) {
+            const float speed = speeds[j];
+            CHECK(walk_across("..... ..m## .m### #####", shapes[i], speed, plain) > 58,
+                  "shape %zu at %g snags on a slope of pixels", i, (double)speed);
+            CHECK(walk_across(steps, shapes[i], speed, nimble) > 58,
+                  "shape %zu at %g snags on a step", i, (double)speed);
+        }
+    }
+    for (size_t j = 0; j < HB_COUNT_OF(speeds); j++)
+        CHECK(walk_across(steps, diamond, speeds[j], (hb_move_options){.step_height = 3}) < 8,
+              "at %g it climbs a step that is too high", (double)speeds[j]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(named_moves),
+        cmocka_unit_test(round_and_pointed_shapes_climb_steps_at_any_speed),
         cmocka_unit_test(seams_never_snag),
         cmocka_unit_test(a_wall_of_tiles_has_one_normal),
         cmocka_unit_test(hills_are_walked_without_leaving_the_ground),
