@@ -86,6 +86,9 @@ static hb_status read_tiled(tiled_map *map, const art_buffer *content, hb_map **
     if (!status && map->polyline_count)
         art_warn(map->options->log, map->path,
                  "polylines have no area, and are left out; draw them as polygons");
+    if (!status && map->flat_count)
+        art_warn(map->options->log, map->path,
+                 "shapes that are flat have no area, and are left out; give them a thickness");
     if (!status && !map->part_count)
         art_warn(map->options->log, map->path,
                  "nothing in the map collides; give tiles collision objects, or name a layer with "

@@ -105,13 +105,9 @@ static figure figure_of(const json_t *json)
     return RECTANGLE;
 }
 
-static hb_status add_figure(tiled_target to, const tiled_object *object, tiled_matrix outer,
-                            hb_error *error)
+static hb_status add_shapes_of(tiled_target to, const tiled_object *object, const json_t *json,
+                               tiled_matrix place, hb_error *error)
 {
-    const tiled_matrix place = tiled_then(object->place, outer);
-    const json_t *json = figure_of(object->own) == RECTANGLE ? object->base : object->own;
-    if (object->class_name)
-        to.role = object->class_name;
     switch (figure_of(json)) {
     case RECTANGLE:
         return tiled_add_rectangle(to, object->size, place, error);
@@ -129,6 +125,24 @@ static hb_status add_figure(tiled_target to, const tiled_object *object, tiled_m
     default:
         return HB_OK;
     }
+}
+
+static hb_status add_figure(tiled_target to, const tiled_object *object, tiled_matrix outer,
+                            hb_error *error)
+{
+    const json_t *json = figure_of(object->own) == RECTANGLE ? object->base : object->own;
+    if (object->class_name)
+        to.role = object->class_name;
+    const int before = to.map->part_count;
+    const hb_status status =
+        add_shapes_of(to, object, json, tiled_then(object->place, outer), error);
+    // An object with no size at all is how maps marked a place before there were points.
+    const figure type = figure_of(json);
+    const bool has_size = object->size.x != 0 || object->size.y != 0;
+    const bool is_filled = type == RECTANGLE || type == ELLIPSE || type == CAPSULE;
+    if (to.map->part_count == before && (type == POLYGON || (is_filled && has_size)))
+        to.map->flat_count++;
+    return status;
 }
 
 static void locate_object(const json_t *json, size_t index, hb_error *error)

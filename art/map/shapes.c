@@ -38,6 +38,9 @@ static hb_status add_shape(tiled_target to, hb_shape shape, tiled_point origin, 
         return HB_OK;
     if (++map->part_count > HB_MAX_MAP_OBJECTS)
         return hb_fail(error, HB_ERR_LIMIT, "the map has more than %d shapes", HB_MAX_MAP_OBJECTS);
+    const hb_status status = hb_tally_role(&map->roles, to.role, error);
+    if (status)
+        return status;
     if (to.tile)
         return art_add_part(&map->store, to.tile, to.role, shape, error);
     hb_map_object *object = ART_APPEND(&map->store.arena, map->objects, map->object_count);

@@ -6,6 +6,7 @@
 #include "io/json.h"
 #include "map/map.h"
 #include "map/matrix.h"
+#include "tiles/roles.h"
 
 typedef struct tiled_tileset {
     const char *path; // Of the file that holds it.
@@ -74,7 +75,8 @@ typedef struct tiled_map {
     tiled_layer *layers;
     hb_map_object *objects;
     int range_count, set_count, last_gid, layer_count, object_count;
-    int part_count, polyline_count;
+    hb_role_tally roles;
+    int part_count, polyline_count, flat_count;
     uint64_t solid_rules_used, layer_rules_used;
 } tiled_map;
 

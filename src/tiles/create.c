@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "table/table.h"
 #include "tiles/map.h"
+#include "tiles/roles.h"
 
 static hb_status check_map_list(const void *items, int count, int limit, const char *what,
                                 hb_error *error)
@@ -14,14 +15,17 @@ static hb_status check_map_list(const void *items, int count, int limit, const c
     return HB_OK;
 }
 
-static hb_status check_map_part(const hb_part *part, hb_error *error)
+// Roles are counted here, as the table's own error would name a frame and not a tile.
+static hb_status check_map_part(const hb_part *part, hb_role_tally *roles, hb_error *error)
 {
     hb_shape checked;
-    const hb_status status = hb_check_name(part->role, "role", error);
+    hb_status status = hb_check_name(part->role, "role", error);
+    if (!status)
+        status = hb_tally_role(roles, part->role, error);
     return status ? status : hb_shape_checked(&part->shape, &checked, error);
 }
 
-static hb_status check_map_tile(const hb_tile *tile, hb_error *error)
+static hb_status check_map_tile(const hb_tile *tile, hb_role_tally *roles, hb_error *error)
 {
     if (hb_min(tile->width, tile->height) < 0 ||
         hb_max(tile->width, tile->height) > HB_MAX_EXTENT ||
@@ -33,7 +37,7 @@ static hb_status check_map_tile(const hb_tile *tile, hb_error *error)
     if (!status)
         status = check_map_list(tile->parts, tile->part_count, HB_MAX_FRAME_PARTS, "parts", error);
     for (int i = 0; !status && i < tile->part_count; i++) {
-        status = check_map_part(&tile->parts[i], error);
+        status = check_map_part(&tile->parts[i], roles, error);
         if (status)
             hb_error_locate(error, "part %d", i);
     }
@@ -55,13 +59,14 @@ static hb_status check_map_plan(const hb_map_plan *plan, hb_error *error)
     if (!status)
         status =
             check_map_list(plan->objects, plan->object_count, HB_MAX_MAP_OBJECTS, "objects", error);
+    hb_role_tally roles = {0};
     for (int i = 0; !status && i < plan->tile_count; i++) {
-        status = check_map_tile(&plan->tiles[i], error);
+        status = check_map_tile(&plan->tiles[i], &roles, error);
         if (status)
             hb_error_locate(error, "tile %d", i + 1);
     }
     for (int i = 0; !status && i < plan->object_count; i++) {
-        status = check_map_part(&plan->objects[i].part, error);
+        status = check_map_part(&plan->objects[i].part, &roles, error);
         if (status)
             hb_error_locate(error, "object %d", i);
     }

@@ -1,6 +1,7 @@
 // Maps through the command line, and what bad ones are told.
 #include "maps.h"
 
+#include <stdio.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -144,10 +145,44 @@ TEST(a_scene_names_its_solid_layer)
     assert_string_equal(run_ok("hitbox run $T/plain.json --solid ground"), events);
 }
 
+TEST(what_has_no_area_is_not_dropped_in_silence)
+{
+    static const char *const cases[][2] = {
+        {"<object width='9'/>", "flat"},
+        {"<object height='9'><ellipse/></object>", "flat"},
+        {"<object><polygon points='0,0 4,4 9,9'/></object>", "flat"},
+        {"<object><polyline points='0,0 4,4 9,0'/></object>", "polylines"},
+        {"<object/><object><point/></object>", NULL},
+    };
+    for (size_t i = 0; i < HB_COUNT_OF(cases); i++) {
+        const command_result result = run_shell(
+            "hitbox info %s", write_tmx(THING("<object width='1' height='1'/>%s"), cases[i][0]));
+        assert_int_equal(result.status, 0);
+        if (cases[i][1])
+            CHECK_CONTAINS(result.err, cases[i][1]);
+        else
+            assert_string_equal(result.err, "");
+    }
+}
+
+TEST(a_role_too_many_names_its_layer)
+{
+    char objects[4096] = "";
+    for (int i = 0, used = 0; i <= HB_MAX_ROLES; i++)
+        used += snprintf(objects + used, sizeof objects - (size_t)used,
+                         "<object id='%d' type='npc%d'><point/></object>", i, i);
+    const char *path = write_tmx(THING("%s"), objects);
+    check_failure(run_shell("hitbox info %s", path), 1,
+                  "layer \"things\": object 32: \"npc32\" is one role too many");
+    run_ok("hitbox info %s --layer things=", path);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_error_names_the_file_and_the_place),
+        cmocka_unit_test(what_has_no_area_is_not_dropped_in_silence),
+        cmocka_unit_test(a_role_too_many_names_its_layer),
         cmocka_unit_test(bombs_are_refused),
         cmocka_unit_test(the_core_loads_a_baked_map_alone),
         cmocka_unit_test(misuse_is_explained_and_harms_nothing),

@@ -127,6 +127,16 @@ TEST(bad_plans_name_the_place)
     check_refused(&it, HB_ERR_LIMIT, "layers");
     it.plan.tiles = NULL;
     check_refused(&it, HB_ERR_ARGUMENT, "tiles are missing");
+
+    char names[HB_MAX_ROLES][2] = {{0}};
+    hb_map_object objects[HB_MAX_ROLES];
+    for (int i = 0; i < HB_MAX_ROLES; i++) {
+        names[i][0] = (char)('A' + i);
+        objects[i] = (hb_map_object){.part = {names[i], hb_point(0, 0)}};
+    }
+    it.plan.objects = objects;
+    it.plan.object_count = HB_MAX_ROLES;
+    check_refused(&it, HB_ERR_LIMIT, "object 31: \"`\" is one role too many");
 }
 
 TEST(a_sparse_map_does_not_cost_its_area)
