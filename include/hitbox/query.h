@@ -90,7 +90,9 @@ HB_API size_t hb_world_touching(const hb_world *world, uint64_t *words, size_t w
 
 /// One part, as it collides: posed, and for a mask placed on whole pixels.
 typedef struct hb_drawn {
-    hb_actor actor; ///< Zero for a bullet.
+    hb_actor actor;  ///< Zero for a bullet.
+    int swarm;       ///< A bullet's swarm. Otherwise -1.
+    uint32_t bullet; ///< An index into that swarm's arrays. Otherwise HB_NO_BULLET.
     const char *role;
     int part;
     hb_shape shape; ///< Its mask lasts only for the call.

@@ -90,13 +90,11 @@ static void draw_form(world_pen *pen, const hb_form *form, hb_ivec at)
     }
 }
 
-static void draw_mover(world_pen *pen, const hb_mover *mover, hb_actor actor, bool touching)
+static void draw_mover(world_pen *pen, const hb_mover *mover)
 {
     for (uint32_t roles = mover->roles; roles; roles &= roles - 1) {
         const hb_piece_set pieces = hb_mover_pieces(mover, hb_lowest_bit(roles));
-        pen->part.actor = actor;
         pen->part.role = hb_table_role(pen->world->table, hb_lowest_bit(roles));
-        pen->part.touching = touching;
         for (int32_t i = 0; i < pieces.count; i++) {
             pen->part.part = pieces.items[i].part;
             draw_form(pen, &pieces.items[i].form, mover->to);
@@ -107,9 +105,8 @@ static void draw_mover(world_pen *pen, const hb_mover *mover, hb_actor actor, bo
 static void draw_map_piece(hb_map_search *search, const hb_map_piece *piece)
 {
     world_pen *pen = search->context;
-    pen->part = (hb_drawn){.actor = HB_MAP_ACTOR,
-                           .role = hb_map_role(pen->world->map, piece->part.role),
-                           .part = piece->part.part};
+    pen->part.role = hb_map_role(pen->world->map, piece->part.role);
+    pen->part.part = piece->part.part;
     draw_form(pen, piece->form, piece->at);
 }
 
@@ -141,6 +138,7 @@ hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options, h
         return hb_world_no_memory(error, "drawing");
     hb_world_touching(world, touching, word_count);
 
+    pen.part = (hb_drawn){.actor = HB_MAP_ACTOR, .swarm = -1, .bullet = HB_NO_BULLET};
     if (world->map)
         hb_map_visit(world->map, &(hb_map_search){.bounds = pen.view,
                                                   .roles = UINT32_MAX,
@@ -149,12 +147,15 @@ hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options, h
                                                   .until = HB_TIME_NEVER});
     for (uint32_t i = 0; i < world->slots.count; i++) {
         const hb_mover mover = hb_slot_standing(&world->slots.items[i]);
-        draw_mover(&pen, &mover, hb_slot_handle(world, i), touching[i / 64] >> i % 64 & 1);
+        pen.part.actor = hb_slot_handle(world, i);
+        pen.part.touching = touching[i / 64] >> i % 64 & 1;
+        draw_mover(&pen, &mover);
     }
     for (size_t i = 0; i < world->swarms.count; i++) {
         for (size_t bullet = 0; bullet < world->swarms.items[i].bullets.count; bullet++) {
             const hb_mover mover = hb_bullet_mover(&world->swarms.items[i], bullet);
-            draw_mover(&pen, &mover, 0, false);
+            pen.part = (hb_drawn){.swarm = (int)i, .bullet = (uint32_t)bullet};
+            draw_mover(&pen, &mover);
         }
     }
     hb_release(&world->allocator, touching, word_count, sizeof *touching);

@@ -3,6 +3,7 @@
 #include "support/shapes.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const hb_rule hit = {.a = "hit", .b = "hurt"};
 
@@ -93,6 +94,33 @@ TEST(outlines_have_the_length_of_their_shapes)
     hb_mask_destroy(ring);
 }
 
+static void note_owner(void *context, const hb_drawn *part)
+{
+    char *text = context;
+    snprintf(text + strlen(text), 16, "%c%d:%d ", part->actor ? 'a' : 'b', part->swarm,
+             part->bullet == HB_NO_BULLET ? -1 : (int)part->bullet);
+}
+
+TEST(a_drawn_bullet_names_its_swarm_and_index)
+{
+    arena in = ARENA({.a = "hit", .b = "solid"});
+    ADD(&in, 'w', "wall", 0);
+    const float x[] = {0, 1000, 20}, y[] = {0, 0, 0};
+    const hb_world_swarm_options shots = {.types = &(hb_bullet_type){.kind = "shot"},
+                                          .type_count = 1};
+    for (int swarm = 0; swarm < 2; swarm++) {
+        const hb_bullets view = {.x = x + swarm, .y = y, .count = 3 - (size_t)swarm};
+        CHECK_OK(hb_world_add_swarm(in.world, &shots, NULL, NULL));
+        CHECK_OK(hb_world_set_bullets(in.world, swarm, &view, NULL, NULL));
+    }
+    char owners[128] = "";
+    const hb_draw_options options = {
+        .shape = note_owner, .context = owners, .view_min = {-99, -99}, .view_max = {99, 99}};
+    CHECK_OK(hb_world_draw(in.world, &options, NULL));
+    assert_string_equal(owners, "a-1:-1 b0:0 b0:2 b1:1 ");
+    arena_close(&in);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +128,7 @@ int main(void)
         cmocka_unit_test(an_actor_asks_what_it_would_hit_under_the_rules),
         cmocka_unit_test(roles_touch_without_a_rule_and_a_bit_set_says_who_touched),
         cmocka_unit_test(outlines_have_the_length_of_their_shapes),
+        cmocka_unit_test(a_drawn_bullet_names_its_swarm_and_index),
     };
     return RUN_TESTS(tests);
 }
