@@ -6,8 +6,8 @@ ART ?= examples/art
 SANITIZED := build/sanitized
 SANITIZERS := address,undefined,float-cast-overflow
 FUZZ_SECONDS ?= 300
-# Tests that coverage leaves out: they build a core of their own, or starve or race its counters.
-UNCOUNTED := ^(install|browser|python|threads|robust-(limits|command))
+# Tests that coverage leaves out: they build a core of their own, or stop it saving its counts.
+UNCOUNTED := ^(install|browser|python|cli-bake|robust)
 CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
 # $(call build,FOLDER,OPTIONS)
@@ -66,10 +66,10 @@ fuzz:
 coverage:
 	@scripts/install-packages build bench test coverage
 	@$(call build,build/coverage,-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
-		-DCMAKE_C_FLAGS="--coverage -Og")
+		-DCMAKE_C_FLAGS="--coverage -fprofile-update=atomic -Og")
 	@find build/coverage -name '*.gcda' -delete
 	$(CTEST) --test-dir build/coverage -E '$(UNCOUNTED)'
-	gcovr --root . --filter src/ --print-summary build/coverage
+	gcovr --root . --filter src/ --print-summary build/coverage/src
 
 # PLATFORMS="arm64 wasm" runs only those.
 test-platforms:
