@@ -1,37 +1,54 @@
 // No branch here depends on a bullet, so compilers can use whatever vectors the machine has.
 #include "kernels/swarm_kernels.h"
 
-// Gathers one bit from each of eight bytes, which are 0 or 1.
-static inline uint64_t bits_of_bytes(const uint8_t *bytes)
+enum { HALF_GROUP = HB_BULLET_GROUP / 2, TWO_OR_MORE_BIT = 1 << 30 };
+
+// A table, because not every vector unit can shift each lane by its own count.
+static const uint32_t lane_bits_scalar[HALF_GROUP] = {
+    1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
+    1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
+    1U << 16, 1U << 17, 1U << 18, 1U << 19, 1U << 20, 1U << 21, 1U << 22, 1U << 23,
+    1U << 24, 1U << 25, 1U << 26, 1U << 27, 1U << 28, 1U << 29, 1U << 30, 1U << 31};
+
+// The scale takes HB_MAX_POSITION to the last float below 2, and the next position to 2 or more. So
+// one bit of the result says whether the position is invalid, and many can be ORed together.
+static inline uint32_t scaled_bits_scalar(float position)
 {
-    const uint64_t word = (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
-                          (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 |
-                          (uint64_t)bytes[5] << 40 | (uint64_t)bytes[6] << 48 |
-                          (uint64_t)bytes[7] << 56;
-    return word * 0x0102040810204080U >> 56;
+    const float scaled = position * (0x1.fffffep0F / HB_MAX_POSITION);
+    uint32_t bits;
+    memcpy(&bits, &scaled, sizeof bits);
+    return bits;
+}
+
+// All ones if the path reaches into the range, and otherwise zero.
+static inline uint32_t mark_axis_scalar(float from, float to, float start, float end)
+{
+    return 0 - (uint32_t)(((to >= start) | (from >= start)) & ((to < end) | (from < end)));
 }
 
 HB_FORCE_INLINE bool mark_paths_scalar(hb_positions bullets, hb_ibox window, uint64_t *marks)
 {
     const float x0 = (float)window.x0, y0 = (float)window.y0;
     const float x1 = (float)window.x1, y1 = (float)window.y1;
-    int32_t valid = 1;
-    for (size_t first = 0; first < bullets.count; first += HB_BULLET_GROUP) {
-        uint8_t inside[HB_BULLET_GROUP];
-        for (size_t i = 0; i < HB_BULLET_GROUP; i++) {
-            const float x = bullets.x[first + i], from_x = bullets.previous_x[first + i];
-            const float y = bullets.y[first + i], from_y = bullets.previous_y[first + i];
-            valid &= hb_coordinate_is_valid(x) & hb_coordinate_is_valid(y) &
-                     hb_coordinate_is_valid(from_x) & hb_coordinate_is_valid(from_y);
-            inside[i] = (uint8_t)(((x >= x0) | (from_x >= x0)) & ((x < x1) | (from_x < x1)) &
-                                  ((y >= y0) | (from_y >= y0)) & ((y < y1) | (from_y < y1)));
-        }
+    uint32_t scaled = 0;
+    for (size_t group = 0; group < bullets.count; group += HB_BULLET_GROUP) {
         uint64_t bits = 0;
-        for (size_t i = 0; i < HB_BULLET_GROUP; i += 8)
-            bits |= bits_of_bytes(inside + i) << i;
+        for (size_t half = 0; half < HB_BULLET_GROUP; half += HALF_GROUP) {
+            const size_t first = group + half;
+            uint32_t inside = 0;
+            for (size_t i = 0; i < HALF_GROUP; i++) {
+                const float x = bullets.x[first + i], from_x = bullets.previous_x[first + i];
+                const float y = bullets.y[first + i], from_y = bullets.previous_y[first + i];
+                scaled |= scaled_bits_scalar(x) | scaled_bits_scalar(from_x) |
+                          scaled_bits_scalar(y) | scaled_bits_scalar(from_y);
+                inside |= lane_bits_scalar[i] & mark_axis_scalar(from_x, x, x0, x1) &
+                          mark_axis_scalar(from_y, y, y0, y1);
+            }
+            bits |= (uint64_t)inside << half;
+        }
         *marks++ = bits;
     }
-    return valid;
+    return !(scaled & TWO_OR_MORE_BIT);
 }
 
 // Zero stands in for an invalid position, which cannot be converted.
