@@ -21,6 +21,7 @@ const MOST_TICKS_A_FRAME = 4;
 const SAMPLE_RATE = 44100;
 const SAMPLES_PER_TICK = SAMPLE_RATE / 60;
 const SCREEN_PLAY = 1;
+const MOST_FRAMES = 24 * 60 * 60 * 60;
 
 const options = new URLSearchParams(location.search);
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
@@ -103,13 +104,13 @@ async function play(game) {
   addEventListener("gamepaddisconnected", pause);
   if (options.has("stress")) controls.tap(BUTTON.stress);
 
-  for (let due = 0; ; ) {
+  for (let due = 0, left = numberOption("frames", Infinity, MOST_FRAMES); left > 0; ) {
     /** @type {number} */
     const now = await new Promise(requestAnimationFrame);
     // Half a tick of slack, so that jitter on a 60 Hz display does not give two ticks and then none.
     if (now - due > MOST_TICKS_A_FRAME * TICK_MS) due = now - TICK_MS / 2;
     if (now < due) continue;
-    for (; due <= now; due += TICK_MS) {
+    for (; due <= now && left > 0; due += TICK_MS, left--) {
       check(game, game.tick(controls.read(game.speed)));
       sound();
     }
@@ -121,11 +122,9 @@ async function play(game) {
 
 /** @param {Game} game */
 function playHeadless(game) {
-  canvas.remove();
-  for (let left = numberOption("frames", 3600, 5184000); left > 0; left--) {
+  for (let left = numberOption("frames", 3600, MOST_FRAMES); left > 0; left--) {
     check(game, game.tick(game.pilot(options.has("stress"))));
   }
-  output.textContent = textAt(game, game.report());
 }
 
 try {
@@ -133,7 +132,10 @@ try {
   const game = await load();
   check(game, game.start(numberOption("seed", headless ? 1 : Date.now() % 2 ** 32, 2 ** 32 - 1)));
   await (headless ? playHeadless : play)(game);
+  output.textContent = textAt(game, game.report());
 } catch (error) {
   const hint = error instanceof WebAssembly.CompileError ? " It needs WebAssembly SIMD." : "";
   output.textContent = `Near Miss cannot run: ${error instanceof Error ? error.message : error}.${hint}`;
 }
+canvas.remove();
+document.querySelector("nav")?.remove();

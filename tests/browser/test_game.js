@@ -85,6 +85,24 @@ describe("the game in a browser", () => {
     await page.close();
   });
 
+  it("keeps every button on a phone that is held sideways", async () => {
+    const phone = { viewport: { width: 667, height: 280 }, hasTouch: true, isMobile: true };
+    const { page } = await open("seed=1", phone);
+    const buttons = await page.getByRole("button").all();
+    assert.equal(buttons.length, 7);
+    for (const button of buttons) {
+      const { y, height } = await button.boundingBox();
+      assert.ok(y >= 0 && y + height <= 280 && height >= 30, `${height} px high at ${y}`);
+    }
+    await page.close();
+  });
+
+  it("stops after the frames that it is given", async () => {
+    const { page } = await open("frames=5");
+    assert.equal(JSON.parse(await outputOf(page)).frames, 5);
+    await page.close();
+  });
+
   for (const query of ["frames=7500&seed=3", "stress&frames=200&seed=3"]) {
     it(`plays as the desktop does with ${query}`, async () => {
       const { page, problems } = await open(`headless&${query}`);
