@@ -77,21 +77,25 @@ static void draw_edge(void *context, const hb_drawn *part, hb_vec2 from, hb_vec2
                   role_colour(part->role), part->actor == HB_MAP_ACTOR ? 110 : OPAQUE);
 }
 
+static void draw_if_hurt(void *context, const hb_drawn *part)
+{
+    if (strcmp(part->role, "hurt") == 0)
+        draw_pixels(context, part);
+}
+
 void draw_hitboxes(canvas *to, const hb_world *world, hb_vec2 camera)
 {
-    const hb_draw_options options = {
+    hb_draw_options options = {
         .shape = draw_pixels,
         .line = draw_edge,
         .context = &(pen){to, camera, 40},
         .view_min = vec_add(camera, (hb_vec2){(float)to->clip.x0, (float)to->clip.y0}),
         .view_max = vec_add(camera, (hb_vec2){(float)to->clip.x1, (float)to->clip.y1})};
     hb_world_draw(world, &options, NULL);
-}
-
-static void draw_if_hurt(void *context, const hb_drawn *part)
-{
-    if (strcmp(part->role, "hurt") == 0)
-        draw_pixels(context, part);
+    // Bullets come last, and would bury the one shape that the player is looking for.
+    options.shape = draw_if_hurt;
+    options.line = NULL;
+    hb_world_draw(world, &options, NULL);
 }
 
 void draw_hurt_shape(canvas *to, const stage *run)

@@ -44,7 +44,7 @@ static void draw_status_bar(canvas *to, const stage *run)
     fill_box(to, (hb_pixel_box){180, 3, 180 + (int)(220 * boss_health(run)), 8}, PINK, OPAQUE);
 }
 
-static void draw_banner(canvas *to, int tick)
+static void draw_banner(canvas *to, int tick, mode chosen)
 {
     static const char *const hints[WAVE_COUNT + 1] = {
         "ONLY YOUR COCKPIT CAN BE HIT. GRAZE BULLETS TO SCORE",
@@ -60,7 +60,10 @@ static void draw_banner(canvas *to, int tick)
         draw_text(to, MIDDLE, 34, centred(age / 25 % 2 ? GOLD : RED, 2), "WARNING");
     else
         draw_text(to, MIDDLE, 34, centred(WHITE, 2), "WAVE %d", wave + 1);
-    draw_text(to, MIDDLE, 55, centred(CYAN, 1), "%s", hints[wave]);
+    draw_text(to, MIDDLE, 55, centred(CYAN, 1), "%s",
+              wave == 0 && chosen != MODE_COCKPIT
+                  ? "IN THIS MODE YOUR WHOLE SHIP CAN BE HIT. H SHOWS WHERE"
+                  : hints[wave]);
     to->clip = whole_screen;
 }
 
@@ -151,7 +154,7 @@ static void draw_level(canvas *to, const game *state)
         draw_hurt_shape(to, run);
     }
     if (playing && !run->now.death.freeze)
-        draw_banner(to, run->now.tick);
+        draw_banner(to, run->now.tick, state->mode);
     if (state->screen != SCREEN_TITLE)
         draw_status_bar(to, run);
 }

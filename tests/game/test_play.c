@@ -159,6 +159,17 @@ TEST(the_magnifier_marks_the_pixels_that_met)
     game_destroy(play);
 }
 
+TEST(bullets_never_hide_the_ship_in_the_overlay)
+{
+    game *play = start(MODE_COCKPIT);
+    pass_pellet(play, 0);
+    shown.canvas.clip = whole_screen;
+    draw_hitboxes(&shown.canvas, play->stage.world, to_level(&play->stage, (hb_vec2){0, 0}));
+    const hb_vec2 met = to_screen(&play->stage, play->stage.now.death.point);
+    assert_int_equal(shown.canvas.pixels[(int)met.y][(int)met.x], GREEN);
+    game_destroy(play);
+}
+
 TEST(any_buttons_reach_every_screen_safely)
 {
     static synth band;
@@ -192,6 +203,7 @@ int main(void)
         cmocka_unit_test(pause_game_over_and_restart),
         cmocka_unit_test(the_boss_can_be_beaten),
         cmocka_unit_test(the_magnifier_marks_the_pixels_that_met),
+        cmocka_unit_test(bullets_never_hide_the_ship_in_the_overlay),
         cmocka_unit_test(any_buttons_reach_every_screen_safely),
     };
     return RUN_TESTS(tests);
