@@ -3,6 +3,7 @@
 #include "desktop/window.h"
 #include "sim/pilot.h"
 
+#include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -56,7 +57,9 @@ static options parse_options(int argc, char **argv)
         {"record", required_argument, NULL, 'r'}, {"replay", required_argument, NULL, 'p'},
         {"help", no_argument, NULL, 'h'},         {0}};
     options chosen = {0};
-    for (int option; (option = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+    // The + keeps the words in order, so that `word` is the one that has just been read.
+    for (int option, word = 1; (option = getopt_long(argc, argv, "+:h", known, NULL)) != -1;
+         word = optind) {
         switch (option) {
         case 'H':
             chosen.headless = true;
@@ -82,11 +85,13 @@ static options parse_options(int argc, char **argv)
             fputs(usage, stdout);
             exit(EXIT_SUCCESS);
         default:
-            refuse(option == ':' ? "a value must follow " : "unknown option ", argv[optind - 1]);
+            refuse(option == ':' ? "a value must follow " : "unknown option ", argv[word]);
         }
     }
     if (optind < argc)
         refuse("unexpected argument ", argv[optind]);
+    if ((chosen.record && !*chosen.record) || (chosen.replay && !*chosen.replay))
+        refuse("a replay needs a file name", "");
     if (chosen.replay && (chosen.has_seed || chosen.stress))
         refuse("a replay has no use for ", chosen.stress ? "--stress" : "--seed");
     if (!chosen.has_seed)
@@ -146,9 +151,10 @@ static bool run(const options *chosen, replay *in, replay *out)
     if (state && fine) {
         char report[REPORT_SIZE];
         game_report(state, report, sizeof report);
-        puts(report);
         out->hash = state->hash;
         fine = !chosen->record || !failed(chosen->record, replay_save(out, chosen->record));
+        if (puts(report) == EOF || fflush(stdout) == EOF)
+            fine = !failed("cannot print the result", strerror(errno));
     }
     game_destroy(state);
     return fine;

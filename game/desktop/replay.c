@@ -92,7 +92,7 @@ static void write_replay(const replay *tape, stream *out)
 const char *replay_save(const replay *tape, const char *path)
 {
     struct stat old;
-    if (!*path || (stat(path, &old) == 0 && !S_ISREG(old.st_mode)))
+    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
         return "a replay must be saved to an ordinary file";
     char draft[FILENAME_MAX];
     if (snprintf(draft, sizeof draft, "%s.unfinished", path) >= (int)sizeof draft)

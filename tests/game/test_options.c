@@ -74,6 +74,10 @@ TEST(mistakes_get_a_message)
         {"--seed 4294967296", 2, "--seed needs a whole number"},
         {"--seed", 2, "a value must follow --seed"},
         {"--fast", 2, "unknown option --fast"},
+        {"-xy", 2, "unknown option -xy"},
+        {"--replay ''", 2, "needs a file name"},
+        {"--record ''", 2, "needs a file name"},
+        {"--frames 1 >&-", 1, "cannot print the result"},
         {"--replay a --seed 1", 2, "a replay has no use for --seed"},
         {"level2", 2, "unexpected argument level2"},
         {"--replay $T/absent", 1, "absent: No such file"},
@@ -88,9 +92,15 @@ TEST(mistakes_get_a_message)
 
 TEST(no_display_gets_a_message)
 {
-    const command_result result = run_shell("SDL_VIDEODRIVER=absent hitbox-game --frames 1");
-    assert_int_equal(result.status, 1);
-    CHECK_CONTAINS(result.err, "cannot open a window");
+    // In the second, SDL falls back on a driver that shows nothing.
+    static const char *const settings[] = {
+        "SDL_VIDEODRIVER=absent",
+        "env -u SDL_VIDEODRIVER -u DISPLAY -u WAYLAND_DISPLAY XDG_RUNTIME_DIR=$T"};
+    for (size_t i = 0; i < HB_COUNT_OF(settings); i++) {
+        const command_result result = run_shell("%s hitbox-game --frames 1", settings[i]);
+        assert_int_equal(result.status, 1);
+        CHECK_CONTAINS(result.err, "cannot open a window");
+    }
 }
 
 int main(void)
