@@ -1,3 +1,4 @@
+add_subdirectory(starved)
 add_subdirectory(threads)
 
 # Sanitizers bring their own malloc, and reserve far more address space than the cap allows.

@@ -53,6 +53,7 @@ typedef struct shared {
     hb_stage *stage;
     hb_swarm *swarm;
     hb_world *world;
+    hb_actor actor;
     uint64_t (*ask)(const struct shared *all, hb_vec2 at); // Zero for a miss.
     uint64_t sums[THREADS];
 } shared;
@@ -91,9 +92,13 @@ static void open_all(shared *all)
     CHECK_OK(hb_map_load(bytes, size, NULL, &all->map, NULL));
     const hb_shape bullet = hb_pixels(all->mask, 0, 0);
     CHECK_OK(hb_swarm_create(&bullet, 1, NULL, &all->swarm, NULL));
-    CHECK_OK(hb_world_create(all->table, rules, 1, NULL, &all->world, NULL));
-    hb_actor actor;
-    CHECK_OK(hb_actor_create(all->world, &(hb_actor_options){"ship", .frame = 1}, &actor, NULL));
+    CHECK_OK(hb_world_create(all->table, rules, 3, &(hb_world_options){.map = all->map},
+                             &all->world, NULL));
+    for (int i = 0; i < 100; i++) {
+        const hb_actor_options ship = {"ship", i % 2, .at.x = (float)(9 * i)};
+        CHECK_OK(hb_actor_create(all->world, &ship, &all->actor, NULL));
+    }
+    CHECK_OK(hb_world_share(all->world, NULL));
     open_stage(all);
 }
 
@@ -189,14 +194,20 @@ static void count_line(void *context, const hb_drawn *part, hb_vec2 from, hb_vec
     ++*(uint64_t *)context;
 }
 
-static uint64_t ask_still_world(const shared *all, hb_vec2 at)
+static uint64_t ask_shared_world(const shared *all, hb_vec2 at)
 {
-    char bytes[1024];
-    size_t size = 0;
+    char bytes[8192];
+    size_t size = 0, touched = 0, crossed = 0, met = 0;
+    hb_found found[4];
+    const hb_shape shape = hb_pixels(all->mask, 0, 0);
     uint64_t lines = 0;
     hb_world_snapshot(all->world, bytes, sizeof bytes, &size, NULL);
     hb_world_draw(all->world, &(hb_draw_options){.line = count_line, &lines, .view_max = at}, NULL);
-    return hb_world_hash(all->world) + size + lines;
+    hb_world_query(all->world, &shape, at, NULL, found, 4, &touched, NULL);
+    hb_world_cast(all->world, &shape, at, (hb_vec2){99, 0}, NULL, found, 4, &crossed, NULL);
+    hb_actor_query(all->world, all->actor, at, NULL, found, 4, &met, NULL);
+    return hb_world_hash(all->world) + size + lines + touched + crossed + met +
+           hb_world_roles_touch(all->world, "hit", "hurt");
 }
 
 static void ask_many(void *data, int index)
@@ -213,7 +224,7 @@ static void ask_many(void *data, int index)
 TEST(threads_get_the_answers_that_one_gets)
 {
     static uint64_t (*const questions[])(const shared *, hb_vec2) = {ask_masks, ask_table, ask_map,
-                                                                     ask_stage, ask_still_world};
+                                                                     ask_stage, ask_shared_world};
     for (size_t i = 0; i < HB_COUNT_OF(questions); i++) {
         // The threads meet each object, and the choice of kernels, before anything else has.
         shared all;
