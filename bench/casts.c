@@ -205,8 +205,8 @@ static void race_level(const bench_options *options, bench_report *report, cast_
         objects[i].at.x = (float)rng_int(&random, 0, LEVEL_PX);
         objects[i].at.y = (float)rng_int(&random, 0, LEVEL_PX);
     }
-    const hb_map_plan plan = {16, 16, .objects = objects, .object_count = LEVEL_SHAPES};
-    if (hb_map_create(&plan, NULL, &s->level, NULL))
+    const hb_map_desc desc = {16, 16, .objects = objects, .object_count = LEVEL_SHAPES};
+    if (hb_map_create(&desc, NULL, &s->level, NULL))
         bench_fail("no memory");
     s->count /= 4;
     for (cast *c = s->casts; c < s->casts + s->count;) {

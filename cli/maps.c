@@ -155,7 +155,7 @@ hb_status cli_info_map(cli_call *call, hb_error *error)
         status = art_load_map(call->files[0], &call->art, &map, error);
     if (!status)
         (cli_value(call, "json") ? print_map_json : print_map_text)(&call->out, map,
-                                                                    hb_map_describe(map));
+                                                                    hb_map_get_info(map));
     hb_map_destroy(map);
     return status;
 }

@@ -48,7 +48,7 @@ static hb_map *build_level(void)
 
     const hb_cell_block all = {.width = COLUMNS, .height = ROWS, .cells = cells};
     const hb_tile_layer layer = {.blocks = &all, .block_count = 1};
-    const hb_map_plan plan = {.cell_width = CELL,
+    const hb_map_desc desc = {.cell_width = CELL,
                               .cell_height = CELL,
                               .tiles = tiles,
                               .tile_count = 4,
@@ -56,7 +56,7 @@ static hb_map *build_level(void)
                               .layer_count = 1};
     hb_map *map;
     hb_error error;
-    check(hb_map_create(&plan, NULL, &map, &error), &error);
+    check(hb_map_create(&desc, NULL, &map, &error), &error);
     return map;
 }
 

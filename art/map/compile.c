@@ -104,7 +104,7 @@ hb_status tiled_compile(tiled_map *map, hb_map **out, hb_error *error)
     if (status)
         return status;
 
-    hb_map_plan plan = {.cell_width = map->cell_width,
+    hb_map_desc desc = {.cell_width = map->cell_width,
                         .cell_height = map->cell_height,
                         .tiles = job.tiles,
                         .tile_count = job.tile_count,
@@ -113,6 +113,6 @@ hb_status tiled_compile(tiled_map *map, hb_map **out, hb_error *error)
                         .object_count = map->object_count};
     for (int i = 0; i < map->layer_count; i++)
         if (map->layers[i].has_cells)
-            layers[plan.layer_count++] = plan_layer(map, &map->layers[i]);
-    return hb_map_create(&plan, NULL, out, error);
+            layers[desc.layer_count++] = plan_layer(map, &map->layers[i]);
+    return hb_map_create(&desc, NULL, out, error);
 }

@@ -126,7 +126,7 @@ static hb_status paint_patch(const map_painter *painter, int x, int y, hb_error 
 static int paint_legend(const art_image *canvas, const hb_map *map)
 {
     int x = LEGEND_GAP;
-    for (int i = 0; i < hb_map_describe(map).role_count; i++) {
+    for (int i = 0; i < hb_map_get_info(map).role_count; i++) {
         const char *role = hb_map_role(map, i);
         if (canvas)
             art_draw_text(canvas, x, canvas->height - LEGEND_HEIGHT + LEGEND_GAP, LEGEND_SIZE, role,
@@ -144,7 +144,7 @@ static int within_range(double position)
 // The core's bounds leave out tile objects that have no shapes.
 static hb_pixel_box area_to_show(const tiled_map *source, const hb_map *map)
 {
-    hb_pixel_box area = hb_map_describe(map).bounds;
+    hb_pixel_box area = hb_map_get_info(map).bounds;
     for (int i = 0; i < source->layer_count; i++) {
         for (int j = 0; j < source->layers[i].stamp_count; j++) {
             const tiled_stamp *stamp = &source->layers[i].stamps[j];

@@ -52,9 +52,9 @@ static float cost_of(const stage *run, buttons held, hb_vec2 goal)
     const hb_vec2 soon = vec_add(at, vec_scale(velocity, 4));
     const hb_shape margin = hb_circle(0, 0, 16);
     size_t obstacles = 0;
-    hb_world_query(run->world, &margin, to_level(run, vec_add(soon, vec_scale(velocity, 4))),
-                   &(hb_filter){.roles = {"hit", "solid"}, .any = true}, NULL, 0, &obstacles,
-                   run->error);
+    hb_world_overlap(run->world, &margin, to_level(run, vec_add(soon, vec_scale(velocity, 4))),
+                     &(hb_filter){.roles = {"hit", "solid"}, .any = true}, NULL, 0, &obstacles,
+                     run->error);
     return absolute(goal.y - soon.y) + absolute(goal.x - soon.x) / 2 + (obstacles ? 200.0F : 0) +
            beam_danger(run, soon) +
            bullet_danger(&run->now.bullets, to_level(run, at), vec_add(velocity, (hb_vec2){1, 0}));

@@ -50,11 +50,11 @@ hb_status terrain_create(const tables *all, hb_map **out, hb_error *error)
     lay_side(cells, ceiling_heights, true);
     lay_side(cells, floor_heights, false);
     const hb_cell_block block = {.width = COLUMNS, .height = TERRAIN_ROWS, .cells = *cells};
-    const hb_map_plan plan = {.cell_width = TILE_SIZE,
+    const hb_map_desc desc = {.cell_width = TILE_SIZE,
                               .cell_height = TILE_SIZE,
                               .tiles = tiles,
                               .tile_count = TILE_COUNT,
                               .layers = &(hb_tile_layer){.blocks = &block, .block_count = 1},
                               .layer_count = 1};
-    return hb_map_create(&plan, NULL, out, error);
+    return hb_map_create(&desc, NULL, out, error);
 }

@@ -52,24 +52,24 @@ HB_API hb_status hb_world_share(hb_world *world, hb_error *error);
 
 /// What does this shape overlap? For what is at a point, give hb_point(0, 0).
 /// @return HB_ERR_ARGUMENT for an invalid shape, NaN, or a role that the world does not know.
-HB_API hb_status hb_world_query(hb_world *world, const hb_shape *shape, hb_vec2 at,
+HB_API hb_status hb_world_overlap(hb_world *world, const hb_shape *shape, hb_vec2 at,
+                                  const hb_filter *filter, hb_found *found, size_t capacity,
+                                  size_t *total, hb_error *error);
+
+/// What does this shape hit on its way? A `capacity` of 1 gives the first. See hb_sweep.
+HB_API hb_status hb_world_sweep(hb_world *world, const hb_shape *shape, hb_vec2 from, hb_vec2 to,
                                 const hb_filter *filter, hb_found *found, size_t capacity,
                                 size_t *total, hb_error *error);
 
-/// What does this shape hit on its way? A `capacity` of 1 gives the first. See hb_sweep.
-HB_API hb_status hb_world_cast(hb_world *world, const hb_shape *shape, hb_vec2 from, hb_vec2 to,
-                               const hb_filter *filter, hb_found *found, size_t capacity,
-                               size_t *total, hb_error *error);
-
-/// hb_world_cast of hb_point(0, 0).
+/// hb_world_sweep of hb_point(0, 0).
 HB_API hb_status hb_world_ray(hb_world *world, hb_vec2 from, hb_vec2 to, const hb_filter *filter,
                               hb_found *found, size_t capacity, size_t *total, hb_error *error);
 
 /// What would this actor touch if it stood there, on either side of any rule? Roles, switches and
 /// teams count; `once`, `stops` and `yields_to` do not.
-HB_API hb_status hb_actor_query(hb_world *world, hb_actor actor, hb_vec2 at,
-                                const hb_filter *filter, hb_found *found, size_t capacity,
-                                size_t *total, hb_error *error);
+HB_API hb_status hb_actor_overlap(hb_world *world, hb_actor actor, hb_vec2 at,
+                                  const hb_filter *filter, hb_found *found, size_t capacity,
+                                  size_t *total, hb_error *error);
 
 /// Moves an actor as hb_map_move moves a shape, sliding along the map and along other actors. Its
 /// shape is its frame's one part of `role`. What `solid` lets through blocks it; if that names no

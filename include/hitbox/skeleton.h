@@ -99,7 +99,7 @@ HB_API const hb_rig_desc *hb_rig_describe(const hb_rig *rig);
 HB_API int hb_rig_find_bone(const hb_rig *rig, const char *name);
 HB_API int hb_rig_find_zone(const hb_rig *rig, const char *name);
 
-// Stages and bodies. A call that takes a body returns HB_ERR_STALE if it has been destroyed. One
+// Stages and bodies. A call that takes a body returns HB_ERR_STALE if it has been removed. One
 // that changes a stage must not run beside any other call on it, even for a different body.
 
 typedef struct hb_stage hb_stage;
@@ -148,7 +148,7 @@ HB_API hb_status hb_body_create(hb_stage *stage, const hb_rig *rig, int team, hb
                                 hb_error *error);
 
 /// Removes a body from the present. The history keeps it, under the same handle.
-HB_API hb_status hb_body_destroy(hb_stage *stage, hb_body body, hb_error *error);
+HB_API hb_status hb_body_remove(hb_stage *stage, hb_body body, hb_error *error);
 
 /// Puts a body's parts where its bones are. Queries of the present see the change at once.
 ///

@@ -6,7 +6,7 @@
 ///                        1, 1, 1};
 ///     hb_cell_block all = {.width = 3, .height = 2, .cells = cells};
 ///     hb_tile_layer layer = {.blocks = &all, .block_count = 1};
-///     hb_map_create(&(hb_map_plan){.cell_width = 16, .cell_height = 16, .tiles = tiles,
+///     hb_map_create(&(hb_map_desc){.cell_width = 16, .cell_height = 16, .tiles = tiles,
 ///                                  .tile_count = 1, .layers = &layer, .layer_count = 1},
 ///                   NULL, &map, &error);
 ///
@@ -77,7 +77,7 @@ typedef struct hb_map_object {
     hb_vec2 at;
 } hb_map_object;
 
-typedef struct hb_map_plan {
+typedef struct hb_map_desc {
     int cell_width, cell_height; ///< In pixels, from 1 to HB_MAX_EXTENT.
     const hb_tile *tiles;        ///< `tiles[0]` is tile 1.
     int tile_count;
@@ -86,7 +86,7 @@ typedef struct hb_map_plan {
     const hb_map_object *objects;
     int object_count;
     uint64_t reserved[4];
-} hb_map_plan;
+} hb_map_desc;
 
 typedef struct hb_map_options {
     hb_allocator allocator;
@@ -114,11 +114,11 @@ typedef struct hb_map_info {
     hb_pixel_box bounds;
 } hb_map_info;
 
-/// Makes a map from a copy of `plan` and of all that it points to, masks included. Roles are
+/// Makes a map from a copy of `desc` and of all that it points to, masks included. Roles are
 /// numbered in order of first appearance. Every cell lies within HB_MAX_POSITION. An error names
 /// the tile, the object, or the layer and cell. The caller destroys `*out`, which is NULL on
 /// failure.
-HB_API hb_status hb_map_create(const hb_map_plan *plan, const hb_map_options *options, hb_map **out,
+HB_API hb_status hb_map_create(const hb_map_desc *desc, const hb_map_options *options, hb_map **out,
                                hb_error *error);
 
 /// Makes a map from the bytes that hb_map_save wrote, which are checked in full and not kept.
@@ -137,7 +137,7 @@ HB_API hb_status hb_map_save(const hb_map *map, void *buffer, size_t capacity, s
 HB_API void hb_map_destroy(hb_map *map);
 
 /// A map's sizes. All zero for NULL.
-HB_API hb_map_info hb_map_describe(const hb_map *map);
+HB_API hb_map_info hb_map_get_info(const hb_map *map);
 
 /// A role's name, or a layer's, which may be "". NULL when the number is out of range.
 HB_API const char *hb_map_role(const hb_map *map, int role);

@@ -141,9 +141,9 @@ class Actor:
         """Each of its contacts gets its end in the next step."""
         call(_c.hb_actor_remove, self._world, self._id)
 
-    def query(self, at: Position, *, roles: str | Iterable[str] = ()) -> list[Found]:
+    def overlap(self, at: Position, *, roles: str | Iterable[str] = ()) -> list[Found]:
         """What it would touch under any rule, if it stood there."""
-        return find(_c.hb_actor_query, self._world, (self._id, to_vec2(at)), to_filter(roles))
+        return find(_c.hb_actor_overlap, self._world, (self._id, to_vec2(at)), to_filter(roles))
 
     def slide(
         self, role: str, motion: Position, *, solid: str | Iterable[str] = "solid",

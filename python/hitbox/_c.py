@@ -177,8 +177,8 @@ hb_world_set_bullets = _fallible(
 hb_world_snapshot = _fallible("hb_world_snapshot", _object, c_void_p, c_size_t, _size)
 hb_world_restore = _fallible("hb_world_restore", _object, c_void_p, c_size_t)
 hb_world_hash = _bind("hb_world_hash", c_uint64, _object)
-hb_world_query = _fallible("hb_world_query", _object, _shape, hb_vec2, *_listing)
-hb_world_cast = _fallible("hb_world_cast", _object, _shape, hb_vec2, hb_vec2, *_listing)
+hb_world_overlap = _fallible("hb_world_overlap", _object, _shape, hb_vec2, *_listing)
+hb_world_sweep = _fallible("hb_world_sweep", _object, _shape, hb_vec2, hb_vec2, *_listing)
 hb_world_ray = _fallible("hb_world_ray", _object, hb_vec2, hb_vec2, *_listing)
 
 hb_actor_create = _fallible("hb_actor_create", _object, POINTER(hb_actor_options), POINTER(_actor))
@@ -194,7 +194,7 @@ hb_actor_set_frame = _fallible("hb_actor_set_frame", _object, _actor, c_int)
 hb_actor_set_pose = _fallible("hb_actor_set_pose", _object, _actor, hb_pose)
 hb_actor_enable = _fallible("hb_actor_enable", _object, _actor, c_char_p, c_bool)
 hb_actor_rearm = _fallible("hb_actor_rearm", _object, _actor)
-hb_actor_query = _fallible("hb_actor_query", _object, _actor, hb_vec2, *_listing)
+hb_actor_overlap = _fallible("hb_actor_overlap", _object, _actor, hb_vec2, *_listing)
 hb_actor_move = _fallible(
     "hb_actor_move", _object, _actor, c_char_p, hb_vec2, POINTER(hb_filter),
     POINTER(hb_move_options), POINTER(hb_moved))

@@ -188,22 +188,22 @@ class World:
             self.skipped_bullets = events.skipped_bullets
             return [self._read_event(event) for event in events.items[: events.count]]
 
-    def query(
+    def overlap(
         self, shape: Shape | Mask, at: Position, *, roles: str | Iterable[str] = (),
         ignore_team: int = 0, ignore: Actor | None = None,
     ) -> list[Found]:
         """What a shape overlaps, as of now. With `roles`, only parts that have one of them."""
         shape, wanted = to_shape(shape), self._filter(roles, ignore_team, ignore)
-        return find(_c.hb_world_query, self._handle, (shape._native, to_vec2(at)), wanted)
+        return find(_c.hb_world_overlap, self._handle, (shape._native, to_vec2(at)), wanted)
 
-    def cast(
+    def sweep(
         self, shape: Shape | Mask, start: Position, end: Position, *,
         roles: str | Iterable[str] = (), ignore_team: int = 0, ignore: Actor | None = None,
     ) -> list[Found]:
         """What a shape hits on its way, earliest first."""
         shape, wanted = to_shape(shape), self._filter(roles, ignore_team, ignore)
         path = (shape._native, to_vec2(start), to_vec2(end))
-        return find(_c.hb_world_cast, self._handle, path, wanted)
+        return find(_c.hb_world_sweep, self._handle, path, wanted)
 
     def ray(
         self, start: Position, end: Position, *, roles: str | Iterable[str] = (),

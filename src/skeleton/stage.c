@@ -168,7 +168,7 @@ hb_status hb_stage_find_slot(hb_stage *stage, hb_body body, hb_body_slot **slot,
     return HB_OK;
 }
 
-hb_status hb_body_destroy(hb_stage *stage, hb_body body, hb_error *error)
+hb_status hb_body_remove(hb_stage *stage, hb_body body, hb_error *error)
 {
     hb_body_slot *slot;
     const hb_status status = hb_stage_find_slot(stage, body, &slot, error);

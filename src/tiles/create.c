@@ -1,4 +1,4 @@
-// A map from the caller's plan.
+// A map from the caller's description.
 #include "base/error.h"
 #include "base/memory.h"
 #include "table/table.h"
@@ -44,57 +44,57 @@ static hb_status check_map_tile(const hb_tile *tile, hb_role_tally *roles, hb_er
     return status;
 }
 
-static hb_status check_map_plan(const hb_map_plan *plan, hb_error *error)
+static hb_status check_map_plan(const hb_map_desc *desc, hb_error *error)
 {
-    if (hb_min(plan->cell_width, plan->cell_height) < 1 ||
-        hb_max(plan->cell_width, plan->cell_height) > HB_MAX_EXTENT)
+    if (hb_min(desc->cell_width, desc->cell_height) < 1 ||
+        hb_max(desc->cell_width, desc->cell_height) > HB_MAX_EXTENT)
         return hb_fail(error, HB_ERR_ARGUMENT, "a cell is %dx%d; each side must be from 1 to %d",
-                       plan->cell_width, plan->cell_height, HB_MAX_EXTENT);
-    hb_status status = hb_check_reserved(plan->reserved, HB_COUNT_OF(plan->reserved), error);
+                       desc->cell_width, desc->cell_height, HB_MAX_EXTENT);
+    hb_status status = hb_check_reserved(desc->reserved, HB_COUNT_OF(desc->reserved), error);
     if (!status)
-        status = check_map_list(plan->tiles, plan->tile_count, HB_MAX_TILES, "tiles", error);
-    if (!status)
-        status =
-            check_map_list(plan->layers, plan->layer_count, HB_MAX_MAP_LAYERS, "layers", error);
+        status = check_map_list(desc->tiles, desc->tile_count, HB_MAX_TILES, "tiles", error);
     if (!status)
         status =
-            check_map_list(plan->objects, plan->object_count, HB_MAX_MAP_OBJECTS, "objects", error);
+            check_map_list(desc->layers, desc->layer_count, HB_MAX_MAP_LAYERS, "layers", error);
+    if (!status)
+        status =
+            check_map_list(desc->objects, desc->object_count, HB_MAX_MAP_OBJECTS, "objects", error);
     hb_role_tally roles = {0};
-    for (int i = 0; !status && i < plan->tile_count; i++) {
-        status = check_map_tile(&plan->tiles[i], &roles, error);
+    for (int i = 0; !status && i < desc->tile_count; i++) {
+        status = check_map_tile(&desc->tiles[i], &roles, error);
         if (status)
             hb_error_locate(error, "tile %d", i + 1);
     }
-    for (int i = 0; !status && i < plan->object_count; i++) {
-        status = check_map_part(&plan->objects[i].part, &roles, error);
+    for (int i = 0; !status && i < desc->object_count; i++) {
+        status = check_map_part(&desc->objects[i].part, &roles, error);
         if (status)
             hb_error_locate(error, "object %d", i);
     }
     return status;
 }
 
-static hb_status create_map_table(const hb_map_plan *plan, const hb_allocator *allocator,
+static hb_status create_map_table(const hb_map_desc *desc, const hb_allocator *allocator,
                                   hb_table **out, hb_error *error)
 {
-    const size_t count = (size_t)plan->tile_count + (size_t)plan->object_count + 2;
+    const size_t count = (size_t)desc->tile_count + (size_t)desc->object_count + 2;
     hb_frame *tiles = hb_allocate_zeroed(allocator, count, sizeof *tiles);
     if (!tiles)
         return hb_fail(error, HB_ERR_MEMORY, "no memory for a map");
-    hb_frame *objects = tiles + plan->tile_count + 1;
-    for (int i = 0; i < plan->tile_count; i++) {
-        const hb_tile *tile = &plan->tiles[i];
+    hb_frame *objects = tiles + desc->tile_count + 1;
+    for (int i = 0; i < desc->tile_count; i++) {
+        const hb_tile *tile = &desc->tiles[i];
         tiles[i + 1] = (hb_frame){.parts = tile->parts,
                                   .part_count = tile->part_count,
                                   .width = tile->width,
                                   .height = tile->height,
                                   .origin = {(float)tile->offset_x, (float)tile->offset_y}};
     }
-    for (int i = 0; i < plan->object_count; i++)
-        objects[i + 1] = (hb_frame){.parts = &plan->objects[i].part, .part_count = 1};
+    for (int i = 0; i < desc->object_count; i++)
+        objects[i + 1] = (hb_frame){.parts = &desc->objects[i].part, .part_count = 1};
     const hb_kind kinds[] = {
-        [HB_TILES_KIND] = {.name = "tiles", .frames = tiles, .frame_count = plan->tile_count + 1},
+        [HB_TILES_KIND] = {.name = "tiles", .frames = tiles, .frame_count = desc->tile_count + 1},
         [HB_OBJECTS_KIND] = {
-            .name = "objects", .frames = objects, .frame_count = plan->object_count + 1}};
+            .name = "objects", .frames = objects, .frame_count = desc->object_count + 1}};
     const hb_status status =
         hb_table_create(kinds, 2, &(hb_table_options){.allocator = *allocator}, out, error);
     hb_release(allocator, tiles, count, sizeof *tiles);
@@ -199,13 +199,13 @@ static void copy_block(hb_map *map, const hb_map_layer *layer, const hb_cell_blo
     }
 }
 
-static hb_status copy_layers(hb_map *map, const hb_map_plan *plan, hb_error *error)
+static hb_status copy_layers(hb_map *map, const hb_map_desc *desc, hb_error *error)
 {
     uint64_t chunk_count = 0;
     size_t used = 0;
-    for (int i = 0; i < plan->layer_count; i++) {
+    for (int i = 0; i < desc->layer_count; i++) {
         hb_map_layer *layer = &map->layers[i];
-        const hb_status status = plan_layer(map, layer, &plan->layers[i], &chunk_count, error);
+        const hb_status status = plan_layer(map, layer, &desc->layers[i], &chunk_count, error);
         if (status && *layer->name)
             hb_error_locate(error, "layer \"%s\"", layer->name);
         else if (status)
@@ -221,18 +221,18 @@ static hb_status copy_layers(hb_map *map, const hb_map_plan *plan, hb_error *err
         return hb_fail(error, HB_ERR_MEMORY, "no memory for %zu bytes of cells",
                        map->code_block_bytes);
     used = 0;
-    for (int i = 0; i < plan->layer_count; i++) {
+    for (int i = 0; i < desc->layer_count; i++) {
         hb_map_layer *layer = &map->layers[i];
         for (size_t slot = 0; slot < layer->slot_count; slot++)
             if (layer->slots[slot].codes)
                 layer->slots[slot].codes = map->codes + used++ * hb_chunk_bytes(map);
-        for (int j = 0; j < plan->layers[i].block_count; j++)
-            copy_block(map, layer, &plan->layers[i].blocks[j]);
+        for (int j = 0; j < desc->layers[i].block_count; j++)
+            copy_block(map, layer, &desc->layers[i].blocks[j]);
     }
     return HB_OK;
 }
 
-hb_status hb_map_create(const hb_map_plan *plan, const hb_map_options *options, hb_map **out,
+hb_status hb_map_create(const hb_map_desc *desc, const hb_map_options *options, hb_map **out,
                         hb_error *error)
 {
     static const hb_map_options defaults = {0};
@@ -240,8 +240,8 @@ hb_status hb_map_create(const hb_map_plan *plan, const hb_map_options *options, 
         options = &defaults;
     if (out)
         *out = NULL;
-    if (!plan || !out)
-        return hb_fail(error, HB_ERR_ARGUMENT, "plan and out are required");
+    if (!desc || !out)
+        return hb_fail(error, HB_ERR_ARGUMENT, "desc and out are required");
 
     hb_table *table = NULL;
     hb_map *map = NULL;
@@ -249,16 +249,16 @@ hb_status hb_map_create(const hb_map_plan *plan, const hb_map_options *options, 
     if (!status)
         status = hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
     if (!status)
-        status = check_map_plan(plan, error);
+        status = check_map_plan(desc, error);
     if (!status)
-        status = create_map_table(plan, &options->allocator, &table, error);
+        status = create_map_table(desc, &options->allocator, &table, error);
     if (!status)
-        status = hb_map_begin(table, plan->cell_width, plan->cell_height, plan->layer_count, &map,
+        status = hb_map_begin(table, desc->cell_width, desc->cell_height, desc->layer_count, &map,
                               error);
-    for (int i = 0; !status && i < plan->object_count; i++)
-        status = hb_map_place_object(map, i, plan->objects[i].at, error);
+    for (int i = 0; !status && i < desc->object_count; i++)
+        status = hb_map_place_object(map, i, desc->objects[i].at, error);
     if (!status)
-        status = copy_layers(map, plan, error);
+        status = copy_layers(map, desc, error);
     if (!status)
         status = hb_map_finish(map, error);
     if (status) {

@@ -171,7 +171,7 @@ void hb_map_destroy(hb_map *map)
     hb_release(&allocator, map, 1, sizeof *map);
 }
 
-hb_map_info hb_map_describe(const hb_map *map)
+hb_map_info hb_map_get_info(const hb_map *map)
 {
     if (!map)
         return (hb_map_info){0};

@@ -33,7 +33,7 @@ hb_status hb_sieve_from_filter(const hb_world *world, const hb_filter *filter, h
     *sieve = (hb_sieve){.team = filter->team, .ignore = filter->ignore};
     if (!hb_filter_names_roles(filter)) {
         sieve->roles = first_roles(hb_table_role_count(world->table));
-        sieve->map_roles = first_roles(hb_map_describe(world->map).role_count);
+        sieve->map_roles = first_roles(hb_map_get_info(world->map).role_count);
     }
     for (size_t i = 0; i < HB_MAX_FILTER_ROLES; i++) {
         const char *name = filter->roles[i];
@@ -267,17 +267,17 @@ hb_status hb_world_share(hb_world *world, hb_error *error)
     return HB_OK;
 }
 
-hb_status hb_world_query(hb_world *world, const hb_shape *shape, hb_vec2 at,
-                         const hb_filter *filter, hb_found *found, size_t capacity, size_t *total,
-                         hb_error *error)
+hb_status hb_world_overlap(hb_world *world, const hb_shape *shape, hb_vec2 at,
+                           const hb_filter *filter, hb_found *found, size_t capacity, size_t *total,
+                           hb_error *error)
 {
     const world_question question = {.world = world, .found = found, .capacity = capacity};
     return ask_about_shape(question, shape, at, at, false, filter, total, error);
 }
 
-hb_status hb_world_cast(hb_world *world, const hb_shape *shape, hb_vec2 from, hb_vec2 to,
-                        const hb_filter *filter, hb_found *found, size_t capacity, size_t *total,
-                        hb_error *error)
+hb_status hb_world_sweep(hb_world *world, const hb_shape *shape, hb_vec2 from, hb_vec2 to,
+                         const hb_filter *filter, hb_found *found, size_t capacity, size_t *total,
+                         hb_error *error)
 {
     const world_question question = {.world = world, .found = found, .capacity = capacity};
     return ask_about_shape(question, shape, from, to, true, filter, total, error);
@@ -287,11 +287,11 @@ hb_status hb_world_ray(hb_world *world, hb_vec2 from, hb_vec2 to, const hb_filte
                        hb_found *found, size_t capacity, size_t *total, hb_error *error)
 {
     const hb_shape cell = hb_point(0, 0);
-    return hb_world_cast(world, &cell, from, to, filter, found, capacity, total, error);
+    return hb_world_sweep(world, &cell, from, to, filter, found, capacity, total, error);
 }
 
-hb_status hb_actor_query(hb_world *world, hb_actor actor, hb_vec2 at, const hb_filter *filter,
-                         hb_found *found, size_t capacity, size_t *total, hb_error *error)
+hb_status hb_actor_overlap(hb_world *world, hb_actor actor, hb_vec2 at, const hb_filter *filter,
+                           hb_found *found, size_t capacity, size_t *total, hb_error *error)
 {
     world_question question = {.world = world, .found = found, .capacity = capacity};
     hb_slot *slot;

@@ -100,7 +100,7 @@ TEST(a_compiled_map_opens)
     };
     hb_map *map;
     CHECK_OK(art_load_map(V1 "level.hbm", NULL, &map, NULL));
-    const hb_map_info info = hb_map_describe(map);
+    const hb_map_info info = hb_map_get_info(map);
     assert_true(info.cell_width == 8 && info.cell_height == 8 && info.tile_count == 10);
     assert_true(info.layer_count == 2 && info.object_count == 1 && info.role_count == 3);
     for (int layer = 0; layer < 2; layer++) {

@@ -69,8 +69,8 @@ hb_status fuzz_use_world(fuzz_run *run, hb_world *world)
 
     hb_found found[MOST_TRIED];
     const hb_shape ball = hb_circle(0, 0, 12);
-    PROMISE(hb_world_cast(world, &ball, (hb_vec2){-40, -9}, (hb_vec2){40, 30}, NULL, found,
-                          MOST_TRIED, &total, NULL) == HB_OK);
+    PROMISE(hb_world_sweep(world, &ball, (hb_vec2){-40, -9}, (hb_vec2){40, 30}, NULL, found,
+                           MOST_TRIED, &total, NULL) == HB_OK);
     NOTE(run, total);
     if (!status && total && found[0].actor != HB_MAP_ACTOR)
         status = must(hb_actor_remove(world, found[0].actor, &run->error));
@@ -137,7 +137,7 @@ hb_status fuzz_use_table(fuzz_run *run, const hb_table *table)
 
 static hb_status play_map(fuzz_run *run, hb_map *map)
 {
-    const hb_pixel_box bounds = hb_map_describe(map).bounds;
+    const hb_pixel_box bounds = hb_map_get_info(map).bounds;
     const hb_vec2 corner = {(float)bounds.x0, (float)bounds.y0};
     const hb_vec2 inside = {corner.x + 40, corner.y + 30};
     const hb_shape box = hb_box(-3, -4, 3, 4);

@@ -55,7 +55,7 @@ static hb_map *make_map(golden *g)
         cells[i] = roll_cell(g);
     const hb_cell_block block = {-SIDE / 2, -SIDE / 2, SIDE, SIDE, cells};
     const hb_tile_layer layer = {.blocks = &block, .block_count = 1};
-    const hb_map_plan plan = {.cell_width = 16,
+    const hb_map_desc desc = {.cell_width = 16,
                               .cell_height = 16,
                               .tiles = tiles,
                               .tile_count = 3,
@@ -64,7 +64,7 @@ static hb_map *make_map(golden *g)
 
     hb_map *map;
     size_t size;
-    must(g, hb_map_create(&plan, NULL, &map, &g->error));
+    must(g, hb_map_create(&desc, NULL, &map, &g->error));
     must(g, hb_map_save(map, bytes, sizeof bytes, &size, &g->error));
     hb_map_destroy(map);
     mix_bytes(g, bytes, size);
@@ -131,7 +131,7 @@ static void ask_questions(golden *g, hb_world *world, const hb_map *map)
         const hb_vec2 to = {from.x + motion.x, from.y + motion.y};
         hb_found found = {0};
         size_t total;
-        must(g, hb_world_cast(world, roll_shape(g), from, to, NULL, &found, 1, &total, &g->error));
+        must(g, hb_world_sweep(world, roll_shape(g), from, to, NULL, &found, 1, &total, &g->error));
         mix(g, total);
         mix(g, found.actor);
         mix_float(g, found.time);

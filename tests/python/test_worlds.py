@@ -85,11 +85,11 @@ class Worlds(unittest.TestCase):
         world, row = self.world, [self.world.add("ship", (20 * i, 50), team=1) for i in range(40)]
         self.assertEqual([found.actor for found in world.ray((900, 55), (-9, 55))], row[::-1])
         self.assertEqual(world.ray((900, 55), (-9, 55), ignore_team=1), [])
-        self.assertEqual([found.role for found in world.query(BOX, (0, 0))], ["hurt", "hit"])
-        self.assertEqual(world.query(BOX, (0, 0), roles=["hit"], ignore=self.shot), [])
-        (found,) = world.cast(BOX, (-20, 0), (0, 0), roles="hurt")
+        self.assertEqual([found.role for found in world.overlap(BOX, (0, 0))], ["hurt", "hit"])
+        self.assertEqual(world.overlap(BOX, (0, 0), roles=["hit"], ignore=self.shot), [])
+        (found,) = world.sweep(BOX, (-20, 0), (0, 0), roles="hurt")
         self.assertEqual((found.time, found.normal), (0.5, (-1, 0)))
-        self.assertEqual([found.actor for found in self.shot.query((21, 51))], [row[1]])
+        self.assertEqual([found.actor for found in self.shot.overlap((21, 51))], [row[1]])
 
     def test_sliding(self):
         self.world.add("wall", (0, 20))
@@ -121,7 +121,7 @@ class Worlds(unittest.TestCase):
         self.assertRaisesRegex(ArgumentError, "NUL", world.add, "ship\0")
         self.assertRaises(LimitError, world.add, "ship", frame=2**32)
         self.assertRaises(LimitError, world.add, "ship", (3e6, 0))
-        self.assertRaises(LimitError, world.query, BOX, (0, 0), roles=["hit"] * 9)
+        self.assertRaises(LimitError, world.overlap, BOX, (0, 0), roles=["hit"] * 9)
         self.assertRaisesRegex(ArgumentError, "another", world.set_positions, [stranger], [0], [0])
         self.assertRaisesRegex(ArgumentError, "hrut", World, TABLE, [Rule("hit", "hrut")])
         self.assertFalse(World(TABLE, [Rule("hit", "lava", optional=True)]).step())

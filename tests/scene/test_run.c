@@ -130,7 +130,7 @@ TEST(a_map_is_one_actor_whose_tiles_can_change)
     hb_map *map;
     unsigned char bytes[2048];
     size_t size;
-    CHECK_OK(hb_map_create(&(hb_map_plan){.cell_width = 10, 10, &block, 1, &layer, 1}, NULL, &map,
+    CHECK_OK(hb_map_create(&(hb_map_desc){.cell_width = 10, 10, &block, 1, &layer, 1}, NULL, &map,
                            NULL));
     CHECK_OK(hb_map_save(map, bytes, sizeof bytes, &size, NULL));
     hb_map_destroy(map);

@@ -173,11 +173,11 @@ TEST(a_bad_pose_is_refused_and_the_last_one_stands)
     CHECK_CONTAINS(error.message, "the stride is 16 bytes");
     assert_int_equal(first_hit(stage, (hb_ray3){{50, 0, -9}, {0, 0, 1}, 99, 0}, NULL).part, 0);
 
-    CHECK_OK(hb_body_destroy(stage, body, NULL));
+    CHECK_OK(hb_body_remove(stage, body, NULL));
     assert_int_equal(add_body(stage, rig, 0, NULL).index, body.index);
     assert_int_equal(hb_body_pose(stage, body, &(hb_bone_pose){rest, .count = 3}, NULL),
                      HB_ERR_STALE);
-    assert_int_equal(hb_body_destroy(stage, (hb_body){0}, NULL), HB_ERR_STALE);
+    assert_int_equal(hb_body_remove(stage, (hb_body){0}, NULL), HB_ERR_STALE);
     assert_null(first_hit(stage, (hb_ray3){{50, 0, -9}, {0, 0, 1}, 99, 0}, NULL).rig);
     hb_stage_destroy(stage);
     hb_rig_destroy(rig);

@@ -164,7 +164,7 @@ TEST(nothing_is_blended_across_a_respawn_or_a_mirroring)
         if (way == 1)
             CHECK_OK(hb_stage_record(r.stage, 10.1, NULL)); // Its pose comes a tick late.
         if (way == 2) {
-            CHECK_OK(hb_body_destroy(r.stage, r.body, NULL));
+            CHECK_OK(hb_body_remove(r.stage, r.body, NULL));
             r.body = add_body(r.stage, r.rig, 1, NULL);
         }
         if (way == 3)
@@ -186,7 +186,7 @@ TEST(life_rig_and_team_are_rewound)
     CHECK_OK(hb_body_set_rig(r.stage, r.body, giant, NULL));
     CHECK_OK(hb_body_set_team(r.stage, r.body, 2, NULL));
     move_and_record(r, matrix_at(0, 0, 0), false, 12);
-    CHECK_OK(hb_body_destroy(r.stage, r.body, NULL));
+    CHECK_OK(hb_body_remove(r.stage, r.body, NULL));
     CHECK_OK(hb_stage_record(r.stage, 13, NULL));
 
     const hb_rig *const rigs[] = {r.rig, r.rig, NULL, NULL, giant, giant, NULL};

@@ -13,7 +13,7 @@ static bool solid_at(const hb_map *map, float x, float y)
     return hb_map_overlap(map, &point, (hb_vec2){x, y}, 0, NULL, 0);
 }
 
-// A plan that has one of everything, for tests to change.
+// A description that has one of everything, for tests to change.
 typedef struct small_plan {
     hb_part part;
     hb_tile tile;
@@ -21,7 +21,7 @@ typedef struct small_plan {
     hb_cell_block blocks[2];
     hb_tile_layer layer;
     hb_map_object object;
-    hb_map_plan plan;
+    hb_map_desc desc;
 } small_plan;
 
 static void fill_plan(small_plan *it)
@@ -32,13 +32,13 @@ static void fill_plan(small_plan *it)
                        .blocks = {{0, 0, 1, 1, &it->cell}, {90000, -90000, 1, 1, &it->cell}},
                        .layer = {.name = "ground", .blocks = it->blocks, .block_count = 1},
                        .object = {{"spikes", hb_circle(0, 0, 4)}, {100, 100}},
-                       .plan = {16, 16, &it->tile, 1, &it->layer, 1, &it->object, 1, {0}}};
+                       .desc = {16, 16, &it->tile, 1, &it->layer, 1, &it->object, 1, {0}}};
 }
 
 static hb_map *create(const small_plan *it)
 {
     hb_map *map;
-    CHECK_OK(hb_map_create(&it->plan, NULL, &map, NULL));
+    CHECK_OK(hb_map_create(&it->desc, NULL, &map, NULL));
     return map;
 }
 
@@ -50,7 +50,7 @@ TEST(negative_cells)
     hb_map *map = create(&it);
     assert_true(solid_at(map, -0.5F, 0) && solid_at(map, -16, 0));
     assert_false(solid_at(map, 0.5F, 0) || solid_at(map, -16.5F, 0) || solid_at(map, NAN, 0));
-    const hb_map_info info = hb_map_describe(map);
+    const hb_map_info info = hb_map_get_info(map);
     assert_memory_equal(&info, (&(hb_map_info){16, 16, 1, 1, 1, 2, {-16, 0, 104, 104}}),
                         sizeof info);
     assert_string_equal(hb_map_role(map, 1), "spikes");
@@ -91,7 +91,7 @@ static void check_refused(small_plan *it, hb_status status, const char *message)
 {
     hb_map *map;
     hb_error error;
-    assert_int_equal(hb_map_create(&it->plan, NULL, &map, &error), status);
+    assert_int_equal(hb_map_create(&it->desc, NULL, &map, &error), status);
     assert_null(map);
     CHECK_CONTAINS(error.message, message);
     fill_plan(it);
@@ -103,7 +103,7 @@ TEST(bad_plans_name_the_place)
     fill_plan(&it);
     it.cell = 2;
     check_refused(&it, HB_ERR_ARGUMENT, "layer \"ground\": cell (0, 0): there is no tile 2");
-    it.plan.cell_width = 0;
+    it.desc.cell_width = 0;
     check_refused(&it, HB_ERR_ARGUMENT, "a cell is 0x16");
     it.part.shape = hb_circle(0, 0, -1);
     check_refused(&it, HB_ERR_ARGUMENT, "tile 1: part 0: the shape is invalid");
@@ -123,9 +123,9 @@ TEST(bad_plans_name_the_place)
     check_refused(&it, HB_ERR_LIMIT, "more than");
     it.layer.name = "\xff";
     check_refused(&it, HB_ERR_ARGUMENT, "layer 0");
-    it.plan.layer_count = HB_MAX_MAP_LAYERS + 1;
+    it.desc.layer_count = HB_MAX_MAP_LAYERS + 1;
     check_refused(&it, HB_ERR_LIMIT, "layers");
-    it.plan.tiles = NULL;
+    it.desc.tiles = NULL;
     check_refused(&it, HB_ERR_ARGUMENT, "tiles are missing");
 
     char names[HB_MAX_ROLES][2] = {{0}};
@@ -134,8 +134,8 @@ TEST(bad_plans_name_the_place)
         names[i][0] = (char)('A' + i);
         objects[i] = (hb_map_object){.part = {names[i], hb_point(0, 0)}};
     }
-    it.plan.objects = objects;
-    it.plan.object_count = HB_MAX_ROLES;
+    it.desc.objects = objects;
+    it.desc.object_count = HB_MAX_ROLES;
     check_refused(&it, HB_ERR_LIMIT, "object 31: \"`\" is one role too many");
 }
 
@@ -147,7 +147,7 @@ TEST(a_sparse_map_does_not_cost_its_area)
     counting_heap heap = {0};
     hb_map *map;
     CHECK_OK(
-        hb_map_create(&it.plan, &(hb_map_options){.allocator = heap_allocator(&heap)}, &map, NULL));
+        hb_map_create(&it.desc, &(hb_map_options){.allocator = heap_allocator(&heap)}, &map, NULL));
     assert_true(heap.peak < 32768);
     for (int i = 1; i < 200; i++)
         CHECK_OK(hb_map_set(map, 0, 400 * i, -400 * i, 1, NULL));
@@ -168,8 +168,8 @@ TEST(cells_take_one_two_or_three_bytes)
         hb_tile *tiles = calloc((size_t)counts[i], sizeof *tiles);
         CHECK(tiles, "no memory");
         tiles[counts[i] - 1] = it.tile;
-        it.plan.tiles = tiles;
-        it.plan.tile_count = counts[i];
+        it.desc.tiles = tiles;
+        it.desc.tile_count = counts[i];
         it.cell = (hb_cell)counts[i] | 7U << 29;
         it.blocks[0].x = it.blocks[0].y = 15;
         hb_map *map = create(&it);
@@ -289,7 +289,7 @@ TEST(damaged_bytes_are_refused_or_harmless)
         const hb_status status = hb_map_load(bad.bytes, bad.size, NULL, &map, NULL);
         assert_true(status == (map ? HB_OK : HB_ERR_FORMAT));
         refused += !map;
-        hb_map_describe(map);
+        hb_map_get_info(map);
         hb_map_sweep_all(map, &it.part.shape, (hb_vec2){-99, -99}, (hb_vec2){200, 200}, 0, NULL, 0);
         hb_map_destroy(map);
     }

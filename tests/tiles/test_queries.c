@@ -19,7 +19,7 @@ typedef struct flat_part {
 
 typedef struct random_map {
     hb_map *map;
-    hb_map_plan plan;
+    hb_map_desc desc;
     hb_part parts[TILES][2];
     hb_tile tiles[TILES];
     hb_cell cells[LAYERS][BLOCKS][SIDE * SIDE];
@@ -49,10 +49,10 @@ static void flatten_cell(random_map *it, int layer, int x, int y, hb_cell cell)
     const hb_tile *tile = &it->tiles[(cell & HB_CELL_TILE) - 1];
     const bool swap = cell & HB_CELL_TRANSPOSE, across = cell & HB_CELL_FLIP_X;
     const bool down = cell & HB_CELL_FLIP_Y;
-    const int sides[] = {tile->width ? tile->width : it->plan.cell_width,
-                         tile->height ? tile->height : it->plan.cell_height};
-    const int left = it->layers[layer].offset_x + x * it->plan.cell_width + tile->offset_x;
-    const int bottom = it->layers[layer].offset_y + (y + 1) * it->plan.cell_height + tile->offset_y;
+    const int sides[] = {tile->width ? tile->width : it->desc.cell_width,
+                         tile->height ? tile->height : it->desc.cell_height};
+    const int left = it->layers[layer].offset_x + x * it->desc.cell_width + tile->offset_x;
+    const int bottom = it->layers[layer].offset_y + (y + 1) * it->desc.cell_height + tile->offset_y;
     for (int i = 0; i < tile->part_count; i++) {
         hb_shape turned =
             posed(tile->parts[i].shape, (hb_pose){.angle = 90.0F * swap, .flip_y = swap});
@@ -85,14 +85,14 @@ static void draw_layer(random_map *it, rng *random, int layer)
 
 static void draw_map(random_map *it, rng *random)
 {
-    *it = (random_map){.plan = {0, 0, it->tiles, TILES, it->layers, LAYERS, it->objects, 0, {0}}};
-    it->plan.cell_width = rng_int(random, 1, 24);
-    it->plan.cell_height = rng_int(random, 1, 24);
-    it->plan.object_count = rng_int(random, 0, OBJECTS);
+    *it = (random_map){.desc = {0, 0, it->tiles, TILES, it->layers, LAYERS, it->objects, 0, {0}}};
+    it->desc.cell_width = rng_int(random, 1, 24);
+    it->desc.cell_height = rng_int(random, 1, 24);
+    it->desc.object_count = rng_int(random, 0, OBJECTS);
     const bool blocks = rng_one_in(random, 3);
     for (int i = 0; i < TILES; i++) {
         const hb_part block = {
-            roles[i % 3], hb_box(0, 0, (float)it->plan.cell_width, (float)it->plan.cell_height)};
+            roles[i % 3], hb_box(0, 0, (float)it->desc.cell_width, (float)it->desc.cell_height)};
         it->tiles[i] = (hb_tile){.parts = it->parts[i], .part_count = i % 3};
         for (int j = 0; j < i % 3; j++)
             it->parts[i][j] = blocks ? block : draw_part(random);
@@ -103,12 +103,12 @@ static void draw_map(random_map *it, rng *random)
     }
     for (int i = 0; i < LAYERS; i++)
         draw_layer(it, random, i);
-    for (int i = 0; i < it->plan.object_count; i++) {
+    for (int i = 0; i < it->desc.object_count; i++) {
         it->objects[i].part = draw_part(random);
         it->objects[i].at.x = random_coordinate(random, 200);
         it->objects[i].at.y = random_coordinate(random, 200);
     }
-    CHECK_OK(hb_map_create(&it->plan, NULL, &it->map, NULL));
+    CHECK_OK(hb_map_create(&it->desc, NULL, &it->map, NULL));
 
     for (int i = 0; i < LAYERS * BLOCKS; i++) {
         const hb_cell_block *block = &it->blocks[i / BLOCKS][i % BLOCKS];
@@ -117,7 +117,7 @@ static void draw_map(random_map *it, rng *random)
                 flatten_cell(it, i / BLOCKS, block->x + j % SIDE, block->y + j / SIDE,
                              block->cells[j]);
     }
-    for (int i = 0; i < it->plan.object_count; i++) {
+    for (int i = 0; i < it->desc.object_count; i++) {
         const hb_map_object *object = &it->objects[i];
         it->flat[it->flat_count++] =
             (flat_part){.part = {-1, 0, 0, 0, i, hb_map_find_role(it->map, object->part.role)},
@@ -273,7 +273,7 @@ TEST(many_parts_come_in_order)
     for (int i = 0; i < COUNT; i++)
         objects[i] = (hb_map_object){{"solid", dot}, {(float)(COUNT - i) / 4, 0}};
     hb_map *map;
-    CHECK_OK(hb_map_create(&(hb_map_plan){16, 16, .objects = objects, .object_count = COUNT}, NULL,
+    CHECK_OK(hb_map_create(&(hb_map_desc){16, 16, .objects = objects, .object_count = COUNT}, NULL,
                            &map, NULL));
     const hb_vec2 left = {0, 0}, right = {16000, 0};
     assert_int_equal(hb_map_overlap(map, &all, left, 0, parts, COUNT), COUNT);
@@ -380,7 +380,7 @@ TEST(bullets_that_barely_touch_a_lone_tile)
         const hb_cell cells[] = {1, 0};
         const hb_cell_block blocks[] = {{rng_int(&random, -far, far), 0, 1, 1, cells},
                                         {-far, 1, 1, 1, cells + 1}};
-        const hb_map_plan plan = {size,
+        const hb_map_desc desc = {size,
                                   size,
                                   &(hb_tile){.parts = &part, .part_count = 1},
                                   1,
@@ -390,7 +390,7 @@ TEST(bullets_that_barely_touch_a_lone_tile)
                                   0,
                                   {0}};
         hb_map *map;
-        CHECK_OK(hb_map_create(&plan, NULL, &map, NULL));
+        CHECK_OK(hb_map_create(&desc, NULL, &map, NULL));
         const float left = (float)(blocks->x * size), right = left + (float)size;
         const float x[] = {nextafterf(left, -3e6F), left, nextafterf(right, -3e6F), right};
         const float y[] = {0, 0, nextafterf((float)size, 0), 0};

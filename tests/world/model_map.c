@@ -45,8 +45,8 @@ void model_map_open(model *game)
         cells[i] = random_cell(random);
     const hb_cell_block block = {-SIDE / 2, -SIDE / 2, SIDE, SIDE, cells};
     const hb_tile_layer layer = {.offset_x = 3, .blocks = &block, .block_count = 1};
-    const hb_map_plan plan = {.cell_width = CELL, CELL, tiles, TILES, &layer, 1};
-    CHECK_OK(hb_map_create(&plan, NULL, &game->map, NULL));
+    const hb_map_desc desc = {.cell_width = CELL, CELL, tiles, TILES, &layer, 1};
+    CHECK_OK(hb_map_create(&desc, NULL, &game->map, NULL));
     for (int i = 0; i < TILES; i++)
         free_shape(&parts[i].shape);
 

@@ -12,7 +12,7 @@ static size_t hurt_at(const arena *in, float x)
     const hb_shape point = hb_point(0, 0);
     const hb_filter filter = {.roles = {"hurt"}};
     size_t total;
-    CHECK_OK(hb_world_query(in->world, &point, (hb_vec2){x, 0}, &filter, NULL, 0, &total, NULL));
+    CHECK_OK(hb_world_overlap(in->world, &point, (hb_vec2){x, 0}, &filter, NULL, 0, &total, NULL));
     return total;
 }
 
@@ -37,9 +37,9 @@ TEST(an_actor_asks_what_it_would_hit_under_the_rules)
     ADD(&in, 'w', "wall", 50);
     hb_found found[4];
     size_t total;
-    CHECK_OK(hb_actor_query(in.world, ship, (hb_vec2){40, 0}, NULL, found, 4, &total, NULL));
+    CHECK_OK(hb_actor_overlap(in.world, ship, (hb_vec2){40, 0}, NULL, found, 4, &total, NULL));
     assert_int_equal(total, 0);
-    CHECK_OK(hb_actor_query(in.world, ship, (hb_vec2){50, 0}, NULL, found, 4, &total, NULL));
+    CHECK_OK(hb_actor_overlap(in.world, ship, (hb_vec2){50, 0}, NULL, found, 4, &total, NULL));
     assert_true(total == 1 && found->actor == shot && found->user == 's');
     assert_string_equal(found->role, "hit");
     STEP(&in, "");

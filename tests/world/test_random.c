@@ -53,10 +53,10 @@ static void check_found(const model *game, const entity *asked, const hb_filter 
 static hb_status ask(const model *game, const entity *asked, const hb_filter *filter,
                      hb_found *found, size_t capacity, size_t *total)
 {
-    return asked->is.sweep ? hb_world_cast(game->world, asked->shapes, asked->from, asked->is.at,
-                                           filter, found, capacity, total, NULL)
-                           : hb_world_query(game->world, asked->shapes, asked->is.at, filter, found,
-                                            capacity, total, NULL);
+    return asked->is.sweep ? hb_world_sweep(game->world, asked->shapes, asked->from, asked->is.at,
+                                            filter, found, capacity, total, NULL)
+                           : hb_world_overlap(game->world, asked->shapes, asked->is.at, filter,
+                                              found, capacity, total, NULL);
 }
 
 // Returns how many were found.
@@ -171,8 +171,8 @@ static void cast_one(void *data, int i)
     shared_casts *casts = data;
     const hb_vec2 from = {-200, (float)(6 * i - 200)}, to = {200, (float)(200 - 5 * i)};
     const hb_filter filter = {.roles = {model_roles[i % MODEL_ROLES]}};
-    hb_world_cast(casts->game->world, &casts->shape, from, to, &filter, &casts->first[i], 1,
-                  &casts->totals[i], NULL);
+    hb_world_sweep(casts->game->world, &casts->shape, from, to, &filter, &casts->first[i], 1,
+                   &casts->totals[i], NULL);
 }
 
 TEST(a_shared_world_answers_many_threads_and_is_only_read)

@@ -11,8 +11,8 @@ static arena level(hb_rule rule, hb_map **map)
     const hb_tile_layer layer = {
         .offset_y = -5, .blocks = &(hb_cell_block){0, 0, COLUMNS, 2, cells}, 1};
     const hb_map_object rock = {{"solid", hb_circle(0, 0, 4)}, {-100, 0}};
-    const hb_map_plan plan = {10, 10, &block, 1, &layer, 1, &rock, 1, {0}};
-    CHECK_OK(hb_map_create(&plan, NULL, map, NULL));
+    const hb_map_desc desc = {10, 10, &block, 1, &layer, 1, &rock, 1, {0}};
+    CHECK_OK(hb_map_create(&desc, NULL, map, NULL));
     arena in = ARENA(rule);
     CHECK_OK(hb_world_set_map(in.world, *map, NULL));
     return in;
@@ -108,7 +108,7 @@ TEST(an_optional_rule_waits_for_its_role)
     hb_map *map;
     const hb_map_object pit = {{"lava", hb_circle(0, 0, 4)}, {0, 0}};
     CHECK_OK(
-        hb_map_create(&(hb_map_plan){.cell_width = 8, 8, .objects = &pit, 1}, NULL, &map, NULL));
+        hb_map_create(&(hb_map_desc){.cell_width = 8, 8, .objects = &pit, 1}, NULL, &map, NULL));
     CHECK_OK(hb_world_set_map(in.world, map, NULL));
     STEP(&in, "+pM0");
     leave(&in, map);
@@ -135,7 +135,7 @@ TEST(questions_see_the_map)
     CHECK_OK(hb_world_ray(in.world, (hb_vec2){200, 0}, (hb_vec2){0, 0}, &filter, found, 2, &total,
                           NULL));
     assert_int_equal(total, 1);
-    CHECK_OK(hb_actor_query(in.world, shot, (hb_vec2){25, 1}, NULL, found, 2, &total, NULL));
+    CHECK_OK(hb_actor_overlap(in.world, shot, (hb_vec2){25, 1}, NULL, found, 2, &total, NULL));
     assert_true(total == 1 && found->cell_x == 2 && found->cell_y == 1);
 
     assert_false(hb_world_roles_touch(in.world, "solid", "hit"));

@@ -16,8 +16,8 @@ typedef struct yard {
 static hb_map *map_of(const hb_map_object *objects, int count)
 {
     hb_map *map;
-    const hb_map_plan plan = {.cell_width = 16, 16, .objects = objects, count};
-    CHECK_OK(hb_map_create(&plan, NULL, &map, NULL));
+    const hb_map_desc desc = {.cell_width = 16, 16, .objects = objects, count};
+    CHECK_OK(hb_map_create(&desc, NULL, &map, NULL));
     return map;
 }
 
