@@ -203,9 +203,9 @@ static uint64_t ask_shared_world(const shared *all, hb_vec2 at)
     uint64_t lines = 0;
     hb_world_snapshot(all->world, bytes, sizeof bytes, &size, NULL);
     hb_world_draw(all->world, &(hb_draw_options){.line = count_line, &lines, .view_max = at}, NULL);
-    hb_world_query(all->world, &shape, at, NULL, found, 4, &touched, NULL);
-    hb_world_cast(all->world, &shape, at, (hb_vec2){99, 0}, NULL, found, 4, &crossed, NULL);
-    hb_actor_query(all->world, all->actor, at, NULL, found, 4, &met, NULL);
+    hb_world_overlap(all->world, &shape, at, NULL, found, 4, &touched, NULL);
+    hb_world_sweep(all->world, &shape, at, (hb_vec2){99, 0}, NULL, found, 4, &crossed, NULL);
+    hb_actor_overlap(all->world, all->actor, at, NULL, found, 4, &met, NULL);
     return hb_world_hash(all->world) + size + lines + touched + crossed + met +
            hb_world_roles_touch(all->world, "hit", "hurt");
 }
