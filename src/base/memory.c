@@ -19,6 +19,13 @@ hb_status hb_check_allocator(const hb_allocator *allocator, hb_error *error)
     return HB_OK;
 }
 
+hb_status hb_check_options(const hb_allocator *allocator, const uint64_t *reserved, size_t count,
+                           hb_error *error)
+{
+    const hb_status status = hb_check_allocator(allocator, error);
+    return status ? status : hb_check_reserved(reserved, count, error);
+}
+
 void *hb_allocate(const hb_allocator *allocator, size_t count, size_t item_size)
 {
     if (item_size && count > (size_t)PTRDIFF_MAX / item_size)

@@ -7,6 +7,13 @@
 // Refuses an allocator that has only one of its two functions.
 hb_status hb_check_allocator(const hb_allocator *allocator, hb_error *error);
 
+// Checks the `allocator` and `reserved` fields of any struct of options.
+#define HB_CHECK_OPTIONS(options, error)                                                           \
+    hb_check_options(&(options)->allocator, (options)->reserved, HB_COUNT_OF((options)->reserved), \
+                     error)
+hb_status hb_check_options(const hb_allocator *allocator, const uint64_t *reserved, size_t count,
+                           hb_error *error);
+
 // Room for `count` items, or NULL if there is no memory or the size overflows. Zero items is valid.
 void *hb_allocate(const hb_allocator *allocator, size_t count, size_t item_size);
 void *hb_allocate_zeroed(const hb_allocator *allocator, size_t count, size_t item_size);

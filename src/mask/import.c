@@ -42,9 +42,7 @@ static hb_status check_mask_options(const hb_mask_options *options, size_t row_b
     if (options->use_key && options->key > 0xffffff)
         return hb_fail(error, HB_ERR_ARGUMENT, "the key is 0x%lx; give 0xRRGGBB",
                        (unsigned long)options->key);
-    const hb_status status = hb_check_allocator(&options->allocator, error);
-    return status ? status
-                  : hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    return HB_CHECK_OPTIONS(options, error);
 }
 
 static hb_status import_mask(const uint8_t *pixels, int width, int height, size_t pixel_bits,

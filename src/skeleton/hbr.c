@@ -99,9 +99,7 @@ hb_status hb_rig_load(const void *data, size_t size, const hb_rig_options *optio
     *out = NULL;
     const hb_rig_options chosen = options ? *options : (hb_rig_options){0};
     hb_reader reader;
-    hb_status status = hb_check_reserved(chosen.reserved, HB_COUNT_OF(chosen.reserved), error);
-    if (!status)
-        status = hb_check_allocator(&chosen.allocator, error);
+    hb_status status = HB_CHECK_OPTIONS(&chosen, error);
     if (!status)
         status = hb_envelope_open(&hbr_envelope, data, size, &reader, error);
     return status ? status : read_hbr(&reader, &chosen, out, error);

@@ -259,9 +259,7 @@ hb_status hb_rig_create(const hb_rig_desc *desc, const hb_rig_options *options, 
         return hb_fail(error, HB_ERR_ARGUMENT, "desc and out are required");
     const hb_rig_options chosen = options ? *options : (hb_rig_options){0};
     size_t name_bytes = 0;
-    hb_status status = hb_check_reserved(chosen.reserved, HB_COUNT_OF(chosen.reserved), error);
-    if (!status)
-        status = hb_check_allocator(&chosen.allocator, error);
+    hb_status status = HB_CHECK_OPTIONS(&chosen, error);
     if (!status)
         status = check_rig(desc, &name_bytes, error);
     if (status)

@@ -24,9 +24,7 @@ static hb_status check_stage_options(const hb_stage_options *options, hb_error *
     if (!(options->teleport_distance >= 0))
         return hb_fail(error, HB_ERR_ARGUMENT, "teleport_distance is %g; it must be 0 or more",
                        (double)options->teleport_distance);
-    const hb_status status = hb_check_allocator(&options->allocator, error);
-    return status ? status
-                  : hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    return HB_CHECK_OPTIONS(options, error);
 }
 
 hb_status hb_stage_create(const hb_stage_options *options, hb_stage **out, hb_error *error)

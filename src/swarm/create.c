@@ -84,9 +84,7 @@ static hb_status check_swarm_arguments(const hb_shape *shapes, size_t shape_coun
     if (shape_count > HB_MAX_SWARM_SHAPES)
         return hb_fail(error, HB_ERR_LIMIT, "there are %zu shapes; the limit is %d", shape_count,
                        HB_MAX_SWARM_SHAPES);
-    const hb_status status = hb_check_allocator(&options->allocator, error);
-    return status ? status
-                  : hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    return HB_CHECK_OPTIONS(options, error);
 }
 
 hb_status hb_swarm_create(const hb_shape *shapes, size_t shape_count,

@@ -189,9 +189,7 @@ hb_status hb_table_create(const hb_kind *kinds, int kind_count, const hb_table_o
     *out = NULL;
 
     hb_table_counts counts;
-    hb_status status = hb_check_allocator(&options->allocator, error);
-    if (!status)
-        status = hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    hb_status status = HB_CHECK_OPTIONS(options, error);
     if (!status)
         status = hb_table_check(kinds, kind_count, &counts, error);
     if (status)

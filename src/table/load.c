@@ -164,9 +164,7 @@ hb_status hb_table_load(const void *data, size_t size, const hb_table_options *o
     *out = NULL;
 
     table_loader loader = {0};
-    hb_status status = hb_check_allocator(&options->allocator, error);
-    if (!status)
-        status = hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    hb_status status = HB_CHECK_OPTIONS(options, error);
     if (!status)
         status = hb_envelope_open(&hb_table_envelope, data, size, &loader.reader, error);
     if (status)

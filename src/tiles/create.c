@@ -245,9 +245,7 @@ hb_status hb_map_create(const hb_map_desc *desc, const hb_map_options *options, 
 
     hb_table *table = NULL;
     hb_map *map = NULL;
-    hb_status status = hb_check_allocator(&options->allocator, error);
-    if (!status)
-        status = hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    hb_status status = HB_CHECK_OPTIONS(options, error);
     if (!status)
         status = check_map_plan(desc, error);
     if (!status)

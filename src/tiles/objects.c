@@ -1,6 +1,7 @@
 // The tree over a map's objects. Sorted along a Hilbert curve, neighbours end up under one node.
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "table/table.h"
 #include "tiles/map.h"
 
@@ -41,23 +42,6 @@ static uint64_t hilbert_key_of(hb_ibox box)
     return key;
 }
 
-// A radix sort on all but the index bits. Six passes leave the result where it began.
-static void sort_object_keys(uint64_t *keys, uint64_t *spare, size_t count)
-{
-    for (int shift = 16; shift < 64; shift += 8) {
-        size_t starts[257] = {0};
-        for (size_t i = 0; i < count; i++)
-            starts[(keys[i] >> shift & 255) + 1]++;
-        for (size_t i = 1; i < 256; i++)
-            starts[i] += starts[i - 1];
-        for (size_t i = 0; i < count; i++)
-            spare[starts[keys[i] >> shift & 255]++] = keys[i];
-        uint64_t *const sorted = spare;
-        spare = keys;
-        keys = sorted;
-    }
-}
-
 // `count` leaves of the tree are in use.
 static bool note_objects(hb_map *map, size_t count)
 {
@@ -94,7 +78,7 @@ hb_status hb_map_index_objects(hb_map *map, hb_error *error)
                                 << OBJECT_INDEX_BITS |
                             i;
     }
-    sort_object_keys(keys, keys + total, count);
+    hb_sort_unique(keys, keys + total, count); // Each holds its index, so none repeats.
 
     hb_ibox *leaves = map->nodes + map->leaf_count;
     for (size_t i = 0; i < count; i++) {

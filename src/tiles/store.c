@@ -209,9 +209,7 @@ hb_status hb_map_load(const void *data, size_t size, const hb_map_options *optio
     *out = NULL;
 
     hb_reader reader;
-    hb_status status = hb_check_allocator(&options->allocator, error);
-    if (!status)
-        status = hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    hb_status status = HB_CHECK_OPTIONS(options, error);
     if (!status)
         status = hb_envelope_open(&hb_map_envelope, data, size, &reader, error);
     if (status)

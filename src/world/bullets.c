@@ -3,8 +3,8 @@
 // The swarm's scanner picks out the bullets that touch some actor, and only those are put to the
 // rules. The scanner needs a list of every actor, so a few bullets among many ask the index
 // instead.
+#include "base/sort.h"
 #include "swarm/swarm.h"
-#include "world/sort.h"
 #include "world/terrain.h"
 #include "world/world.h"
 

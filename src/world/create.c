@@ -26,9 +26,7 @@ static hb_status check_world_arguments(const hb_table *table, const hb_rule *rul
     if (options->tasks.run && (workers < 1 || workers > HB_MAX_WORKERS))
         return hb_fail(error, HB_ERR_ARGUMENT, "there are %d workers; it must be from 1 to %d",
                        workers, HB_MAX_WORKERS);
-    const hb_status status = hb_check_allocator(&options->allocator, error);
-    return status ? status
-                  : hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    return HB_CHECK_OPTIONS(options, error);
 }
 
 hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_count,

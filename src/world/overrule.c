@@ -1,5 +1,5 @@
 // Setting aside the contacts that `stops` and `yields_to` overrule.
-#include "world/sort.h"
+#include "base/sort.h"
 #include "world/world.h"
 
 size_t hb_contact_place(const hb_contacts *contacts, hb_key key)

@@ -2,9 +2,9 @@
 //
 // Tasks share out both the finding and the testing. The sort between the two is what makes the
 // order independent of them, and of the layers.
+#include "base/sort.h"
 #include "table/table.h"
 #include "tiles/changes.h"
-#include "world/sort.h"
 #include "world/terrain.h"
 #include "world/world.h"
 

@@ -1,6 +1,7 @@
 // Questions: what is here, and what lies along this path.
 #include "world/query.h"
 
+#include "base/shortlist.h"
 #include "world/terrain.h"
 
 typedef struct world_question {
@@ -9,8 +10,7 @@ typedef struct world_question {
     hb_piece_set shape;   // What is asked about,
     const hb_mover *self; // or else an actor, under the rules.
     uint32_t self_slot;
-    hb_found *found; // A heap, with the last in order on top, until it is sorted.
-    size_t capacity, total;
+    hb_shortlist found;
     bool any;
 } world_question;
 
@@ -48,8 +48,9 @@ hb_status hb_sieve_from_filter(const hb_world *world, const hb_filter *filter, h
     return hb_check_reserved(filter->reserved, HB_COUNT_OF(filter->reserved), error);
 }
 
-static bool found_before(const hb_found *a, const hb_found *b)
+static bool found_before(const void *first, const void *second)
 {
+    const hb_found *a = first, *b = second;
     if (a->time != b->time)
         return a->time < b->time;
     if (a->actor != b->actor)
@@ -57,39 +58,9 @@ static bool found_before(const hb_found *a, const hb_found *b)
     return a->part != b->part ? a->part < b->part : strcmp(a->role, b->role) < 0;
 }
 
-// Puts an item in the place of the heap's top.
-static void replace_last_found(hb_found *heap, size_t count, hb_found item)
+static void keep_found(world_question *question, const hb_found *item)
 {
-    size_t at = 0;
-    for (size_t child = 1; child < count; at = child, child = 2 * child + 1) {
-        child += child + 1 < count && found_before(&heap[child], &heap[child + 1]);
-        if (!found_before(&item, &heap[child]))
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = item;
-}
-
-static void keep_found(world_question *question, hb_found item)
-{
-    hb_found *heap = question->found;
-    size_t at = question->total++;
-    if (at < question->capacity) {
-        for (; at && found_before(&heap[(at - 1) / 2], &item); at = (at - 1) / 2)
-            heap[at] = heap[(at - 1) / 2];
-        heap[at] = item;
-    } else if (question->capacity && found_before(&item, heap)) {
-        replace_last_found(heap, question->capacity, item);
-    }
-}
-
-static void sort_found(hb_found *heap, size_t count)
-{
-    while (count-- > 1) {
-        const hb_found last = heap[0];
-        replace_last_found(heap, count, heap[count]);
-        heap[count] = last;
-    }
+    hb_shortlist_offer(&question->found, item, sizeof *item, found_before);
 }
 
 // The roles of `self` that the rules pair with a role of another, given by name.
@@ -164,7 +135,7 @@ static bool consider_slot(void *context, uint32_t number, int role)
         !hb_sieve_passes(&question->sieve, world, number) ||
         !question_finds(question, &other, role, &found))
         return true;
-    keep_found(question, found);
+    keep_found(question, &found);
     return !question->any;
 }
 
@@ -172,9 +143,9 @@ static void consider_map(world_question *question)
 {
     for (uint32_t roles = question->sieve.map_roles; roles; roles &= roles - 1) {
         hb_found found = {.actor = HB_MAP_ACTOR};
-        if (!(question->any && question->total) &&
+        if (!(question->any && question->found.total) &&
             question_finds(question, NULL, hb_lowest_bit(roles), &found))
-            keep_found(question, found);
+            keep_found(question, &found);
     }
 }
 
@@ -203,11 +174,11 @@ static hb_status open_question(world_question *question, const hb_filter *filter
     static const hb_filter everything = {0};
     if (total)
         *total = 0;
-    if (!question->world || !total || (question->capacity && !question->found))
+    if (!question->world || !total || (question->found.capacity && !question->found.items))
         return hb_fail(error, HB_ERR_ARGUMENT, "a world, total and room for results are required");
     filter = filter ? filter : &everything;
     question->any = filter->any;
-    question->capacity = filter->any ? 0 : question->capacity;
+    question->found.capacity = filter->any ? 0 : question->found.capacity;
     hb_status status = hb_check_position(from, error);
     if (!status)
         status = hb_check_position(to, error);
@@ -227,10 +198,9 @@ static size_t answer_question(world_question *question, size_t *total)
     hb_index_search(question->world, question->sieve.roles, question->sieve.team, shape->bounds,
                     shape->from, shape->to, consider_slot, question);
     consider_map(question);
-    const size_t listed = hb_min_size(question->total, question->capacity);
-    sort_found(question->found, listed);
-    *total = question->total;
-    return listed;
+    *total = question->found.total;
+    hb_found spare;
+    return hb_shortlist_sort(&question->found, &spare, sizeof spare, found_before);
 }
 
 static hb_status ask_about_shape(world_question question, const hb_shape *shape, hb_vec2 from,
@@ -251,8 +221,9 @@ static hb_status ask_about_shape(world_question question, const hb_shape *shape,
     question.shape.count = 1;
     question.shape.bounds = hb_form_loose_bounds(&piece.form);
     const size_t listed = answer_question(&question, total);
+    hb_found *found = question.found.items;
     for (size_t i = 0; wants_details && i < listed; i++)
-        describe_found(&question, &question.found[i]);
+        describe_found(&question, &found[i]);
     return HB_OK;
 }
 
@@ -271,7 +242,7 @@ hb_status hb_world_overlap(hb_world *world, const hb_shape *shape, hb_vec2 at,
                            const hb_filter *filter, hb_found *found, size_t capacity, size_t *total,
                            hb_error *error)
 {
-    const world_question question = {.world = world, .found = found, .capacity = capacity};
+    const world_question question = {.world = world, .found = {found, capacity, 0}};
     return ask_about_shape(question, shape, at, at, false, filter, total, error);
 }
 
@@ -279,7 +250,7 @@ hb_status hb_world_sweep(hb_world *world, const hb_shape *shape, hb_vec2 from, h
                          const hb_filter *filter, hb_found *found, size_t capacity, size_t *total,
                          hb_error *error)
 {
-    const world_question question = {.world = world, .found = found, .capacity = capacity};
+    const world_question question = {.world = world, .found = {found, capacity, 0}};
     return ask_about_shape(question, shape, from, to, true, filter, total, error);
 }
 
@@ -293,7 +264,7 @@ hb_status hb_world_ray(hb_world *world, hb_vec2 from, hb_vec2 to, const hb_filte
 hb_status hb_actor_overlap(hb_world *world, hb_actor actor, hb_vec2 at, const hb_filter *filter,
                            hb_found *found, size_t capacity, size_t *total, hb_error *error)
 {
-    world_question question = {.world = world, .found = found, .capacity = capacity};
+    world_question question = {.world = world, .found = {found, capacity, 0}};
     hb_slot *slot;
     hb_status status = open_question(&question, filter, at, at, total, error);
     if (!status)

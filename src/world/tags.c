@@ -1,6 +1,6 @@
 // Knowing a bullet again. It gets a tag when it first touches anything. Contacts are keyed by tag,
 // so they follow the bullet wherever the game moves it in its arrays.
-#include "world/sort.h"
+#include "base/sort.h"
 #include "world/world.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // Sorting 64-bit keys in time that grows only as their number does.
-#ifndef HB_WORLD_SORT_H
-#define HB_WORLD_SORT_H
+#ifndef HB_BASE_SORT_H
+#define HB_BASE_SORT_H
 
 #include <stddef.h>
 #include <stdint.h>

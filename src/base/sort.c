@@ -1,4 +1,4 @@
-#include "world/sort.h"
+#include "base/sort.h"
 
 #include "base/integer.h"
 
