@@ -28,8 +28,9 @@ static void add_tally(art_ray_tally *sum, art_ray_tally tally)
 
 static void print_tally(art_buffer *out, const char *name, art_ray_tally tally)
 {
-    art_print(out, "%6.1f%% %6.1f%%  %s\n", 100 * share_of(tally.phantom, tally.both),
-              100 * share_of(tally.missed, tally.both), name);
+    art_print_plain(out, "%6.1f%% %6.1f%%  %s", 100 * share_of(tally.phantom, tally.both),
+                    100 * share_of(tally.missed, tally.both), name);
+    art_print(out, "\n");
 }
 
 static void print_json_moment(art_buffer *out, const char *clip, int number, double seconds,

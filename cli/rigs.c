@@ -240,12 +240,14 @@ static hb_status info_job(cli_call *call, cli_rig_job *job, hb_error *error)
     }
     art_print(out, "bones: %d\nparts: %d\nzones:", rig->bone_count, rig->part_count);
     for (int i = 0; i < rig->zone_count; i++)
-        art_print(out, "%s %s (%d)", i ? "," : "", rig->zones[i], parts_in_zone(rig, i));
+        art_print_plain(out, "%s %s (%d)", i ? "," : "", rig->zones[i], parts_in_zone(rig, i));
     if (model->triangle_count)
         art_print(out, "\ntriangles: %d", model->triangle_count);
-    for (int i = 0; i < model->animation_count; i++)
-        art_print(out, "\nclip %d: %s, %.2f s", i, model->animations[i].name,
-                  model->animations[i].seconds);
+    for (int i = 0; i < model->animation_count; i++) {
+        art_print(out, "\n");
+        art_print_plain(out, "clip %d: %s, %.2f s", i, model->animations[i].name,
+                        model->animations[i].seconds);
+    }
     art_print(out, "\n");
     return HB_OK;
 }

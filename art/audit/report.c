@@ -58,8 +58,8 @@ static void print_table(const art_audit *audit, art_buffer *out, const char *las
     for (int k = 0; k < audit->kind_count; k++) {
         const art_audit_kind *kind = &audit->kinds[k];
         for (int i = 0; i < kind->row_count; i++) {
-            art_print(out, "%-*s %6d  %-*s", width.kind, kind->baked.name, kind->rows[i].frame,
-                      width.role, kind->rows[i].role);
+            art_print_plain(out, "%-*s %6d  %-*s", width.kind, kind->baked.name,
+                            kind->rows[i].frame, width.role, kind->rows[i].role);
             print_columns(out, &kind->rows[i]);
         }
     }
@@ -69,16 +69,19 @@ void art_audit_print_text(const art_audit *audit, art_buffer *out)
 {
     print_table(audit, out, "  reach", print_pixel_columns);
     if (audit->bullet) {
-        art_print(out, "\nOffsets against %s:\n", audit->bullet);
+        art_print(out, "\n");
+        art_print_plain(out, "Offsets against %s:", audit->bullet);
+        art_print(out, "\n");
         print_table(audit, out, " disagree  gap x  gap y", print_duel_columns);
     }
     const char *space = "\n";
     for (int k = 0; k < audit->kind_count; k++) {
         for (int i = 0; i < audit->kinds[k].flag_count; i++, space = "") {
             const art_audit_flag *flag = &audit->kinds[k].flags[i];
-            art_print(out, "%s%s: frame %d: %s%s%s\n", space, audit->kinds[k].baked.name,
-                      flag->frame, flag->role ? flag->role : "", flag->role ? ": " : "",
-                      flag->message);
+            art_print(out, "%s", space);
+            art_print_plain(out, "%s: frame %d: %s%s%s", audit->kinds[k].baked.name, flag->frame,
+                            flag->role ? flag->role : "", flag->role ? ": " : "", flag->message);
+            art_print(out, "\n");
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "io/buffer.h"
 
+#include "base/utf8.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -34,18 +36,35 @@ void art_put(art_buffer *buffer, const void *bytes, size_t size)
         memcpy(room, bytes, size);
 }
 
+// Returns the text that was added, or NULL on failure.
+HB_PRINTF(2, 0) static char *print_values(art_buffer *buffer, const char *format, va_list values)
+{
+    va_list measured;
+    va_copy(measured, values);
+    const int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    char *room = art_extend(buffer, length < 0 ? SIZE_MAX : (size_t)length);
+    if (room)
+        vsnprintf(room, (size_t)length + 1, format, values);
+    return room;
+}
+
 void art_print(art_buffer *buffer, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    const int length = vsnprintf(NULL, 0, format, values);
+    print_values(buffer, format, values);
     va_end(values);
-    char *room = art_extend(buffer, length < 0 ? SIZE_MAX : (size_t)length);
-    if (!room)
-        return;
+}
+
+void art_print_plain(art_buffer *buffer, const char *format, ...)
+{
+    va_list values;
     va_start(values, format);
-    vsnprintf(room, (size_t)length + 1, format, values);
+    char *text = print_values(buffer, format, values);
     va_end(values);
+    if (text)
+        hb_make_one_line_of_utf8(text);
 }
 
 void art_print_number(art_buffer *buffer, float value)

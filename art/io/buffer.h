@@ -19,6 +19,10 @@ char *art_extend(art_buffer *buffer, size_t size);
 void art_put(art_buffer *buffer, const void *bytes, size_t size);
 void art_print(art_buffer *buffer, const char *format, ...) HB_PRINTF(2, 3);
 
+// For names from users' files, on their way to a terminal: control characters become spaces, line
+// breaks included.
+void art_print_plain(art_buffer *buffer, const char *format, ...) HB_PRINTF(2, 3);
+
 // A finite number with no exponent: exact if it is on the grid, else digits that read back as it.
 void art_print_number(art_buffer *buffer, float value);
 

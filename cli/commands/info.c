@@ -46,7 +46,8 @@ static void print_text(art_buffer *out, const hb_table *table)
     for (int i = 0; i < hb_table_kind_count(table); i++) {
         const hb_kind *kind = hb_table_kind(table, i);
         const kind_summary summary = summarise(table, kind);
-        art_print(out, "\n%s", kind->name);
+        art_print(out, "\n");
+        art_print_plain(out, "%s", kind->name);
         print_count(out, ": ", kind->frame_count, "frame");
         if (summary.width)
             art_print(out, " of %s%dx%d", summary.sizes_differ ? "up to " : "", summary.width,
@@ -55,10 +56,10 @@ static void print_text(art_buffer *out, const hb_table *table)
         if (summary.pixels)
             print_count(out, ", ", summary.pixels, "mask pixel");
         for (uint32_t left = summary.roles; left; left &= left - 1)
-            art_print(out, "%s%s", left == summary.roles ? "; roles: " : ", ",
-                      hb_table_role(table, hb_lowest_bit(left)));
+            art_print_plain(out, "%s%s", left == summary.roles ? "; roles: " : ", ",
+                            hb_table_role(table, hb_lowest_bit(left)));
         for (int j = 0; j < kind->clip_count; j++)
-            art_print(out, "%s%s", j ? ", " : "; clips: ", kind->clips[j].name);
+            art_print_plain(out, "%s%s", j ? ", " : "; clips: ", kind->clips[j].name);
     }
     art_print(out, "\n");
 }

@@ -97,10 +97,11 @@ static void print_text(art_buffer *out, const art_encounter *found)
                                    : "their bounding boxes do not overlap");
     for (int i = 0; i < found->contact_count; i++) {
         const art_contact *contact = &found->contacts[i];
-        art_print(out, "%" PRId64 " pixel%s shared, the first at %d,%d: %s %s and %s %s\n",
-                  contact->pixels, contact->pixels == 1 ? "" : "s", contact->first_x,
-                  contact->first_y, found->a.kind, found->a.frame.parts[contact->part_a].role,
-                  found->b.kind, found->b.frame.parts[contact->part_b].role);
+        art_print_plain(out, "%" PRId64 " pixel%s shared, the first at %d,%d: %s %s and %s %s",
+                        contact->pixels, contact->pixels == 1 ? "" : "s", contact->first_x,
+                        contact->first_y, found->a.kind, found->a.frame.parts[contact->part_a].role,
+                        found->b.kind, found->b.frame.parts[contact->part_b].role);
+        art_print(out, "\n");
     }
 }
 

@@ -6,19 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-// Names from users' files end up in messages, and long ones are cut, perhaps within a character.
-static void make_one_line_of_utf8(char *text)
-{
-    while (*text) {
-        const size_t length = hb_utf8_length(text);
-        if (!length)
-            *text = '?';
-        else if ((unsigned char)*text < ' ' || *text == 0x7f)
-            *text = ' ';
-        text += length ? length : 1;
-    }
-}
-
 void hb_error_write(hb_error *error, hb_status status, const char *format, ...)
 {
     if (!error)
@@ -28,7 +15,9 @@ void hb_error_write(hb_error *error, hb_status status, const char *format, ...)
     vsnprintf(error->message, sizeof error->message, format, values);
     va_end(values);
     error->status = status;
-    make_one_line_of_utf8(error->message);
+    // Names from users' files end up in messages, and long ones are cut, perhaps within a
+    // character.
+    hb_make_one_line_of_utf8(error->message);
 }
 
 void hb_error_locate(hb_error *error, const char *format, ...)

@@ -59,6 +59,20 @@ TEST(info_summarises)
     CHECK_CONTAINS(run_ok("hitbox info $T/walk"), "w: 2 frames of up to 3x2,");
 }
 
+TEST(control_characters_in_names_are_printed_as_spaces)
+{
+    scratch_text("odd.json", "{\"version\":1,\"kinds\":{\"a\\u001bb\\nc\":{\"frames\":[{\"parts\":["
+                             "{\"role\":\"d\\u009be\",\"box\":[0,0,1,1]}]}],"
+                             "\"clips\":{\"f\\r\\u00e9\":{\"frames\":[0]}}}}}");
+    assert_string_equal(run_ok("hitbox info $T/odd.json"),
+                        "1 kind, 1 role\na b c: 1 frame, 1 part; roles: d  e; clips: f \xc3\xa9\n");
+    CHECK_CONTAINS(run_ok("hitbox test $T/odd.json $T/odd.json"), "a b c d  e and a b c d  e\n");
+    CHECK_CONTAINS(run_ok("hitbox audit $T/odd.json"), "\na b c: frame 0: ");
+    scratch_text("rig.json", "{\"version\":1,\"bones\":[\"b\"],\"parts\":["
+                             "{\"bone\":\"b\",\"zone\":\"g\\u001bh\",\"sphere\":[0,0,0,1]}]}");
+    CHECK_CONTAINS(run_ok("hitbox info $T/rig.json"), "zones: g h (1)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -66,6 +80,7 @@ int main(void)
         cmocka_unit_test(test_chooses_from_a_table),
         cmocka_unit_test(show_magnifies_art_and_marks_roles),
         cmocka_unit_test(info_summarises),
+        cmocka_unit_test(control_characters_in_names_are_printed_as_spaces),
     };
     return RUN_TESTS(tests);
 }
