@@ -3,7 +3,7 @@ if(HITBOX_SANITIZE)
   return()
 endif()
 
-foreach(check installed subproject dist symbols docs)
+foreach(check installed subproject dist symbols abi docs)
   add_test(NAME install-${check}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${check}.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   set_tests_properties(install-${check} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
