@@ -3,6 +3,7 @@
 
 #include <hitbox/tiles.h>
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -151,11 +152,13 @@ static cpSpace *quiet_space(void)
 {
     fflush(stdout);
     const int output = dup(STDOUT_FILENO);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
+    const int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
     cpSpace *space = cpSpaceNew();
     fflush(stdout);
     dup2(output, STDOUT_FILENO);
     close(output);
+    close(nowhere);
     return space;
 }
 
@@ -228,7 +231,7 @@ static void race_level(const bench_options *options, bench_report *report, cast_
     check_level(s, report);
     sides[1].run = run_space;
 #endif
-    bench_race(options, report, sides, 2, (double)s->count, 0.5);
+    bench_race(options, report, sides, 2, (double)s->count, 3);
 #if HAVE_CHIPMUNK
     cpSpaceFree(s->space);
     for (int i = 0; i < LEVEL_SHAPES; i++)
@@ -262,7 +265,7 @@ void race_casts(const bench_options *options, bench_report *report)
     drop_disputed_casts(s, report);
     sides[1].run = run_chipmunk;
 #endif
-    bench_race(options, report, sides, 2, (double)s->count, 1);
+    bench_race(options, report, sides, 2, (double)s->count, 3);
 #if HAVE_CHIPMUNK
     for (int i = 0; i < TARGETS; i++)
         cpShapeFree(s->peers[i]);

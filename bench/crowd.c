@@ -125,7 +125,7 @@ void bench_crowd(const bench_options *options, bench_report *report)
     sides[1].context = &rival;
 #endif
     const int steps = crowd_steps(&scene);
-    bench_race(options, report, sides, 2, (double)scene.count * steps, 2);
+    bench_race(options, report, sides, 2, (double)scene.count * steps, 4);
     bench_figure(report, "step_ms", sides[0].seconds * 1e3 / steps);
     bench_figure_at_most(report, "bytes_an_actor", (double)scene.heap.live / (double)scene.count,
                          256);

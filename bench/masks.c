@@ -9,7 +9,7 @@
 
 // More than a branch predictor can learn by heart.
 enum { QUERIES = 1 << 18 };
-enum { MOST_PAIRED = 112 };
+enum { MOST_PAIRED = 128 };
 
 typedef struct query {
     uint16_t a, b;
@@ -114,7 +114,7 @@ void bench_masks(const bench_options *options, bench_report *report)
         {.name = "ours", .run = run_masks, .context = &s},
         {"pygame", pygame_load() ? run_pygame : NULL, &s, true, .must_reach = 1.5, .aim = 3},
     };
-    bench_race(options, report, sides, 2, QUERIES, 1);
+    bench_race(options, report, sides, 2, QUERIES, 3);
     bench_figure(report, "sprites", (double)s.sprite_count);
     bench_figure_at_most(report, "worst_mask_bits_a_pixel", worst_bits_a_pixel(), 2);
     free(s.queries);
@@ -169,7 +169,7 @@ void bench_pairs(const bench_options *options, bench_report *report)
         {"pygame", pygame_load() ? run_pygame : NULL, &s, true, .must_reach = 8, .aim = 12},
         {"box", run_boxes, &s, false, .must_reach = 0.67, .aim = 1},
     };
-    bench_race(options, report, sides, 3, QUERIES, 1);
+    bench_race(options, report, sides, 3, QUERIES, 3);
     free_scene(&s);
     report_many_tables(options, report, sprites);
 }

@@ -243,7 +243,7 @@ static void race_batches(const bench_options *options, bench_report *report, fie
         {"embree", embree.cast, &embree, .must_reach = 1.5, .aim = 4},
         {"ode", ode.cast, &ode, .must_reach = 50, .aim = 200},
     };
-    bench_race(options, report, sides, 3, (double)f->ray_count, 2);
+    bench_race(options, report, sides, 3, (double)f->ray_count, 4);
     check_agreement(f, &embree, "embree");
     check_agreement(f, &ode, "ode");
     ray_peer_close(&embree);

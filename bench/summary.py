@@ -82,7 +82,7 @@ def tables(runs: Runs) -> str:
                        *(number(target[key]) if target else "" for key in ("at_least", "aim"))])
     for workload, name in rows_of(runs, "figures"):
         limit = best(runs)[workload]["targets"].get(name, {}).get("at_most")
-        figures.append([f"`{workload}`", name.replace("_", " "),
+        figures.append([f"`{workload}`", re.sub(r"_us$", "_µs", name).replace("_", " "),
                         *cells(runs, "figures", (workload, name)),
                         "" if limit is None else number(limit)])
     missing = "".join(f"\n`{workload}`: the peer `{peer}` is missing.\n"
@@ -102,7 +102,7 @@ def chart(runs: Runs) -> str:
     bottom = top + pitch * len(rows)
 
     def x(ratio: float) -> int:
-        return round(300 + 120 * math.log10(min(max(ratio, 0.1), 2000)))
+        return round(340 + 110 * math.log10(min(max(ratio, 0.1), 2000)))
 
     def text(left: int, baseline: int, words: str, style: str = "") -> str:
         return f'<text x="{left}" y="{baseline}"{style}>{escape(words)}</text>'

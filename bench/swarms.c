@@ -205,19 +205,20 @@ static scene *make_scene(const bench_options *options, size_t target_count)
 static double time_swarm(const bench_options *options, scene *s)
 {
     bench_side side = {.run = run_swarm, .context = s};
-    bench_time(options, &side, 1, 0.1);
+    bench_time(options, &side, 1, 0.3);
     return side.seconds;
 }
 
 static void report_growth_and_shapes(const bench_options *options, bench_report *report, scene *s)
 {
-    const size_t count = s->count, calls = s->heap.calls;
-    const double whole = time_swarm(options, s);
+    const size_t calls = s->heap.calls;
     bench_figure(report, "hits", (double)s->hits.count);
-    s->count = count / 10;
-    bench_figure_at_most(report, "time_for_ten_times_the_bullets", whole / time_swarm(options, s),
-                         12);
-    s->count = count;
+    scene tenth = *s;
+    tenth.count /= 10;
+    bench_side sizes[] = {{.run = run_swarm, .context = s}, {.run = run_swarm, .context = &tenth}};
+    bench_time(options, sizes, 2, 1);
+    bench_figure_at_most(report, "time_for_ten_times_the_bullets",
+                         sizes[0].seconds / sizes[1].seconds, 12);
     bench_figure_at_most(report, "allocations_once_warm", (double)(s->heap.calls - calls), 0);
     bench_figure(report, "swarm_bytes", (double)s->heap.live);
 
@@ -253,7 +254,7 @@ void bench_swarm1(const bench_options *options, bench_report *report)
         {"loop", pygame_load() ? run_loop : NULL, s, true, .must_reach = 25, .aim = 50},
         {"read", run_read, s, false, .must_reach = 0.5, .aim = 0.9},
     };
-    bench_race(options, report, sides, 3, (double)s->count, 1);
+    bench_race(options, report, sides, 3, (double)s->count, 3);
     report_growth_and_shapes(options, report, s);
     free_scene(s);
 }
@@ -271,7 +272,7 @@ void bench_swarm64(const bench_options *options, bench_report *report)
         sides[1].run = run_chipmunk;
     }
 #endif
-    bench_race(options, report, sides, 2, (double)s->count, 1);
+    bench_race(options, report, sides, 2, (double)s->count, 3);
     report_growth_and_shapes(options, report, s);
     free_scene(s);
 }

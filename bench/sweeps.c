@@ -156,7 +156,7 @@ static void race_field(const bench_options *options, bench_report *report, const
         {"pygame_culled", pygame_load() ? run_field_steps : NULL, &s->shots, false,
          .must_reach = 10},
     };
-    bench_race(options, report, sides, 2, (double)shots->count, 0.3);
+    bench_race(options, report, sides, 2, (double)shots->count, 3);
     hb_swarm_destroy(s->swarm);
     free(s);
 }
@@ -185,7 +185,7 @@ static void race_shots(const bench_options *options, bench_report *report)
         {.name = "ours_aimed", .run = run_shots, .context = &s},
         {"pygame", pygame_load() ? run_steps : NULL, &s, false, .must_reach = 10},
     };
-    bench_race(options, report, sides, 2, (double)s.count, 1);
+    bench_race(options, report, sides, 2, (double)s.count, 3);
     if (pygame_load())
         check_shots(&s, report);
     race_field(options, report, &s);

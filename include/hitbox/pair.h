@@ -42,8 +42,9 @@ static inline bool hb_pair_overlap_inline(const hb_pair *pair, int dx, int dy)
     const uint32_t row = (uint32_t)dy - (uint32_t)pair->y0;
     if (column >= pair->width || row >= pair->height)
         return false;
-    const size_t bit = (size_t)row * pair->width + column;
-    return (((const uint64_t *)(const void *)(pair + 1))[bit / 64] >> (bit % 64)) & 1;
+    const uint32_t bit = row * pair->width + column;
+    const uint64_t *words = (const uint64_t *)(const void *)(pair + 1);
+    return (words[(size_t)bit / 64] >> (bit % 64)) & 1;
 }
 #define hb_pair_overlap(pair, dx, dy) hb_pair_overlap_inline(pair, dx, dy)
 
