@@ -89,7 +89,7 @@ size_t hb_map_overlap(const hb_map *map, const hb_shape *shape, hb_vec2 at, uint
     hb_form form;
     if (!map || !hb_position_is_valid(at) || !hb_form_from_shape(shape, &form))
         return 0;
-    map_query query = {.form = &form, .list = {parts, parts ? capacity : 0}};
+    map_query query = {.form = &form, .list = {.items = parts, .capacity = parts ? capacity : 0}};
     run_map_query(map, &query, hb_snap(at), hb_snap(at), roles ? roles : UINT32_MAX, keep_overlap);
     hb_shortlist_sort(&query.list, &(hb_map_part){0}, sizeof *parts, listed_part_precedes);
     return query.list.total;
@@ -134,7 +134,7 @@ size_t hb_map_sweep_all(const hb_map *map, const hb_shape *shape, hb_vec2 from, 
     if (!map || !hb_position_is_valid(from) || !hb_position_is_valid(to) ||
         !hb_form_from_shape(shape, &form))
         return 0;
-    map_query query = {.form = &form, .list = {hits, hits ? capacity : 0}};
+    map_query query = {.form = &form, .list = {.items = hits, .capacity = hits ? capacity : 0}};
     run_map_query(map, &query, hb_snap(from), hb_snap(to), roles ? roles : UINT32_MAX, keep_hit);
     const size_t count =
         hb_shortlist_sort(&query.list, &(hb_map_hit){0}, sizeof *hits, listed_hit_precedes);
