@@ -84,28 +84,32 @@ static void free_peer(peer *gone)
     free(gone->boxes);
 }
 
-// Tries the tree, and the hash at each cell size, and gives the peer the fastest.
+// Tries the tree, and the hash at each cell size, and gives the peer the fastest. They take turns,
+// so that a slow spell of the machine cannot make the choice.
 static int best_cell_size(bench_report *report, const crowd *scene)
 {
-    static const int sizes[] = {0, 24, 32, 48, 64};
-    double best_seconds = 0;
-    int best = 0;
-    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        peer tried = make_peer(scene, sizes[i]);
-        run_peer(&tried);
-        const double start = bench_now();
-        run_peer(&tried);
-        const double seconds = bench_now() - start;
-        free_peer(&tried);
-        if (!i)
-            bench_figure(report, "chipmunk_tree_step_ms", seconds * 1e3 / crowd_steps(scene));
-        if (!i || seconds < best_seconds) {
-            best_seconds = seconds;
-            best = sizes[i];
+    enum { CHOICES = 5, ROUNDS = 4 };
+    static const int sizes[CHOICES] = {0, 24, 32, 48, 64};
+    peer tried[CHOICES];
+    double seconds[CHOICES];
+    for (int i = 0; i < CHOICES; i++)
+        tried[i] = make_peer(scene, sizes[i]);
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int i = 0; i < CHOICES; i++) {
+            const double start = bench_now();
+            run_peer(&tried[i]);
+            const double taken = bench_now() - start;
+            seconds[i] = round && seconds[i] < taken ? seconds[i] : taken;
         }
     }
-    bench_figure(report, "chipmunk_cell_px", best);
-    return best;
+    int best = 0;
+    for (int i = 0; i < CHOICES; i++) {
+        best = seconds[i] < seconds[best] ? i : best;
+        free_peer(&tried[i]);
+    }
+    bench_figure(report, "chipmunk_tree_step_ms", seconds[0] * 1e3 / crowd_steps(scene));
+    bench_figure(report, "chipmunk_cell_px", sizes[best]);
+    return sizes[best];
 }
 #endif
 
