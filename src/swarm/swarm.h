@@ -13,6 +13,7 @@
 #include "mask/pair_cache.h"
 #include "swarm/bullets.h"
 #include "swarm/target_grid.h"
+#include "sweep/sweep.h"
 
 enum {
     HB_BLOCK_BULLETS = 64 * HB_BULLET_GROUP, // One word can then sum up a block's marks.
@@ -125,10 +126,7 @@ static inline hb_ibox hb_window_around(hb_ibox box, hb_ibox reach)
 // The cells that a target covers, on its way or at its end.
 static inline hb_ibox hb_swarm_target_bounds(const hb_swarm_target *target, bool swept)
 {
-    const hb_form *form = target->form;
-    const hb_ibox end = hb_ibox_move(form->bounds, hb_form_place(form, target->to));
-    return swept ? hb_ibox_union(end, hb_ibox_move(form->bounds, hb_form_place(form, target->from)))
-                 : end;
+    return hb_form_swept_bounds(target->form, swept ? target->from : target->to, target->to);
 }
 
 #endif
