@@ -1,6 +1,6 @@
 // Options may come anywhere, as --name VALUE, --name=VALUE or -n VALUE. "--" ends them.
 #include "command.h"
-#include "io/file.h"
+#include "files/file.h"
 
 #include <stdio.h>
 #include <string.h>

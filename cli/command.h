@@ -3,9 +3,9 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "bake/options.h"
 #include "base/error.h"
-#include "io/buffer.h"
+#include "document/options.h"
+#include "support/buffer.h"
 
 enum { CLI_MAX_OPTIONS = 24 };
 

@@ -1,7 +1,7 @@
 // A command's --help, made from the registries.
 #include "command.h"
-#include "read/reader.h"
-#include "write/writer.h"
+#include "export/writer.h"
+#include "import/reader.h"
 
 #include <stdio.h>
 

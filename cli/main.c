@@ -1,6 +1,6 @@
 // hitbox: finds the command, runs it, and turns the outcome into an exit status.
 #include "command.h"
-#include "io/file.h"
+#include "files/file.h"
 #include "terminal.h"
 
 #include <signal.h>

@@ -1,12 +1,12 @@
 #include "maps.h"
 
-#include "draw/canvas.h"
-#include "io/file.h"
-#include "io/json.h"
-#include "io/path.h"
-#include "map/map.h"
-#include "recipe/depfile.h"
-#include "write/writer.h"
+#include "export/writer.h"
+#include "files/depfile.h"
+#include "files/file.h"
+#include "files/path.h"
+#include "import/tiled/map.h"
+#include "inspect/draw/canvas.h"
+#include "support/json.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // `hitbox audit`, for a model and its rig.
-#include "io/json.h"
-#include "rig/review.h"
+#include "inspect/rig/review.h"
 #include "rigs.h"
+#include "support/json.h"
 
 #include <inttypes.h>
 

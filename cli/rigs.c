@@ -1,13 +1,13 @@
 #include "rigs.h"
 
-#include "io/file.h"
-#include "io/json.h"
-#include "io/path.h"
-#include "recipe/depfile.h"
-#include "rig/file.h"
-#include "rig/fit.h"
-#include "rig/review.h"
-#include "write/writer.h"
+#include "compile/rig/fit.h"
+#include "export/writer.h"
+#include "files/depfile.h"
+#include "files/file.h"
+#include "files/path.h"
+#include "import/rig/file.h"
+#include "inspect/rig/review.h"
+#include "support/json.h"
 
 #include <stdlib.h>
 

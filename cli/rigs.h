@@ -2,9 +2,9 @@
 #ifndef CLI_RIGS_H
 #define CLI_RIGS_H
 
-#include "audit/audit.h"
 #include "command.h"
-#include "rig/sight.h"
+#include "compile/rig/sight.h"
+#include "inspect/audit/audit.h"
 
 // Whether any of the files is a model or a rig.
 bool cli_has_rig_input(const cli_call *call);

@@ -2,7 +2,7 @@
 #ifndef CLI_TERMINAL_H
 #define CLI_TERMINAL_H
 
-#include "io/log.h"
+#include "files/log.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
-#include "audit/audit.h"
+#include "inspect/audit/audit.h"
 #include "command.h"
-#include "io/file.h"
+#include "files/file.h"
 #include "rigs.h"
 
 #include <limits.h>

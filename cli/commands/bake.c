@@ -1,11 +1,11 @@
-#include "bake/bake.h"
+#include "compile/bake.h"
 #include "command.h"
-#include "io/file.h"
+#include "export/retro/options.h"
+#include "export/writer.h"
+#include "files/depfile.h"
+#include "files/file.h"
 #include "maps.h"
-#include "recipe/depfile.h"
-#include "retro/options.h"
 #include "rigs.h"
-#include "write/writer.h"
 
 #include <ctype.h>
 #include <limits.h>

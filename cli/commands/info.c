@@ -1,9 +1,9 @@
-#include "bake/bake.h"
 #include "base/integer.h"
 #include "command.h"
-#include "io/json.h"
+#include "compile/bake.h"
 #include "maps.h"
 #include "rigs.h"
+#include "support/json.h"
 
 #include <inttypes.h>
 #include <limits.h>

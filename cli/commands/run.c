@@ -1,7 +1,7 @@
 #include "command.h"
-#include "draw/canvas.h"
-#include "io/file.h"
-#include "scene/scene.h"
+#include "files/file.h"
+#include "inspect/draw/canvas.h"
+#include "inspect/scene/scene.h"
 
 #include <limits.h>
 

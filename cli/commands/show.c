@@ -1,5 +1,5 @@
 #include "command.h"
-#include "draw/gallery.h"
+#include "inspect/draw/gallery.h"
 #include "maps.h"
 #include "rigs.h"
 

@@ -1,7 +1,7 @@
 #include "command.h"
-#include "draw/canvas.h"
-#include "draw/encounter.h"
-#include "io/json.h"
+#include "inspect/draw/canvas.h"
+#include "inspect/draw/encounter.h"
+#include "support/json.h"
 
 #include <inttypes.h>
 #include <math.h>

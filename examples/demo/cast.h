@@ -2,7 +2,7 @@
 #ifndef DEMO_CAST_H
 #define DEMO_CAST_H
 
-#include "draw/still.h"
+#include "inspect/draw/still.h"
 
 typedef struct demo_cast {
     art_baker baker;

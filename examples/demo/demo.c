@@ -1,7 +1,7 @@
 // A tour: bakes some art, finds a shot that a box gets wrong, and fires a million bullets.
 #include "cast.h"
-#include "draw/encounter.h"
-#include "write/writer.h"
+#include "export/writer.h"
+#include "inspect/draw/encounter.h"
 
 #include <hitbox/hitbox.h>
 

@@ -1,4 +1,4 @@
-#include "sprite/outline.h"
+#include "document/outline.h"
 #include "support/random.h"
 #include "support/test.h"
 

@@ -1,5 +1,5 @@
 // PNGs that libpng writes or reads must bake to the same pixels through our decoder.
-#include "bake/bake.h"
+#include "compile/bake.h"
 #include "support/command.h"
 #include "support/random.h"
 

@@ -1,8 +1,8 @@
 // The audit's figures against plain loops, and its flags and limits through the command.
-#include "audit/audit.h"
+#include "export/writer.h"
+#include "inspect/audit/audit.h"
 #include "support/command.h"
 #include "support/shapes.h"
-#include "write/writer.h"
 
 #include <math.h>
 

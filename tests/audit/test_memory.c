@@ -1,6 +1,6 @@
 // Any allocation may fail, from reading a recipe to writing its page. The sanitizers check for
 // leaks.
-#include "audit/audit.h"
+#include "inspect/audit/audit.h"
 #include "support/test.h"
 
 static size_t calls, failing_call;

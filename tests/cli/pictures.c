@@ -1,7 +1,7 @@
 #include "pictures.h"
 
-#include "draw/canvas.h"
-#include "read/picture.h"
+#include "import/picture/picture.h"
+#include "inspect/draw/canvas.h"
 
 void scratch_png(const char *name, const char *rows)
 {

@@ -1,5 +1,5 @@
 // The test, show and info commands.
-#include "draw/canvas.h"
+#include "inspect/draw/canvas.h"
 #include "pictures.h"
 
 TEST(test_says_where_and_how_much)

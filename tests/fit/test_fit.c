@@ -1,5 +1,5 @@
 // Fitting, against brute force and the core's own overlap test.
-#include "fit/cover.h"
+#include "compile/fit/cover.h"
 #include "support/heap.h"
 #include "support/shapes.h"
 #include "support/test.h"

@@ -1,8 +1,8 @@
 // Files of version 1, which every later release must open whole.
-#include "bake/bake.h"
+#include "compile/bake.h"
 #include "formats/sample/game.h"
-#include "map/map.h"
-#include "rig/file.h"
+#include "import/rig/file.h"
+#include "import/tiled/map.h"
 #include "support/command.h"
 
 #define V1 FORMATS_FOLDER "/v1/"

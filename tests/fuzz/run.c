@@ -1,6 +1,6 @@
 // Turns an input into a file and options, in a folder that the readers cannot leave.
 #include "fuzz/target.h"
-#include "io/arena.h"
+#include "support/arena.h"
 #include "support/command.h"
 
 #include <dirent.h>

@@ -6,8 +6,8 @@
 #ifndef TEST_FUZZ_TARGET_H
 #define TEST_FUZZ_TARGET_H
 
-#include "bake/options.h"
-#include "io/buffer.h"
+#include "document/options.h"
+#include "support/buffer.h"
 
 #include <hitbox/hitbox.h>
 #include <hitbox/skeleton.h>

@@ -1,11 +1,11 @@
-#include "bake/bake.h"
+#include "compile/bake.h"
+#include "export/writer.h"
+#include "files/file.h"
 #include "formats/sample/game.h"
 #include "fuzz/target.h"
-#include "io/file.h"
-#include "map/map.h"
-#include "rig/file.h"
-#include "scene/scene.h"
-#include "write/writer.h"
+#include "import/rig/file.h"
+#include "import/tiled/map.h"
+#include "inspect/scene/scene.h"
 
 #include <stdlib.h>
 #include <string.h>

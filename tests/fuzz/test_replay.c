@@ -1,6 +1,6 @@
 // Runs the fuzz targets without libFuzzer: on the seeds, on past findings, and short of memory.
+#include "files/inputs.h"
 #include "fuzz/target.h"
-#include "read/inputs.h"
 #include "support/command.h"
 
 static size_t allocations, failing_allocation;

@@ -1,7 +1,7 @@
 // What a game would do with a table, a map, a rig or a world that has just loaded.
 #include "formats/sample/game.h"
 #include "fuzz/target.h"
-#include "io/arena.h"
+#include "support/arena.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef TEST_READERS_BAKING_H
 #define TEST_READERS_BAKING_H
 
-#include "bake/bake.h"
+#include "compile/bake.h"
 #include "support/command.h"
 
 typedef struct baked {

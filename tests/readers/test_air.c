@@ -1,6 +1,6 @@
 #include "baking.h"
 
-#include "io/buffer.h"
+#include "support/buffer.h"
 
 #include <ctype.h>
 

@@ -1,7 +1,7 @@
 // Numbered PNGs, sheets, and the short cut for RGBA files.
 #include "aseprite_writer.h"
 #include "baking.h"
-#include "read/picture.h"
+#include "import/picture/picture.h"
 #include "support/random.h"
 
 #include <png.h>

@@ -1,7 +1,7 @@
 #include "retro.h"
 
-#include "bake/bake.h"
-#include "io/buffer.h"
+#include "compile/bake.h"
+#include "support/buffer.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // Raw C64 sprites and SpritePad projects.
 #include "retro.h"
 
-#include "io/buffer.h"
+#include "support/buffer.h"
 
 enum { OVERLAY = 0x10, EXPAND_X = 0x20, EXPAND_Y = 0x40, MULTICOLOUR = 0x80 };
 

@@ -1,7 +1,7 @@
 // IFF pictures: small ones built here, and netpbm's.
 #include "retro.h"
 
-#include "io/buffer.h"
+#include "support/buffer.h"
 
 enum { WIDTH = 5, HEIGHT = 4 };
 

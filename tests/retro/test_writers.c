@@ -1,7 +1,7 @@
 // What the 8- and 16-bit writers make of awkward tables, and what they refuse.
 #include "retro.h"
 
-#include "io/buffer.h"
+#include "support/buffer.h"
 
 #define BOX(role, numbers) "{\"role\": \"" role "\", \"box\": [" numbers "]}"
 #define MASK "{\"role\": \"body\", \"mask\": {\"at\": [1, 2], \"rows\": [\"#..\", \"..#\"]}}"

@@ -1,5 +1,5 @@
 // Rig files, which need no Assimp.
-#include "rig/fit.h"
+#include "compile/rig/fit.h"
 #include "support/command.h"
 
 static const char knight[] = "{ \"version\": 1,\n"

@@ -1,9 +1,9 @@
 // Fitting, drawing and auditing skinned models. runner.gltf is a figure 1.81 tall, with 21 bones
 // and one clip, "run", of a second.
-#include "read/picture.h"
-#include "rig/file.h"
-#include "rig/fit.h"
-#include "rig/review.h"
+#include "compile/rig/fit.h"
+#include "import/picture/picture.h"
+#include "import/rig/file.h"
+#include "inspect/rig/review.h"
 #include "support/command.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 // Input past each limit is refused, by name, within 1 GiB of memory and two seconds of CPU time.
-#include "io/buffer.h"
+#include "support/buffer.h"
 #include "support/command.h"
 
 #include <stdio.h>

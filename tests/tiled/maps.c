@@ -1,6 +1,6 @@
 #include "maps.h"
 
-#include "draw/canvas.h"
+#include "inspect/draw/canvas.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef TEST_TILED_MAPS_H
 #define TEST_TILED_MAPS_H
 
-#include "map/map.h"
+#include "import/tiled/map.h"
 #include "support/command.h"
 
 // Four tiles of 16x16 px from gid 1. The first is a solid block, and the rest have no shapes.

@@ -1,7 +1,7 @@
 // Against Tiled itself: the maps that it ships, what it exports, and what it draws.
-#include "io/buffer.h"
+#include "import/picture/picture.h"
 #include "maps.h"
-#include "read/picture.h"
+#include "support/buffer.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "formats/sample/game.h"
 
 #include "base/compiler.h"
-#include "io/file.h"
+#include "files/file.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // Writes the sample game's snapshot to the file that is named.
+#include "files/file.h"
 #include "formats/sample/game.h"
-#include "io/file.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,55 @@
+// From files to a table, holding one file's pixels at a time.
+#ifndef ART_COMPILE_BAKE_H
+#define ART_COMPILE_BAKE_H
+
+#include "import/reader.h"
+
+// A kind that has just been baked. `art` and its pixels last only for the visit. `baked` lasts as
+// long as the baker, and has the same frames: their `origin` places the parts on the picture.
+typedef struct art_baked {
+    const char *path;
+    const art_reader *reader;
+    const art_kind *art;
+    const hb_kind *baked;
+} art_baked;
+
+// A zeroed baker is empty.
+typedef struct art_baker {
+    // Optional: sees each kind beside its pixels. A failure ends the bake.
+    hb_status (*visit)(void *context, const art_baked *kind, hb_error *error);
+    void *context;
+    bool visit_is_blind; // It never looks at pixels, so a kind of many files need not keep them.
+
+    hb_kind *kinds;
+    const char **paths; // Where each kind came from.
+    int kind_count, path_count;
+    art_arena arena;
+} art_baker;
+
+// Reads and bakes files and folders. It is an error if they hold no art at all.
+hb_status art_bake_paths(art_baker *baker, const char *const *paths, int count,
+                         const art_options *options, hb_error *error);
+
+// Bakes one kind that has been read from `path`.
+hb_status art_bake_kind(art_baker *baker, const art_kind *kind, const char *path,
+                        const art_options *options, hb_error *error);
+
+// Makes the table of all that has been baked. The caller destroys it.
+hb_status art_baker_finish(art_baker *baker, hb_table **out, hb_error *error);
+
+void art_baker_free(art_baker *baker);
+
+// All of the above, for callers that want only the table.
+hb_status art_bake(const char *const *paths, int count, const art_options *options, hb_table **out,
+                   hb_error *error);
+
+// A frame's parts before any fitting, with every name and mask copied into the arena.
+hb_status art_bake_frame(art_arena *arena, const art_frame *frame, const art_options *options,
+                         hb_frame *out, hb_error *error);
+
+// The set pixels of an image whose top-left is at (x, y), as a mask with no empty border. The arena
+// owns the mask. With no pixel set, the shape's type is HB_SHAPE_INVALID.
+hb_status art_image_shape(art_arena *arena, const art_image *image, int x, int y, hb_shape *out,
+                          hb_error *error);
+
+#endif

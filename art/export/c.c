@@ -1,0 +1,217 @@
+// One C89 header: plain tables and a box test, or else the bytes of an .hbx file.
+#include "export/retro/edges.h"
+#include "export/retro/labels.h"
+#include "export/retro/texts.h"
+#include "export/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// An int may have only 16 bits. Counts must fit it, and so must an edge plus a position.
+enum { MOST_ITEMS = INT16_MAX, FARTHEST_EDGE = 16383, NUMBERS_PER_LINE = 16 };
+
+static const char preface[] =
+    "/* Hitboxes, written by hitbox. Bake them again rather than edit this. */\n"
+    "#ifndef HBT_INCLUDED\n"
+    "#define HBT_INCLUDED\n"
+    "\n"
+    "#ifdef __GNUC__\n"
+    "#define HBT_STATIC static __attribute__((unused))\n"
+    "#else\n"
+    "#define HBT_STATIC static\n"
+    "#endif\n";
+
+// The header's parts grow side by side, and are joined at the end.
+typedef struct header {
+    const hb_table *table;
+    art_converter converter;
+    art_labels kind_labels, role_labels, clip_labels;
+    art_buffer kinds, roles, frames, clips, first_frames, first_boxes, boxes;
+    int frame_count, box_count;
+    bool needs_shorts;
+} header;
+
+static void print_item(art_buffer *out, int index, int value)
+{
+    art_print(out, "%s%d,", index % NUMBERS_PER_LINE ? " " : "\n    ", value);
+}
+
+static hb_status too_many(const hb_kind *kind, int frame, const char *what, hb_error *error)
+{
+    return hb_fail(error, HB_ERR_LIMIT,
+                   "kind \"%s\": frame %d: too many %s, as plain C tables hold %d in all; use "
+                   "--embed, or bake fewer files",
+                   kind->name, frame, what, MOST_ITEMS);
+}
+
+static hb_status add_box(header *parts, const hb_kind *kind, int frame, const hb_part *part,
+                         hb_error *error)
+{
+    art_edges edges;
+    bool solid;
+    hb_status status = art_part_edges(&parts->converter, kind, frame, part, &edges, &solid, error);
+    if (status || !solid)
+        return status;
+    status = art_check_edges(edges, -FARTHEST_EDGE, FARTHEST_EDGE, kind, frame,
+                             "use a nearer --origin, or --embed", error);
+    if (status)
+        return status;
+    if (parts->box_count++ == MOST_ITEMS)
+        return too_many(kind, frame, "boxes", error);
+    parts->needs_shorts |= edges.left < -INT8_MAX || edges.top < -INT8_MAX ||
+                           edges.right > INT8_MAX || edges.bottom > INT8_MAX;
+    art_print(&parts->boxes, "    {%d, %d, %d, %d, %d}, /* ", edges.left, edges.top, edges.right,
+              edges.bottom, hb_table_find_role(parts->table, part->role));
+    art_print_in_comment(&parts->boxes, kind->name);
+    art_print(&parts->boxes, " %d */\n", frame);
+    return HB_OK;
+}
+
+static hb_status add_frames(header *parts, const hb_kind *kind, const char *label, hb_error *error)
+{
+    const char *role = parts->converter.options->role;
+    hb_status status = HB_OK;
+    for (int i = 0; !status && i < kind->frame_count; i++) {
+        if (parts->frame_count == MOST_ITEMS)
+            return too_many(kind, i, "frames", error);
+        art_print(&parts->frames, "    HBT_FRAME_%s_%d,\n", label, i);
+        print_item(&parts->first_boxes, parts->frame_count++, parts->box_count);
+        const hb_frame *frame = &kind->frames[i];
+        for (int j = 0; !status && j < frame->part_count; j++)
+            if (!role || strcmp(frame->parts[j].role, role) == 0)
+                status = add_box(parts, kind, i, &frame->parts[j], error);
+    }
+    return status;
+}
+
+// With the library, frames and clips are numbered within their kind.
+static hb_status add_library_numbers(header *parts, const hb_kind *kind, const char *label,
+                                     hb_error *error)
+{
+    art_print(&parts->frames, "#define HBT_FRAMES_%s %d\n", label, kind->frame_count);
+    for (int i = 0; i < kind->clip_count; i++) {
+        const char *clip = art_label(&parts->clip_labels, label, kind->clips[i].name);
+        if (!clip)
+            return art_no_memory(error);
+        art_print(&parts->clips, "#define HBT_CLIP_%s %d\n", clip, i);
+    }
+    return HB_OK;
+}
+
+static const char *add_name(art_buffer *list, art_labels *labels, const char *prefix,
+                            const char *name)
+{
+    const char *label = art_label(labels, name, NULL);
+    if (label) {
+        art_print(list, "    HBT_%s_%s, /* ", prefix, label);
+        art_print_in_comment(list, name);
+        art_print(list, " */\n");
+    }
+    return label;
+}
+
+static hb_status gather(header *parts, hb_error *error)
+{
+    const hb_table *table = parts->table;
+    const bool embed = parts->converter.options->embed;
+    for (int i = 0; i < hb_table_role_count(table); i++)
+        if (!add_name(&parts->roles, &parts->role_labels, "ROLE", hb_table_role(table, i)))
+            return art_no_memory(error);
+    hb_status status = HB_OK;
+    for (int i = 0; !status && i < hb_table_kind_count(table); i++) {
+        const hb_kind *kind = hb_table_kind(table, i);
+        const char *label = add_name(&parts->kinds, &parts->kind_labels, "KIND", kind->name);
+        if (!label)
+            return art_no_memory(error);
+        print_item(&parts->first_frames, i, parts->frame_count);
+        status = (embed ? add_library_numbers : add_frames)(parts, kind, label, error);
+    }
+    return status;
+}
+
+static void join(art_buffer *out, const char *before, const art_buffer *part, const char *after)
+{
+    art_print(out, "%s", before);
+    art_put(out, part->data, part->size);
+    art_print(out, "%s", after);
+    out->failed |= part->failed;
+}
+
+static void print_tables(art_buffer *out, header *parts)
+{
+    join(out, "\nenum hbt_frame {\n", &parts->frames, "    HBT_FRAMES\n};\n");
+    art_print(out,
+              "\n/* Edges are offsets from the origin, and are inclusive.%s */\n"
+              "typedef struct hbt_box {\n"
+              "    %s left, top, right, bottom;\n"
+              "    unsigned char role;\n"
+              "} hbt_box;\n",
+              parts->converter.options->half_x ? " X is halved, in positions too." : "",
+              parts->needs_shorts ? "short" : "signed char");
+    print_item(&parts->first_frames, hb_table_kind_count(parts->table), parts->frame_count);
+    print_item(&parts->first_boxes, parts->frame_count, parts->box_count);
+    join(out,
+         "\n/* A kind's frames, and a frame's boxes, run up to where the next one's start. */\n"
+         "HBT_STATIC const unsigned short hbt_first_frame[HBT_KINDS + 1] = {",
+         &parts->first_frames, "\n};\n");
+    join(out, "HBT_STATIC const unsigned short hbt_first_box[HBT_FRAMES + 1] = {",
+         &parts->first_boxes, "\n};\n");
+    // C has no empty arrays.
+    join(out, "\nHBT_STATIC const hbt_box hbt_boxes[] = {\n", &parts->boxes,
+         parts->box_count ? "};\n\n" : "    {0, 0, 0, 0, 0}\n};\n\n");
+    art_print(out, "%s", art_box_test_text);
+}
+
+static hb_status print_embedded(art_buffer *out, const header *parts, hb_error *error)
+{
+    size_t size;
+    hb_status status = hb_table_save(parts->table, NULL, 0, &size, error);
+    if (status)
+        return status;
+    unsigned char *bytes = malloc(size);
+    status = bytes ? hb_table_save(parts->table, bytes, size, &size, error) : art_no_memory(error);
+    join(out, "\n", &parts->frames, "");
+    join(out, "", &parts->clips, "");
+    art_print(out, "\n/* For hb_table_load. */\nHBT_STATIC const unsigned char hbt_hbx[] = {");
+    for (size_t i = 0; !status && i < size; i++)
+        print_item(out, (int)(i % NUMBERS_PER_LINE), bytes[i]);
+    art_print(out, "\n};\n");
+    free(bytes);
+    return status;
+}
+
+static void free_header(header *parts)
+{
+    art_labels_free(&parts->kind_labels);
+    art_labels_free(&parts->role_labels);
+    art_labels_free(&parts->clip_labels);
+    art_buffer *const buffers[] = {&parts->kinds, &parts->roles,        &parts->frames,
+                                   &parts->clips, &parts->first_frames, &parts->first_boxes,
+                                   &parts->boxes};
+    for (size_t i = 0; i < HB_COUNT_OF(buffers); i++)
+        art_buffer_free(buffers[i]);
+}
+
+static hb_status write_c(const hb_table *table, const art_options *options, art_buffer *out,
+                         hb_error *error)
+{
+    header parts = {.table = table, .converter = {.options = options}};
+    hb_status status = art_check_role(table, options, error);
+    if (!status)
+        status = gather(&parts, error);
+    if (!status) {
+        art_print(out, "%s", preface);
+        join(out, "\nenum hbt_kind {\n", &parts.kinds, "    HBT_KINDS\n};\n");
+        join(out, "\nenum hbt_role {\n", &parts.roles, "    HBT_ROLES\n};\n");
+        if (options->embed)
+            status = print_embedded(out, &parts, error);
+        else
+            print_tables(out, &parts);
+        art_print(out, "\n#endif\n");
+    }
+    free_header(&parts);
+    return status;
+}
+
+const art_writer art_c_writer = {"c", "a C89 header of boxes, which needs no library", ".h .c",
+                                 write_c};

@@ -1,0 +1,35 @@
+// The files that a list of paths stands for.
+#ifndef ART_FILES_INPUTS_H
+#define ART_FILES_INPUTS_H
+
+#include "files/log.h"
+#include "support/arena.h"
+
+typedef struct art_input {
+    const char *path;
+    const char *name;        // For its kind: the path below the folder given, less the extension.
+    bool in_folder;          // Found in a folder rather than named, so it need not be art.
+    bool claimed;            // Another input reads it, so it is not read alone.
+    const char **role_paths; // Pictures such as ship.hurt.png, for ship.png.
+    int role_count;
+    const struct art_reader *claimant; // The reader that must read it, or NULL.
+    const void *claim;                 // What that reader's `claim` left for its `read`.
+} art_input;
+
+// A zeroed list is empty. Free it by freeing its arena.
+typedef struct art_inputs {
+    art_input *items;
+    int count;
+    const char **folders; // Each that was listed.
+    int folder_count;
+    art_arena arena;
+} art_inputs;
+
+// Adds a file, or everything below a folder but hidden files, in byte order. Errors name the path.
+hb_status art_add_input(art_inputs *inputs, const char *path, hb_error *error);
+
+// The names in a folder but hidden ones, in byte order.
+hb_status art_list_folder(art_arena *arena, const char *folder, const char ***names, int *count,
+                          hb_error *error);
+
+#endif

@@ -1,0 +1,30 @@
+// Names such as walk_01, which make the frames of one kind, in a folder or in an atlas.
+#ifndef ART_IMPORT_PICTURE_NUMBERED_H
+#define ART_IMPORT_PICTURE_NUMBERED_H
+
+#include "import/reader.h"
+
+typedef struct art_numbered {
+    const char *name; // With no extension.
+    int index;        // The caller's. It breaks ties.
+
+    size_t stem_length; // Of `name`, less its number and what sets that off.
+    const char *digits; // With no leading zero. NULL when there is no number.
+    size_t digit_count;
+    int run; // On the first item of a group, how many it has. Zero on the others.
+} art_numbered;
+
+art_numbered art_split_number(const char *name, int index);
+
+// Sorts by stem and then by number, and marks the groups. An item stays alone unless others share
+// its stem and all of them have numbers: ship, ship1 and ship2 are three things.
+void art_group_numbered(art_numbered *items, int count);
+
+// The name of a group's clip: the end of its kind's name.
+const char *art_clip_name(const char *kind);
+
+// Leaves each folder's numbered PNGs to the first of them, for art_read_sequence.
+hb_status art_claim_sequences(art_inputs *inputs, const art_options *options, hb_error *error);
+hb_status art_read_sequence(const art_source *source, art_sprite *sprite, hb_error *error);
+
+#endif

@@ -1,0 +1,107 @@
+// Pairing ship.png with the ship.ROLE.png files beside it.
+#include "files/path.h"
+#include "import/picture/picture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct folder_listing {
+    const char *path; // Of some file in the folder.
+    const char **names;
+    int count;
+} folder_listing;
+
+typedef struct input_entry {
+    const char *path;
+    art_input *input;
+} input_entry;
+
+static size_t folder_length(const char *path)
+{
+    return (size_t)(art_base_name(path) - path);
+}
+
+// By folder, so that each is listed once, and then so that ship.png precedes ship.hurt.png.
+static int compare_entries(const void *first, const void *second)
+{
+    const char *a = ((const input_entry *)first)->path, *b = ((const input_entry *)second)->path;
+    if (folder_length(a) != folder_length(b))
+        return folder_length(a) < folder_length(b) ? -1 : 1;
+    const int folders = strncmp(a, b, folder_length(a));
+    if (folders)
+        return folders;
+    return strlen(a) != strlen(b) ? (strlen(a) < strlen(b) ? -1 : 1) : strcmp(a, b);
+}
+
+static hb_status list_folder_of(art_arena *arena, const char *path, folder_listing *listing,
+                                hb_error *error)
+{
+    if (listing->path && folder_length(listing->path) == folder_length(path) &&
+        strncmp(listing->path, path, folder_length(path)) == 0)
+        return HB_OK;
+    *listing = (folder_listing){.path = path};
+    const char *folder = art_path_beside(arena, path, ".");
+    // If the folder is not there, reading the picture says so better.
+    if (!folder ||
+        art_list_folder(arena, folder, &listing->names, &listing->count, NULL) == HB_ERR_MEMORY)
+        return art_no_memory(error);
+    return HB_OK;
+}
+
+static hb_status find_role_pictures(art_arena *arena, const folder_listing *listing,
+                                    art_input *input, hb_error *error)
+{
+    const char *base = art_base_name(input->path);
+    const size_t prefix = (size_t)(art_extension(base) - base) + 1;
+    int first = 0;
+    for (int last = listing->count; first < last;) {
+        const int middle = first + (last - first) / 2;
+        if (strncmp(listing->names[middle], base, prefix) < 0)
+            first = middle + 1;
+        else
+            last = middle;
+    }
+    for (int i = first; i < listing->count && strncmp(listing->names[i], base, prefix) == 0; i++) {
+        const char *name = listing->names[i], *role = name + prefix;
+        if (*role == '.' || strchr(role, '.') != art_extension(name) ||
+            !art_has_extension(name, ".png"))
+            continue;
+        const char **path = ART_APPEND(arena, input->role_paths, input->role_count);
+        if (path)
+            *path = art_path_beside(arena, input->path, name);
+        if (!path || !*path)
+            return art_no_memory(error);
+    }
+    return HB_OK;
+}
+
+hb_status art_claim_role_pictures(art_inputs *inputs, const art_options *options, hb_error *error)
+{
+    (void)options;
+    input_entry *sorted = art_allocate(&inputs->arena, (size_t)inputs->count, sizeof *sorted);
+    if (!sorted)
+        return art_no_memory(error);
+    size_t count = 0;
+    for (int i = 0; i < inputs->count; i++)
+        if (art_has_extension(inputs->items[i].path, ".png"))
+            sorted[count++] = (input_entry){inputs->items[i].path, &inputs->items[i]};
+    qsort(sorted, count, sizeof *sorted, compare_entries);
+
+    folder_listing listing = {0};
+    hb_status status = HB_OK;
+    for (size_t i = 0; !status && i < count; i++) {
+        art_input *input = sorted[i].input;
+        if (input->claimed)
+            continue;
+        status = list_folder_of(&inputs->arena, input->path, &listing, error);
+        if (!status)
+            status = find_role_pictures(&inputs->arena, &listing, input, error);
+        for (int role = 0; !status && role < input->role_count; role++) {
+            const input_entry key = {input->role_paths[role], NULL};
+            const input_entry *found = bsearch(&key, sorted, count, sizeof key, compare_entries);
+            if (found)
+                found->input->claimed = true;
+        }
+    }
+    return status;
+}

@@ -1,0 +1,53 @@
+// Readers turn a file into a sprite. To add one: a file that defines an art_reader, and a line in
+// readers.def.
+#ifndef ART_IMPORT_READER_H
+#define ART_IMPORT_READER_H
+
+#include "document/options.h"
+#include "document/sprite.h"
+#include "files/inputs.h"
+
+#include <jansson.h>
+
+// A file in memory. Only the sprite outlives the reading.
+typedef struct art_source {
+    const art_input *input;
+    const art_options *options;
+    const uint8_t *data; // Not empty, and followed by a zero byte.
+    size_t size;
+    json_t *json; // The content, if it is JSON.
+} art_source;
+
+typedef struct art_reader {
+    const char *name; // For --from.
+    const char *summary;
+    // Such as ".ase .aseprite". A file with one of them that no reader recognises is an error even
+    // in a folder, and goes to this reader if it has no `recognises`.
+    const char *extensions;
+    bool named_only; // Passed over in folders, as our own outputs are.
+
+    // Whether the content is this format, damaged or not. NULL for raw formats.
+    bool (*recognises)(const art_source *source);
+    // Errors give the place and cause; the caller adds the path.
+    hb_status (*read)(const art_source *source, art_sprite *sprite, hb_error *error);
+    // Optional. Sees all inputs before any is read, to mark those that belong to another.
+    hb_status (*claim)(art_inputs *inputs, const art_options *options, hb_error *error);
+} art_reader;
+
+#define READER(name) extern const art_reader art_##name##_reader;
+#include "import/readers.def"
+#undef READER
+
+// NULL past the last.
+const art_reader *art_reader_at(int index);
+
+// Runs every reader's `claim`.
+hb_status art_claim_inputs(art_inputs *inputs, const art_options *options, hb_error *error);
+
+// Reads a file into an empty sprite, which the caller frees whatever happens. Afterwards a pixel is
+// set when its alpha is above zero. `*reader` is NULL for a file in a folder that is not art.
+// Errors name the path.
+hb_status art_read_input(const art_input *input, const art_options *options, art_sprite *sprite,
+                         const art_reader **reader, hb_error *error);
+
+#endif

@@ -1,0 +1,133 @@
+// A bullet at every whole offset: what the game's own test says, beside what the player sees.
+#include "compile/fit/cover.h"
+#include "inspect/audit/audit.h"
+
+#include <string.h>
+
+#define MOST_TESTS (INT64_C(1) << 27) // For one role of one frame: some seconds.
+
+typedef struct fighter {
+    hb_form *parts, art;
+    int part_count;
+    hb_ibox extent; // In pixels, around the parts and the art.
+} fighter;
+
+static void take_in(fighter *who, const hb_form *form)
+{
+    if (form->type != HB_FORM_EMPTY)
+        who->extent = hb_ibox_union(who->extent, hb_ibox_pixels(form->bounds));
+}
+
+// A NULL role takes every part.
+static hb_status load_fighter(art_arena *arena, const art_audit_kind *kind, int number,
+                              const char *role, fighter *out, hb_error *error)
+{
+    const hb_frame *frame = &kind->baked.frames[number];
+    *out = (fighter){.extent = ART_NO_BOX};
+    hb_form_from_shape(&kind->frames[number].art, &out->art);
+    take_in(out, &out->art);
+    for (int i = 0; i < frame->part_count; i++) {
+        if (role && strcmp(frame->parts[i].role, role) != 0)
+            continue;
+        hb_form *form = ART_APPEND(arena, out->parts, out->part_count);
+        if (!form)
+            return art_no_memory(error);
+        hb_form_from_shape(&frame->parts[i].shape, form);
+        take_in(out, form);
+    }
+    return HB_OK;
+}
+
+static bool parts_hit(const fighter *actor, const fighter *bullet, hb_ivec at)
+{
+    for (int i = 0; i < actor->part_count; i++)
+        for (int j = 0; j < bullet->part_count; j++)
+            if (hb_forms_overlap(&actor->parts[i], (hb_ivec){0, 0}, &bullet->parts[j], at))
+                return true;
+    return false;
+}
+
+// The two bullets stand just outside the offsets that hit, one on each side.
+static void find_gaps(hb_ibox hits, const fighter *bullet, int gap[2])
+{
+    const hb_ibox size = hb_ibox_pixels(bullet->art.bounds);
+    const bool any = hits.x0 < hits.x1;
+    gap[0] = any ? hb_max(hits.x1 - hits.x0 + 1 - (size.x1 - size.x0), 0) : 0;
+    gap[1] = any ? hb_max(hits.y1 - hits.y0 + 1 - (size.y1 - size.y0), 0) : 0;
+}
+
+static hb_status fight(const fighter *actor, const fighter *bullet, art_duel *out, hb_error *error)
+{
+    if (actor->extent.x0 > actor->extent.x1)
+        return HB_OK;
+    const hb_ibox range = {
+        actor->extent.x0 - bullet->extent.x1 + 1, actor->extent.y0 - bullet->extent.y1 + 1,
+        actor->extent.x1 - bullet->extent.x0, actor->extent.y1 - bullet->extent.y0};
+    const int64_t pairs = (int64_t)actor->part_count * bullet->part_count;
+    if ((int64_t)(range.x1 - range.x0) * (range.y1 - range.y0) > MOST_TESTS / hb_max64(pairs, 1))
+        return hb_fail(error, HB_ERR_LIMIT, "trying every offset would take more than %d tests",
+                       (int)MOST_TESTS);
+    hb_ibox hits = ART_NO_BOX, touches = ART_NO_BOX;
+    for (int32_t y = range.y0; y < range.y1; y++) {
+        for (int32_t x = range.x0; x < range.x1; x++) {
+            const hb_ivec at = {x * HB_GRID, y * HB_GRID};
+            const hb_ibox here = {x, y, x + 1, y + 1};
+            const bool hit = parts_hit(actor, bullet, at);
+            const bool touch = hb_forms_overlap(&actor->art, (hb_ivec){0, 0}, &bullet->art, at);
+            hits = hit ? hb_ibox_union(hits, here) : hits;
+            touches = touch ? hb_ibox_union(touches, here) : touches;
+            out->offsets.both += hit && touch;
+            out->offsets.phantom += hit && !touch;
+            out->offsets.missed += !hit && touch;
+        }
+    }
+    find_gaps(hits, bullet, out->gap);
+    find_gaps(touches, bullet, out->pixel_gap);
+    return HB_OK;
+}
+
+static hb_status load_bullet(art_arena *arena, const art_audit_kind *kind, fighter *out,
+                             hb_error *error)
+{
+    static const char *const roles[] = {"hit", ART_BODY_ROLE, NULL};
+    hb_status status = HB_OK;
+    out->part_count = 0;
+    for (size_t i = 0; !status && !out->part_count && i < HB_COUNT_OF(roles); i++)
+        status = load_fighter(arena, kind, 0, roles[i], out, error);
+    if (status)
+        return status;
+    if (!out->part_count || out->art.type == HB_FORM_EMPTY)
+        return hb_fail(error, HB_ERR_ARGUMENT, "the bullet \"%s\" has no %s on its first frame",
+                       kind->baked.name, out->part_count ? "pixels" : "parts");
+    if (hb_max(out->extent.x1 - out->extent.x0, out->extent.y1 - out->extent.y0) > ART_MAX_BULLET)
+        return hb_fail(error, HB_ERR_LIMIT, "the bullet \"%s\" is more than %d px across",
+                       kind->baked.name, ART_MAX_BULLET);
+    return HB_OK;
+}
+
+static hb_status fight_row(const art_audit_kind *kind, art_audit_row *row, const fighter *bullet,
+                           hb_error *error)
+{
+    art_arena arena = {0};
+    fighter actor;
+    hb_status status = load_fighter(&arena, kind, row->frame, row->role, &actor, error);
+    if (!status)
+        status = fight(&actor, bullet, &row->duel, error);
+    if (status)
+        hb_error_locate(error, "kind \"%s\": frame %d", kind->baked.name, row->frame);
+    art_arena_free(&arena);
+    return status;
+}
+
+hb_status art_audit_against(art_audit *audit, const art_audit_kind *bullet, hb_error *error)
+{
+    audit->bullet = art_format(&audit->arena, "%s", bullet->baked.name);
+    if (!audit->bullet)
+        return art_no_memory(error);
+    fighter loaded;
+    hb_status status = load_bullet(&audit->arena, bullet, &loaded, error);
+    for (int k = 0; k < audit->kind_count; k++)
+        for (int i = 0; !status && i < audit->kinds[k].row_count; i++)
+            status = fight_row(&audit->kinds[k], &audit->kinds[k].rows[i], &loaded, error);
+    return status;
+}

@@ -1,0 +1,171 @@
+// What a designer should look at again.
+#include "compile/fit/cover.h"
+#include "inspect/audit/audit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct flagger {
+    art_audit *audit;
+    art_audit_kind *kind;
+    hb_status status;
+    hb_error *error;
+} flagger;
+
+// `message` is NULL if there was no memory for it.
+static void add_flag(flagger *job, int frame, const char *role, const char *name,
+                     const char *message)
+{
+    art_audit_flag *flag =
+        message ? ART_APPEND(&job->audit->arena, job->kind->flags, job->kind->flag_count) : NULL;
+    if (flag)
+        *flag = (art_audit_flag){frame, role, name, message};
+    else
+        job->status = art_no_memory(job->error);
+}
+
+static bool has_role(const hb_frame *frame, const char *role)
+{
+    for (int i = 0; i < frame->part_count; i++)
+        if (strcmp(frame->parts[i].role, role) == 0 &&
+            hb_shape_bounds(&frame->parts[i].shape, NULL, NULL))
+            return true;
+    return false;
+}
+
+static void flag_unhurt(flagger *job)
+{
+    const hb_kind *kind = &job->kind->baked;
+    const char *role = job->audit->hurt ? job->audit->hurt : "hurt";
+    bool needed = job->audit->hurt != NULL;
+    for (int i = 0; !needed && i < kind->frame_count; i++)
+        needed = has_role(&kind->frames[i], role);
+    for (int i = 0; i < kind->frame_count; i++) {
+        if (needed && !has_role(&kind->frames[i], role))
+            add_flag(job, i, role, "no-hurtbox", "the frame has no hurtbox");
+        else if (!kind->frames[i].part_count)
+            add_flag(job, i, NULL, "no-hurtbox", "the frame has no hurtbox, nor any other part");
+    }
+}
+
+static void flag_outside(flagger *job, const art_audit_row *row)
+{
+    const hb_frame *frame = &job->kind->baked.frames[row->frame];
+    const hb_vec2 origin = {0, 0};
+    for (int i = 0; i < frame->part_count; i++) {
+        const hb_shape *shape = &frame->parts[i].shape;
+        if (strcmp(frame->parts[i].role, row->role) == 0 && hb_shape_bounds(shape, NULL, NULL) &&
+            !hb_overlap(shape, origin, &job->kind->frames[row->frame].art, origin))
+            add_flag(job, row->frame, row->role, "outside",
+                     art_format(&job->audit->arena, "part %d lies wholly outside the art", i));
+    }
+}
+
+static void flag_limit(flagger *job, const art_audit_row *row, const char *name, int64_t count,
+                       art_audit_limit limit)
+{
+    const double whole = (double)(row->pixels.both + count);
+    if (!limit.set ||
+        (limit.percent ? 100 * (double)count <= limit.most * whole : (double)count <= limit.most))
+        return;
+    job->audit->over_limit++;
+    add_flag(job, row->frame, row->role, name,
+             art_format(&job->audit->arena,
+                        "%" PRId64 " %s pixel%s (%.1f%%), over the limit of %.15g%s", count, name,
+                        count == 1 ? "" : "s", 100 * (double)count / whole, limit.most,
+                        limit.percent ? "%" : ""));
+}
+
+// How far each edge of the box around some pixels moves.
+static void edge_moves(hb_ibox a, hb_ibox b, int moves[4])
+{
+    if (a.x0 == a.x1 || b.x0 == b.x1)
+        b = a;
+    moves[0] = abs(b.x0 - a.x0);
+    moves[1] = abs(b.y0 - a.y0);
+    moves[2] = abs(b.x1 - a.x1);
+    moves[3] = abs(b.y1 - a.y1);
+}
+
+// A crouch moves a box a long way, and rightly. A jump is what the art's own move cannot explain.
+static void flag_jump(flagger *job, const art_audit_row *before, const art_audit_row *after)
+{
+    static const char *const edges[] = {"left", "top", "right", "bottom"};
+    int box[4], art[4], worst = 0;
+    edge_moves(before->bounds, after->bounds, box);
+    edge_moves(art_box_of_pixels(&job->kind->frames[before->frame].art),
+               art_box_of_pixels(&job->kind->frames[after->frame].art), art);
+    for (int i = 1; i < 4; i++)
+        worst = box[i] - art[i] > box[worst] - art[worst] ? i : worst;
+    if (box[worst] - art[worst] > job->audit->jump)
+        add_flag(job, after->frame, after->role, "jump",
+                 art_format(&job->audit->arena,
+                            "the %s edge jumps %d px from frame %d, while the art's moves %d",
+                            edges[worst], box[worst], before->frame, art[worst]));
+}
+
+static void flag_step(flagger *job, int from, int to)
+{
+    const art_audit_kind *kind = job->kind;
+    const art_audit_frame *a = &kind->frames[from], *b = &kind->frames[to];
+    for (int i = a->first_row; i < a->first_row + a->row_count; i++)
+        for (int j = b->first_row; j < b->first_row + b->row_count; j++)
+            if (strcmp(kind->rows[i].role, kind->rows[j].role) == 0)
+                flag_jump(job, &kind->rows[i], &kind->rows[j]);
+}
+
+static void flag_jumps(flagger *job)
+{
+    const hb_kind *kind = &job->kind->baked;
+    for (int i = 1; !kind->clip_count && i < kind->frame_count; i++)
+        flag_step(job, i - 1, i);
+    for (int c = 0; c < kind->clip_count; c++) {
+        const hb_clip *clip = &kind->clips[c];
+        for (int i = 1; i < clip->frame_count; i++)
+            flag_step(job, clip->frames[i - 1], clip->frames[i]);
+        if (clip->loops)
+            flag_step(job, clip->frames[clip->frame_count - 1], clip->frames[clip->loop_start]);
+    }
+}
+
+static int compare_flags(const void *first, const void *second)
+{
+    const art_audit_flag *a = first, *b = second;
+    if (a->frame != b->frame)
+        return a->frame - b->frame;
+    const int order = strcmp(a->role ? a->role : "", b->role ? b->role : "");
+    return order ? order : strcmp(a->message, b->message);
+}
+
+// Clips may take the same step many times.
+static void sort_flags(art_audit_kind *kind)
+{
+    if (!kind->flags)
+        return;
+    qsort(kind->flags, (size_t)kind->flag_count, sizeof *kind->flags, compare_flags);
+    int kept = 0;
+    for (int i = 0; i < kind->flag_count; i++)
+        if (!kept || compare_flags(&kind->flags[kept - 1], &kind->flags[i]) != 0)
+            kind->flags[kept++] = kind->flags[i];
+    kind->flag_count = kept;
+}
+
+hb_status art_audit_flag_kind(art_audit *audit, art_audit_kind *kind, hb_error *error)
+{
+    flagger job = {audit, kind, HB_OK, error};
+    if (!kind->has_art)
+        add_flag(&job, 0, NULL, "no-art",
+                 "the kind has no picture or body mask, so every pixel counts as phantom");
+    flag_unhurt(&job);
+    flag_jumps(&job);
+    for (int i = 0; i < kind->row_count; i++) {
+        const art_audit_row *row = &kind->rows[i];
+        if (kind->has_art)
+            flag_outside(&job, row);
+        flag_limit(&job, row, "phantom", row->pixels.phantom, audit->max_phantom);
+        flag_limit(&job, row, "missed", row->pixels.missed, audit->max_missed);
+    }
+    sort_flags(kind);
+    return job.status;
+}

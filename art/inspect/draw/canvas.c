@@ -1,0 +1,185 @@
+#include "inspect/draw/canvas.h"
+
+#include "geometry/form.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+hb_status art_canvas_create(int64_t width, int64_t height, art_image *out, hb_error *error)
+{
+    *out = (art_image){0};
+    if (width < 1 || height < 1 || width > ART_MAX_CANVAS_PIXELS / height)
+        return hb_fail(error, HB_ERR_LIMIT,
+                       "the picture would be %" PRId64 "x%" PRId64 "; the limit is %d pixels",
+                       width, height, ART_MAX_CANVAS_PIXELS);
+    uint8_t *rgba = calloc((size_t)(width * height), 4);
+    if (!rgba)
+        return art_no_memory(error);
+    *out = (art_image){rgba, (int)width, (int)height, (size_t)width * 4};
+    art_fill(out, (hb_pixel_box){0, 0, out->width, out->height}, ART_BACKGROUND);
+    return HB_OK;
+}
+
+void art_canvas_free(art_image *canvas)
+{
+    free(canvas->rgba);
+    *canvas = (art_image){0};
+}
+
+double art_choose_scale(int side, int wanted)
+{
+    double scale = hb_clamp(wanted / hb_max(side, 1), 1, 16);
+    while (side * scale > 4096)
+        scale /= 2;
+    return scale;
+}
+
+static void blend(uint8_t *pixel, art_colour colour)
+{
+    const uint32_t alpha = colour & 0xff;
+    for (int i = 0; i < 3; i++) {
+        const uint32_t ink = colour >> (24 - 8 * i) & 0xff;
+        pixel[i] = (uint8_t)((ink * alpha + pixel[i] * (255 - alpha) + 127) / 255);
+    }
+    pixel[3] = 255;
+}
+
+void art_fill(const art_image *canvas, hb_pixel_box box, art_colour colour)
+{
+    for (int y = hb_max(box.y0, 0); y < hb_min(box.y1, canvas->height); y++)
+        for (int x = hb_max(box.x0, 0); x < hb_min(box.x1, canvas->width); x++)
+            blend(art_pixel(canvas, x, y), colour);
+}
+
+void art_draw_line(const art_image *canvas, int x0, int y0, int x1, int y1, art_colour colour)
+{
+    const int64_t dx = (int64_t)x1 - x0, dy = (int64_t)y1 - y0;
+    const int64_t steps = hb_max64(hb_max64(hb_abs64(dx), hb_abs64(dy)), 1);
+    for (int64_t i = 0; i <= steps; i++) {
+        const int64_t x = x0 + hb_floor_divide(dx * i + steps / 2, steps);
+        const int64_t y = y0 + hb_floor_divide(dy * i + steps / 2, steps);
+        if (x >= 0 && y >= 0 && x < canvas->width && y < canvas->height)
+            blend(art_pixel(canvas, (int)x, (int)y), colour);
+    }
+}
+
+// Keeps a coordinate within a few pixels of the canvas, so that it fits an int.
+static int near_canvas(double value, int side)
+{
+    return (int)fmin(fmax(value, -8), side + 8);
+}
+
+// The canvas pixels that a box of the game's pixels touches.
+static hb_pixel_box cover(const art_image *canvas, art_view view, double x0, double y0, double x1,
+                          double y1)
+{
+    return (hb_pixel_box){
+        hb_max(near_canvas(floor(view.left + x0 * view.scale), canvas->width), 0),
+        hb_max(near_canvas(floor(view.top + y0 * view.scale), canvas->height), 0),
+        hb_min(near_canvas(ceil(view.left + x1 * view.scale), canvas->width), canvas->width),
+        hb_min(near_canvas(ceil(view.top + y1 * view.scale), canvas->height), canvas->height)};
+}
+
+void art_fill_area(const art_image *canvas, art_view view, hb_pixel_box area, art_colour colour)
+{
+    art_fill(canvas, cover(canvas, view, area.x0, area.y0, area.x1, area.y1), colour);
+}
+
+void art_draw_checks(const art_image *canvas, art_view view, hb_pixel_box area)
+{
+    const hb_pixel_box box = cover(canvas, view, area.x0, area.y0, area.x1, area.y1);
+    const int side = view.scale >= 4 ? (int)view.scale : 8;
+    for (int y = box.y0; y < box.y1; y++)
+        for (int x = box.x0; x < box.x1; x++)
+            blend(art_pixel(canvas, x, y),
+                  ((x - box.x0) / side + (y - box.y0) / side) % 2 ? 0x232634ffU : 0x292d3dffU);
+}
+
+void art_draw_image(const art_image *canvas, art_view view, const art_image *image, int x, int y)
+{
+    if (!image->rgba)
+        return;
+    const hb_pixel_box box = cover(canvas, view, x, y, x + image->width, y + image->height);
+    for (int row = box.y0; row < box.y1; row++) {
+        const int from_y = (int)((row + 0.5 - view.top) / view.scale - y);
+        for (int column = box.x0; column < box.x1; column++) {
+            const int from_x = (int)((column + 0.5 - view.left) / view.scale - x);
+            const uint8_t *from = art_pixel(image, hb_clamp(from_x, 0, image->width - 1),
+                                            hb_clamp(from_y, 0, image->height - 1));
+            blend(art_pixel(canvas, column, row),
+                  (uint32_t)from[0] << 24 | (uint32_t)(from[1] << 16 | from[2] << 8 | from[3]));
+        }
+    }
+}
+
+void art_draw_cross(const art_image *canvas, art_view view, hb_vec2 at, art_colour colour)
+{
+    const int x = near_canvas(floor(view.left + at.x * view.scale), canvas->width);
+    const int y = near_canvas(floor(view.top + at.y * view.scale), canvas->height);
+    art_draw_line(canvas, x - 4, y, x + 4, y, colour);
+    art_draw_line(canvas, x, y - 4, x, y + 4, colour);
+}
+
+// Whether a canvas pixel shares area with a form whose origin is the view's.
+static bool covers(const hb_form *form, art_view view, int x, int y)
+{
+    const double cells = HB_GRID;
+    hb_form pixel;
+    hb_form_from_box((hb_ibox){(int32_t)floor((x - view.left) * cells / view.scale),
+                               (int32_t)floor((y - view.top) * cells / view.scale),
+                               (int32_t)ceil((x + 1 - view.left) * cells / view.scale),
+                               (int32_t)ceil((y + 1 - view.top) * cells / view.scale)},
+                     &pixel);
+    return hb_forms_overlap(form, (hb_ivec){0, 0}, &pixel, (hb_ivec){0, 0});
+}
+
+void art_draw_shape(const art_image *canvas, art_view view, const hb_shape *shape, hb_vec2 at,
+                    art_colour colour)
+{
+    hb_form form;
+    hb_vec2 min, max;
+    if (!hb_shape_bounds(shape, &min, &max) || !hb_form_from_shape(shape, &form))
+        return;
+    view.left += (shape->mask ? floorf(at.x) : at.x) * view.scale;
+    view.top += (shape->mask ? floorf(at.y) : at.y) * view.scale;
+    if (shape->type == HB_SHAPE_POINT) {
+        art_draw_cross(canvas, view, min, colour | 0xff);
+        return;
+    }
+    const hb_pixel_box box = cover(canvas, view, min.x, min.y, max.x, max.y);
+    for (int y = box.y0; y < box.y1; y++) {
+        bool left = covers(&form, view, box.x0 - 1, y), here = covers(&form, view, box.x0, y);
+        for (int x = box.x0; x < box.x1; x++) {
+            const bool right = covers(&form, view, x + 1, y);
+            if (here) {
+                const bool inner =
+                    left && right && covers(&form, view, x, y - 1) && covers(&form, view, x, y + 1);
+                blend(art_pixel(canvas, x, y), inner ? colour : colour | 0xff);
+            }
+            left = here;
+            here = right;
+        }
+    }
+}
+
+art_colour art_role_colour(const char *role)
+{
+    static const struct {
+        const char *role;
+        art_colour colour;
+    } usual[] = {{ART_BODY_ROLE, 0x4ade8020U}, {"hurt", 0x38a8ff60U}, {"hit", 0xff455860U},
+                 {"graze", 0xffd23f20U},       {"push", 0xc084fc40U}, {"solid", 0xff9a3c50U}};
+    for (size_t i = 0; i < HB_COUNT_OF(usual); i++)
+        if (strcmp(usual[i].role, role) == 0)
+            return usual[i].colour;
+
+    // A bright hue from the name: one channel full, one low, and one between.
+    uint64_t hash = 0;
+    for (; *role; role++)
+        hash = hb_hash_step(hash, (unsigned char)*role);
+    const uint64_t full = hash % 3, between = (full + 1 + (hash >> 8 & 1)) % 3;
+    return 0x50505048U | 0xffU << (8 + 8 * full) |
+           (uint32_t)(hash >> 16 & 0xff) << (8 + 8 * between);
+}

@@ -1,0 +1,50 @@
+// Writing pictures as PNG.
+#include "files/file.h"
+#include "inspect/draw/canvas.h"
+
+#include <spng.h>
+
+static int append_bytes(spng_ctx *encoder, void *user, void *bytes, size_t size)
+{
+    (void)encoder;
+    art_buffer *out = user;
+    art_put(out, bytes, size);
+    return out->failed ? SPNG_IO_ERROR : 0;
+}
+
+hb_status art_encode_png(const art_image *image, art_buffer *out, hb_error *error)
+{
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    if (!encoder)
+        return art_no_memory(error);
+    struct spng_ihdr header = {.width = (uint32_t)image->width,
+                               .height = (uint32_t)image->height,
+                               .bit_depth = 8,
+                               .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    // Magnified pixels repeat the row above, so trying other filters only costs time.
+    spng_set_option(encoder, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
+    int code = spng_set_png_stream(encoder, append_bytes, out);
+    if (!code)
+        code = spng_set_ihdr(encoder, &header);
+    if (!code)
+        code = spng_encode_image(encoder, NULL, 0, SPNG_FMT_PNG,
+                                 SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
+    for (int y = 0; !code && y < image->height; y++)
+        code = spng_encode_row(encoder, art_pixel(image, 0, y), (size_t)image->width * 4);
+    spng_ctx_free(encoder);
+    if (out->failed || code == SPNG_EMEM || code == SPNG_EZLIB_INIT)
+        return art_no_memory(error);
+    if (code != SPNG_EOI)
+        return hb_fail(error, HB_ERR_FORMAT, "cannot make a PNG: %s", spng_strerror(code));
+    return HB_OK;
+}
+
+hb_status art_save_png(const art_image *image, const char *path, hb_error *error)
+{
+    art_buffer content = {0};
+    hb_status status = art_encode_png(image, &content, error);
+    if (!status)
+        status = art_save_file(path, &content, error);
+    art_buffer_free(&content);
+    return status;
+}
