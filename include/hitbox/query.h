@@ -28,7 +28,13 @@ typedef struct hb_filter {
     hb_actor ignore;                        ///< Passes over this actor, or HB_MAP_ACTOR.
     /// Stop at anything at all, which is quicker. Nothing is listed, and `*total` is 0 or 1.
     bool any;
-    uint64_t reserved[2];
+    uint64_t reserved[1];
+    /// Find only what would be listed first, so that a ray or cast costs no more than the way to
+    /// its hit. `*total` is 0 or 1.
+    bool first;
+    /// Its roles need not be in the table or the map, as in a room without ice. Otherwise an
+    /// unknown role is taken for a misspelling.
+    bool optional;
 } hb_filter;
 
 /// There is one for each actor and role, however many of its parts are touched. The map counts as

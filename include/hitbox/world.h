@@ -50,7 +50,14 @@ typedef struct hb_rule {
     /// HB_RULE bits. A pair that touches under one of those rules has no contact under this one,
     /// and has used up its `once`: a hit is no graze, and a block beats a hurt.
     uint64_t yields_to;
-    uint64_t reserved[2];
+    /// As `once`, but a pair that touches this many steps or more after its last HB_BEGIN begins
+    /// again: an aura that hits twice a second. Zero: never.
+    int again;
+    /// The map's objects and cells are met one by one, each with its own events and its own `once`.
+    /// Otherwise the whole map is one thing.
+    bool each;
+    bool horizontal_push; ///< As `wants_push`, but the push is the shortest one left or right.
+    uint64_t reserved[1];
 } hb_rule;
 
 /// Hands work to the game's own job system. Results are the same for any number of workers.

@@ -65,7 +65,7 @@ hb_hits = _struct(
 hb_rule = _struct(
     "hb_rule", a=c_char_p, b=c_char_p, once=c_bool, friendly=c_bool, no_stay=c_bool, stops=c_bool,
     wants_point=c_bool, wants_push=c_bool, optional=c_bool, yields_to=c_uint64,
-    reserved=c_uint64 * 2)
+    again=c_int, each=c_bool, horizontal_push=c_bool, reserved=c_uint64 * 1)
 hb_side = _struct("hb_side", actor=c_uint64, user=c_uint64, part=c_int, bullet=c_uint32)
 hb_event = _struct(
     "hb_event", type=c_int, rule=c_int, a=hb_side, b=hb_side, time=c_float, point=hb_vec2,
@@ -81,7 +81,7 @@ hb_actor_options = _struct(
     user=c_uint64, sweep=c_bool, disabled=c_bool, reserved=c_uint64 * 4)
 hb_filter = _struct(
     "hb_filter", roles=c_char_p * HB_MAX_FILTER_ROLES, team=c_int, ignore=c_uint64, any=c_bool,
-    reserved=c_uint64 * 2)
+    reserved=c_uint64 * 1, first=c_bool, optional=c_bool)
 hb_found = _struct(
     "hb_found", actor=c_uint64, user=c_uint64, role=c_char_p, part=c_int, layer=c_int,
     cell_x=c_int, cell_y=c_int, time=c_float, point=hb_vec2, normal=hb_vec2)

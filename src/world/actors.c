@@ -51,6 +51,7 @@ hb_status hb_find_slot(const hb_world *world, hb_actor actor, hb_slot **slot, hb
 bool hb_reserve_slots(hb_world *world, size_t count)
 {
     return HB_RESERVE(&world->allocator, world->slots, count) &&
+           HB_RESERVE(&world->allocator, world->positions, count) &&
            HB_RESERVE(&world->allocator, world->living, count) &&
            HB_RESERVE(&world->allocator, world->index.awake, count) &&
            HB_RESERVE(&world->allocator, world->free_slots, count / 64 + 1);
@@ -80,7 +81,7 @@ static hb_status take_slot(hb_world *world, uint32_t *number, hb_error *error)
     if (!hb_reserve_slots(world, world->slots.count + 1))
         return hb_world_no_memory(error, "an actor");
     *number = (uint32_t)world->slots.count++;
-    world->living.count++;
+    world->positions.count = world->living.count = world->slots.count;
     if (*number % 64 == 0)
         world->free_slots.items[world->free_slots.count++] = 0;
     world->slots.items[*number] = (hb_slot){0};
@@ -88,23 +89,31 @@ static hb_status take_slot(hb_world *world, uint32_t *number, hb_error *error)
     return HB_OK;
 }
 
-static hb_status figure_for_options(hb_world *world, const hb_actor_options *options,
-                                    hb_figure **figure, hb_error *error)
+static hb_status posed_frame_for_options(hb_world *world, const hb_actor_options *options,
+                                         hb_posed_frame **posed, hb_error *error)
 {
     if (!world || !options)
         return hb_fail(error, HB_ERR_ARGUMENT, "a world and options are required");
-    hb_look look = {.frame = options->frame, .pose = options->pose};
+    hb_frame_pose frame_pose = {.frame = options->frame, .pose = options->pose};
     hb_status status = hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
     if (!status)
         status = hb_check_position(options->at, error);
     if (!status)
-        status = hb_find_kind(world->table, options->kind, &look.kind, error);
-    return status ? status : hb_figure_acquire(&world->figures, world->table, look, figure, error);
+        status = hb_find_kind(world->table, options->kind, &frame_pose.kind, error);
+    return status ? status
+                  : hb_posed_frame_acquire(&world->posing.frames, world->table, frame_pose, posed,
+                                           error);
 }
 
 static void actor_changed(hb_world *world, hb_slot *slot)
 {
-    hb_slot_changed(&world->index, slot, (uint32_t)(slot - world->slots.items));
+    hb_slot_changed(world, hb_slot_number(world, slot));
+}
+
+void hb_slot_show(hb_world *world, uint32_t number, hb_posed_frame *posed)
+{
+    world->slots.items[number].posed = posed;
+    hb_slot_changed(world, number);
 }
 
 static void set_slot_flag(hb_slot *slot, int flag, bool on)
@@ -113,12 +122,14 @@ static void set_slot_flag(hb_slot *slot, int flag, bool on)
 }
 
 static void apply_options(hb_world *world, hb_slot *slot, const hb_actor_options *options,
-                          hb_figure *figure)
+                          hb_posed_frame *posed)
 {
-    hb_figure_release(&world->figures, slot->figure);
-    slot->figure = figure;
-    slot->from = hb_slot_mover(slot).from;
-    slot->at = hb_snap(options->at);
+    const uint32_t number = hb_slot_number(world, slot);
+    hb_posed_frame *old = slot->posed;
+    hb_slot_show(world, number, posed);
+    hb_posed_frame_release(&world->posing.frames, old);
+    slot->from = hb_slot_mover(world, number).from;
+    world->positions.items[number] = hb_snap(options->at);
     slot->team = options->team;
     slot->user = options->user;
     set_slot_flag(slot, HB_SLOT_SWEEPS, options->sweep);
@@ -133,22 +144,22 @@ hb_status hb_actor_create(hb_world *world, const hb_actor_options *options, hb_a
     if (!out)
         return hb_fail(error, HB_ERR_ARGUMENT, "out is required");
     *out = 0;
-    hb_figure *figure;
+    hb_posed_frame *posed;
     uint32_t number;
-    hb_status status = figure_for_options(world, options, &figure, error);
+    hb_status status = posed_frame_for_options(world, options, &posed, error);
     if (status)
         return status;
     status = take_slot(world, &number, error);
     if (status) {
-        hb_figure_release(&world->figures, figure);
+        hb_posed_frame_release(&world->posing.frames, posed);
         return status;
     }
     hb_slot *slot = &world->slots.items[number];
     slot->generation = slot->generation == UINT32_MAX ? 1 : slot->generation + 1;
     world->living.items[number] = slot->generation;
     slot->flags = HB_SLOT_NEW;
-    slot->at = hb_snap(options->at);
-    apply_options(world, slot, options, figure);
+    world->positions.items[number] = hb_snap(options->at);
+    apply_options(world, slot, options, posed);
     *out = hb_slot_handle(world, number);
     return HB_OK;
 }
@@ -160,8 +171,9 @@ hb_status hb_actor_remove(hb_world *world, hb_actor actor, hb_error *error)
     if (status)
         return status;
     actor_changed(world, slot);
-    hb_figure_release(&world->figures, slot->figure);
-    slot->figure = NULL;
+    hb_posed_frame_release(&world->posing.frames, slot->posed);
+    slot->posed = NULL;
+    hb_extra_drop(world, HB_ACTOR_SLOT(actor));
     world->living.items[HB_ACTOR_SLOT(actor)] = 0;
     if (slot->flags & HB_SLOT_NEW)
         hb_free_slot(world, HB_ACTOR_SLOT(actor));
@@ -180,10 +192,10 @@ hb_status hb_actor_get(const hb_world *world, hb_actor actor, hb_actor_options *
         return status;
     if (!out)
         return hb_fail(error, HB_ERR_ARGUMENT, "out is required");
-    *out = (hb_actor_options){.kind = hb_table_kind(world->table, slot->figure->kind)->name,
-                              .frame = slot->figure->frame,
-                              .at = hb_unsnap(slot->at),
-                              .pose = slot->figure->pose,
+    *out = (hb_actor_options){.kind = hb_table_kind(world->table, slot->posed->kind)->name,
+                              .frame = slot->posed->frame,
+                              .at = hb_unsnap(hb_slot_position(world, HB_ACTOR_SLOT(actor))),
+                              .pose = slot->posed->pose,
                               .team = slot->team,
                               .user = slot->user,
                               .sweep = slot->flags & HB_SLOT_SWEEPS,
@@ -195,25 +207,25 @@ hb_status hb_actor_set(hb_world *world, hb_actor actor, const hb_actor_options *
                        hb_error *error)
 {
     hb_slot *slot;
-    hb_figure *figure;
+    hb_posed_frame *posed;
     hb_status status = hb_find_slot(world, actor, &slot, error);
     if (!status)
-        status = figure_for_options(world, options, &figure, error);
+        status = posed_frame_for_options(world, options, &posed, error);
     if (!status)
-        apply_options(world, slot, options, figure);
+        apply_options(world, slot, options, posed);
     return status;
 }
 
 // An actor that is put where it already is may stay asleep.
-static inline void move_slot(hb_world *world, uint32_t number, hb_ivec to)
+void hb_slot_move(hb_world *world, uint32_t number, hb_ivec to)
 {
     hb_slot *slot = &world->slots.items[number];
-    if (hb_ivec_equal(slot->at, to))
+    if (hb_ivec_equal(world->positions.items[number], to))
         return;
-    slot->at = to;
+    world->positions.items[number] = to;
     if (slot->flags & HB_SLOT_SWEEPS)
         world->unsettled = true;
-    hb_slot_changed(&world->index, slot, number);
+    hb_slot_changed(world, number);
 }
 
 hb_status hb_actor_set_position(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error)
@@ -223,7 +235,7 @@ hb_status hb_actor_set_position(hb_world *world, hb_actor actor, hb_vec2 at, hb_
     if (!status)
         status = hb_check_position(at, error);
     if (!status)
-        move_slot(world, HB_ACTOR_SLOT(actor), hb_snap(at));
+        hb_slot_move(world, HB_ACTOR_SLOT(actor), hb_snap(at));
     return status;
 }
 
@@ -261,43 +273,9 @@ hb_status hb_actor_set_positions(hb_world *world, const hb_actor *actors, const 
     for (size_t i = 0; i < count; i++) {
         if (i + HANDLES_AHEAD < count)
             hb_slot_prefetch(world->slots.items, HB_ACTOR_SLOT(actors[i + HANDLES_AHEAD]));
-        move_slot(world, HB_ACTOR_SLOT(actors[i]), hb_snap(position_at(x, y, i * stride)));
+        hb_slot_move(world, HB_ACTOR_SLOT(actors[i]), hb_snap(position_at(x, y, i * stride)));
     }
     return HB_OK;
-}
-
-static hb_status change_look(hb_world *world, hb_slot *slot, hb_look look, hb_error *error)
-{
-    hb_figure *figure;
-    if (look.frame == slot->figure->frame && hb_pose_equal(look.pose, slot->figure->pose))
-        return HB_OK;
-    const hb_status status = hb_figure_acquire(&world->figures, world->table, look, &figure, error);
-    if (status)
-        return status;
-    hb_figure_release(&world->figures, slot->figure);
-    slot->figure = figure;
-    actor_changed(world, slot);
-    return HB_OK;
-}
-
-hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_error *error)
-{
-    hb_slot *slot;
-    const hb_status status = hb_find_slot(world, actor, &slot, error);
-    if (status)
-        return status;
-    return change_look(world, slot, (hb_look){slot->figure->kind, frame, slot->figure->pose},
-                       error);
-}
-
-hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_error *error)
-{
-    hb_slot *slot;
-    const hb_status status = hb_find_slot(world, actor, &slot, error);
-    if (status)
-        return status;
-    const hb_look look = {slot->figure->kind, slot->figure->frame, hb_pose_plain(pose)};
-    return change_look(world, slot, look, error);
 }
 
 hb_status hb_actor_enable(hb_world *world, hb_actor actor, const char *role, bool enabled,

@@ -19,8 +19,8 @@ hb_mover hb_bullet_mover(const hb_world_swarm *swarm, size_t bullet)
     const uint32_t type = hb_bullet_shape(&swarm->bullets, bullet);
     if (type < swarm->shapes.count &&
         hb_bullet_path(&swarm->bullets, bullet, &mover.from, &mover.to)) {
-        mover.figure = swarm->shapes.figures[type];
-        mover.roles = mover.figure->roles;
+        mover.posed = swarm->shapes.frames[type];
+        mover.roles = mover.posed->roles;
     }
     return mover;
 }
@@ -43,7 +43,7 @@ static uint32_t roles_met(const hb_world *world, const hb_world_swarm *swarm, bo
 static size_t add_targets(hb_world *world, hb_swarm *scanner, size_t count, uint32_t number,
                           uint32_t roles)
 {
-    const hb_mover actor = hb_slot_mover(&world->slots.items[number]);
+    const hb_mover actor = hb_slot_mover(world, number);
     for (roles &= actor.roles; roles; roles &= roles - 1) {
         const hb_piece_set pieces = hb_mover_pieces(&actor, hb_lowest_bit(roles));
         for (int32_t i = 0; i < pieces.count; i++, count++) {
@@ -51,7 +51,7 @@ static size_t add_targets(hb_world *world, hb_swarm *scanner, size_t count, uint
                 continue;
             scanner->targets[count] =
                 (hb_swarm_target){&pieces.items[i].form, actor.from, actor.to};
-            world->target_slots.items[count] = number;
+            world->swarm_scratch.target_slots.items[count] = number;
         }
     }
     return count;
@@ -66,7 +66,8 @@ static size_t list_targets(hb_world *world, const hb_world_swarm *swarm, hb_swar
         const hb_slot *slot = &world->slots.items[i];
         const size_t before = count;
         count = add_targets(world, scanner, count, i, met[hb_teammates(slot->team, swarm->team)]);
-        *any_moves |= count > before && !hb_ivec_equal(hb_slot_mover(slot).from, slot->at);
+        *any_moves |= count > before &&
+                      !hb_ivec_equal(hb_slot_mover(world, i).from, hb_slot_position(world, i));
     }
     return count;
 }
@@ -76,14 +77,14 @@ static bool bullet_touches(const hb_world *world, const hb_mover *bullet, hb_con
     if (hb_key_second(contact->key) == HB_MAP_SLOT)
         return hb_mover_touches_map(world, bullet, contact);
     const hb_world_rule *rule = &world->rules[hb_key_rule(contact->key)];
-    const hb_mover actor = hb_slot_mover(&world->slots.items[hb_key_second(contact->key)]);
+    const hb_mover actor = hb_slot_mover(world, hb_key_second(contact->key));
     const bool reversed = contact->key & HB_KEY_REVERSED;
     const hb_mover *a = reversed ? &actor : bullet, *b = reversed ? bullet : &actor;
     if ((reversed && rule->symmetric) || !hb_rule_admits(rule, a, b))
         return false;
     const hb_piece_set pieces[] = {hb_mover_pieces(a, rule->role_a),
                                    hb_mover_pieces(b, rule->role_b)};
-    if (!hb_pieces_touch((hb_tester){world->pair_cache, 1}, &pieces[0], &pieces[1], contact))
+    if (!hb_pieces_touch((hb_tester){world->posing.pair_cache, 1}, &pieces[0], &pieces[1], contact))
         return false;
     const uint16_t parts[] = {contact->parts[reversed], contact->parts[!reversed]};
     memcpy(contact->parts, parts, sizeof parts);
@@ -97,7 +98,7 @@ static bool meet_slot(hb_world *world, const hb_world_swarm *swarm, uint32_t ind
     if (!HB_RESERVE(&world->allocator, *found, found->count + 2 * (size_t)world->rule_count))
         return false;
     const hb_mover bullet = hb_bullet_mover(swarm, index);
-    for (int number = 0; bullet.figure && number < 2 * world->rule_count; number++) {
+    for (int number = 0; bullet.posed && number < 2 * world->rule_count; number++) {
         hb_contact contact = {.key = hb_key_of(0, slot, number / 2) | (hb_key)(number % 2),
                               .bullet = index,
                               .state = HB_CONTACT_TOUCHING};
@@ -117,17 +118,18 @@ static bool list_bullets_on_map(hb_world *world, const hb_world_swarm *swarm)
         if (hb_rule_meets_map(rule, swarm->shapes.roles, true))
             roles |= hb_role_bit(rule->map_role_a);
     }
-    world->bullets_on_map.count = 0;
+    world->swarm_scratch.bullets_on_map.count = 0;
     hb_hit batch[SCAN_BATCH];
     hb_hits hits = {.items = batch, .capacity = SCAN_BATCH};
     for (bool more = roles; more; more = hits.more) {
         if (hb_map_test_bullets(world->map, swarm->shapes.scanner, &swarm->bullets, roles, &hits,
                                 NULL, NULL) ||
-            !HB_RESERVE(&world->allocator, world->bullets_on_map,
-                        world->bullets_on_map.count + hits.count))
+            !HB_RESERVE(&world->allocator, world->swarm_scratch.bullets_on_map,
+                        world->swarm_scratch.bullets_on_map.count + hits.count))
             return false;
         for (size_t i = 0; i < hits.count; i++)
-            world->bullets_on_map.items[world->bullets_on_map.count++] = batch[i].bullet;
+            world->swarm_scratch.bullets_on_map.items[world->swarm_scratch.bullets_on_map.count++] =
+                batch[i].bullet;
     }
     return true;
 }
@@ -136,8 +138,11 @@ static bool list_bullets_on_map(hb_world *world, const hb_world_swarm *swarm)
 static bool meet_map(hb_world *world, const hb_world_swarm *swarm, size_t *done, uint32_t end,
                      hb_contacts *found)
 {
-    for (; *done < world->bullets_on_map.count && world->bullets_on_map.items[*done] < end; ++*done)
-        if (!meet_slot(world, swarm, world->bullets_on_map.items[*done], HB_MAP_SLOT, found))
+    for (; *done < world->swarm_scratch.bullets_on_map.count &&
+           world->swarm_scratch.bullets_on_map.items[*done] < end;
+         ++*done)
+        if (!meet_slot(world, swarm, world->swarm_scratch.bullets_on_map.items[*done], HB_MAP_SLOT,
+                       found))
             return false;
     return true;
 }
@@ -149,7 +154,7 @@ static bool scan_bullets(hb_world *world, hb_world_swarm *swarm, hb_contacts *fo
     hb_swarm *scanner = swarm->shapes.scanner;
     bool any_moves = false;
     const size_t targets = list_targets(world, swarm, NULL, &any_moves);
-    if (!HB_RESERVE(&world->allocator, world->target_slots, targets) ||
+    if (!HB_RESERVE(&world->allocator, world->swarm_scratch.target_slots, targets) ||
         hb_swarm_reserve(scanner, targets, NULL) || !list_bullets_on_map(world, swarm))
         return false;
     list_targets(world, swarm, scanner, &any_moves);
@@ -167,7 +172,7 @@ static bool scan_bullets(hb_world *world, hb_world_swarm *swarm, hb_contacts *fo
     do {
         hb_swarm_scan(scanner, &bullets, targets, &hits);
         for (size_t i = 0; i < hits.count; i++) {
-            const uint32_t slot = world->target_slots.items[batch[i].target];
+            const uint32_t slot = world->swarm_scratch.target_slots.items[batch[i].target];
             if (batch[i].bullet == last_bullet && slot == last_slot)
                 continue;
             last_bullet = batch[i].bullet;
@@ -210,12 +215,12 @@ static bool look_up_bullets(hb_world *world, const hb_world_swarm *swarm, hb_con
     hb_keys *slots = world->task_keys;
     for (uint32_t i = 0; i < swarm->bullets.count; i++) {
         const hb_mover bullet = hb_bullet_mover(swarm, i);
-        *skipped += !bullet.figure;
+        *skipped += !bullet.posed;
         if (!bullet.roles)
             continue;
         nearby_slots nearby = {world, slots, true};
         slots->count = 0;
-        hb_index_search(world, roles, passed_over, hb_figure_bounds(bullet.figure), bullet.from,
+        hb_index_search(world, roles, passed_over, hb_posed_frame_bounds(bullet.posed), bullet.from,
                         bullet.to, add_nearby_slot, &nearby);
         if (!nearby.fits)
             return false;

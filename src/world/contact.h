@@ -4,8 +4,8 @@
 
 #include "mask/pair_cache.h"
 #include "sweep/time.h"
-#include "world/figure.h"
 #include "world/list.h"
+#include "world/posed_frame.h"
 
 #include <hitbox/world.h>
 
@@ -72,10 +72,17 @@ static inline void hb_ledger_turn(hb_ledger *ledger)
     ledger->next = spare;
 }
 
+static inline void hb_ledger_release(const hb_allocator *allocator, hb_ledger *ledger)
+{
+    HB_RELEASE(allocator, ledger->past);
+    HB_RELEASE(allocator, ledger->fresh);
+    HB_RELEASE(allocator, ledger->next);
+}
+
 // An actor or a bullet, as the exact tests see it.
 typedef struct hb_mover {
-    const hb_figure *figure;
-    uint32_t roles; // Those that are switched on. With none, `figure` may be NULL.
+    const hb_posed_frame *posed;
+    uint32_t roles; // Those that are switched on. With none, `posed` may be NULL.
     int32_t team;
     hb_ivec from, to;
 } hb_mover;
@@ -117,8 +124,8 @@ static inline bool hb_ivec_equal(hb_ivec a, hb_ivec b)
 // The mover has the role.
 static inline hb_piece_set hb_mover_pieces(const hb_mover *mover, int role)
 {
-    const hb_group *group = hb_figure_group(mover->figure, role);
-    return (hb_piece_set){mover->figure->pieces + group->first, group->count, group->bounds,
+    const hb_group *group = hb_posed_frame_group(mover->posed, role);
+    return (hb_piece_set){mover->posed->pieces + group->first, group->count, group->bounds,
                           mover->from, mover->to};
 }
 

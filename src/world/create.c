@@ -1,5 +1,4 @@
 // Making and freeing a world.
-#include "table/table.h"
 #include "world/world.h"
 
 enum { DEFAULT_WORLD_CACHE_BYTES = 2 << 20 };
@@ -7,11 +6,6 @@ enum { DEFAULT_WORLD_CACHE_BYTES = 2 << 20 };
 static size_t world_bytes(int rule_count)
 {
     return sizeof(hb_world) + (size_t)rule_count * sizeof(hb_world_rule);
-}
-
-size_t hb_pair_cache_bytes(const hb_world *world, const hb_table *table)
-{
-    return table->mask_count ? world->cache_bytes / 2 + 1 : 1;
 }
 
 static hb_status check_world_arguments(const hb_table *table, const hb_rule *rules, int rule_count,
@@ -51,11 +45,9 @@ hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_
     world->table = table;
     world->map = options->map;
     world->rule_count = rule_count;
-    hb_figures_init(&world->figures, &world->allocator, world->cache_bytes / 2);
     hb_index_init(world);
-    world->pair_cache = hb_pair_cache_create(&world->allocator, hb_pair_cache_bytes(world, table));
-    status = world->pair_cache ? hb_copy_rules(world, rules, error)
-                               : hb_world_no_memory(error, "a world's cache");
+    status = hb_posing_init(world) ? hb_copy_rules(world, rules, error)
+                                   : hb_world_no_memory(error, "a world's cache");
     if (status)
         hb_world_destroy(world);
     else
@@ -63,39 +55,28 @@ hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_
     return status;
 }
 
-static void release_ledger(const hb_allocator *allocator, hb_ledger *ledger)
-{
-    HB_RELEASE(allocator, ledger->past);
-    HB_RELEASE(allocator, ledger->fresh);
-    HB_RELEASE(allocator, ledger->next);
-}
-
 void hb_world_destroy(hb_world *world)
 {
     if (!world)
         return;
     const hb_allocator allocator = world->allocator;
-    for (size_t i = 0; i < world->swarms.count; i++) {
-        hb_swarm_shapes_destroy(world, &world->swarms.items[i].shapes);
-        release_ledger(&allocator, &world->swarms.items[i].ledger);
-    }
+    hb_extras_drop_all(world);
+    hb_swarms_release(world);
     for (size_t i = 0; i < HB_MAX_WORKERS; i++)
         HB_RELEASE(&allocator, world->task_keys[i]);
-    release_ledger(&allocator, &world->ledger);
-    HB_RELEASE(&allocator, world->swarms);
+    hb_ledger_release(&allocator, &world->ledger);
     HB_RELEASE(&allocator, world->slots);
+    HB_RELEASE(&allocator, world->positions);
     HB_RELEASE(&allocator, world->living);
+    HB_RELEASE(&allocator, world->extras);
     HB_RELEASE(&allocator, world->free_slots);
     HB_RELEASE(&allocator, world->events);
     HB_RELEASE(&allocator, world->spare_keys);
-    HB_RELEASE(&allocator, world->target_slots);
-    HB_RELEASE(&allocator, world->bullets_on_map);
     HB_RELEASE(&allocator, world->meetings);
     HB_RELEASE(&allocator, world->stop_times);
     HB_RELEASE(&allocator, world->routines);
     hb_index_release(world);
-    hb_figures_destroy(&world->figures);
-    hb_pair_cache_destroy(world->pair_cache, &allocator);
+    hb_posing_release(world);
     hb_release(&allocator, world, 1, world_bytes(world->rule_count));
 }
 

@@ -146,7 +146,7 @@ hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options, h
                                                   .context = &pen,
                                                   .until = HB_TIME_NEVER});
     for (uint32_t i = 0; i < world->slots.count; i++) {
-        const hb_mover mover = hb_slot_standing(&world->slots.items[i]);
+        const hb_mover mover = hb_slot_standing(world, i);
         pen.part.actor = hb_slot_handle(world, i);
         pen.part.touching = touching[i / 64] >> i % 64 & 1;
         draw_mover(&pen, &mover);

@@ -31,9 +31,8 @@ static hb_placed placed_side(const event_writer *writer, const hb_event *event, 
     if (side->actor == HB_MAP_ACTOR)
         return hb_placed_map_part(world->map, (hb_map_part){event->layer, event->cell_x,
                                                             event->cell_y, .part = side->part});
-    const hb_mover mover = side->actor
-                               ? hb_slot_mover(&world->slots.items[HB_ACTOR_SLOT(side->actor)])
-                               : hb_bullet_mover(writer->swarm, side->bullet);
+    const hb_mover mover = side->actor ? hb_slot_mover(world, HB_ACTOR_SLOT(side->actor))
+                                       : hb_bullet_mover(writer->swarm, side->bullet);
     return hb_placed_part(&mover, role, side->part);
 }
 

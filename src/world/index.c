@@ -70,11 +70,11 @@ HB_NO_INLINE static bool open_layer(hb_world *world, uint32_t key)
     return true;
 }
 
-static inline hb_entry entry_for(const hb_slot *slot, uint32_t number, int role, int side,
-                                 uint32_t *key)
+static inline hb_entry entry_for(const hb_slot *slot, hb_ivec at, uint32_t number, int role,
+                                 int side, uint32_t *key)
 {
-    const hb_group *group = hb_figure_group(slot->figure, role);
-    hb_ibox box = hb_ibox_move(group->bounds, slot->at);
+    const hb_group *group = hb_posed_frame_group(slot->posed, role);
+    hb_ibox box = hb_ibox_move(group->bounds, at);
     int level = group->level;
     if (slot->flags & HB_SLOT_SWEEPS) {
         box = hb_ibox_union(box, hb_ibox_move(group->bounds, slot->from));
@@ -101,8 +101,8 @@ HB_NO_INLINE static size_t enter_some_actors(hb_world *world, size_t done)
         HB_PREFETCH((uintptr_t)&slots[number] + SLOTS_AHEAD * sizeof *slots);
         const int side = hb_team_side(index, slots[number].team);
         for (uint32_t roles = hb_slot_roles(&slots[number]) & wanted; roles; roles &= roles - 1) {
-            entries[count] =
-                entry_for(&slots[number], number, hb_lowest_bit(roles), side, &places[count]);
+            entries[count] = entry_for(&slots[number], hb_slot_position(world, number), number,
+                                       hb_lowest_bit(roles), side, &places[count]);
             count++;
         }
     }

@@ -10,8 +10,8 @@
 #define HB_WORLD_INDEX_H
 
 #include "kernels/layer_kernels.h"
-#include "world/figure.h"
 #include "world/list.h"
+#include "world/posed_frame.h"
 
 #include <hitbox/world.h>
 

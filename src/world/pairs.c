@@ -171,7 +171,7 @@ static void add_sleeping_pairs(hb_world *world, hb_keys *keys)
 // The map is its own index, so each actor simply tries it. Sleepers do so when it has changed.
 static bool add_map_pairs(hb_world *world, hb_keys *keys)
 {
-    const bool everyone = world->map_changes != hb_map_changes_hash(world->map);
+    const bool everyone = world->terrain.changes_met != hb_map_changes_hash(world->map);
     const size_t count = everyone ? world->slots.count : world->index.awake.count;
     for (int number = 0; number < 2 * world->rule_count; number++) {
         const hb_world_rule *rule = &world->rules[number / 2];
@@ -195,18 +195,18 @@ static inline void test_pair(const hb_world *world, hb_tester tester, hb_key key
 {
     const hb_world_rule *rule = &world->rules[hb_key_rule(key)];
     const hb_slot *slot_a = &world->slots.items[hb_key_first(key)];
-    const hb_mover a = hb_slot_mover(slot_a);
+    const hb_mover a = hb_slot_mover(world, hb_key_first(key));
     *contact = (hb_contact){.key = key};
     if (hb_key_second(key) == HB_MAP_SLOT) {
         contact->state = hb_mover_touches_map(world, &a, contact);
         return;
     }
     const hb_slot *slot_b = &world->slots.items[hb_key_second(key)];
-    const hb_mover b = hb_slot_mover(slot_b);
+    const hb_mover b = hb_slot_mover(world, hb_key_second(key));
     if (!hb_rule_admits(rule, &a, &b))
         return;
-    const hb_group *group_a = hb_figure_group(a.figure, rule->role_a);
-    const hb_group *group_b = hb_figure_group(b.figure, rule->role_b);
+    const hb_group *group_a = hb_posed_frame_group(a.posed, rule->role_a);
+    const hb_group *group_b = hb_posed_frame_group(b.posed, rule->role_b);
     if (group_a->is_box && group_b->is_box && !((slot_a->flags | slot_b->flags) & HB_SLOT_SWEEPS)) {
         contact->parts[0] = group_a->only_part;
         contact->parts[1] = group_b->only_part;
@@ -225,7 +225,7 @@ static void test_pairs_task(void *data, int task)
     const hb_world *world = job->world;
     const hb_key *keys = world->task_keys->items;
     const size_t count = world->task_keys->count, end = share_start(count, task + 1, job->tasks);
-    const hb_tester tester = {world->pair_cache, job->tasks == 1};
+    const hb_tester tester = {world->posing.pair_cache, job->tasks == 1};
     for (size_t i = share_start(count, task, job->tasks); i < end; i++) {
         if (i + HB_KEYS_AHEAD < end)
             hb_key_prefetch(world, keys[i + HB_KEYS_AHEAD]);
@@ -250,7 +250,7 @@ bool hb_find_contacts(hb_world *world)
         return false;
 
     const int tasks = tasks_for(world, keys->count, LEAST_TESTS_A_TASK);
-    const hb_tester sampler = {world->pair_cache, CACHE_SAMPLE};
+    const hb_tester sampler = {world->posing.pair_cache, CACHE_SAMPLE};
     const bool samples = tasks > 1 && world->table->mask_count;
     for (size_t i = world->step % CACHE_SAMPLE; samples && i < keys->count; i += CACHE_SAMPLE)
         test_pair(world, sampler, keys->items[i], &fresh->items[i]);

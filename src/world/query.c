@@ -6,7 +6,7 @@
 
 typedef struct world_question {
     hb_world *world;
-    hb_sieve sieve;
+    hb_resolved_filter resolved;
     hb_piece_set shape;   // What is asked about,
     const hb_mover *self; // or else an actor, under the rules.
     uint32_t self_slot;
@@ -27,24 +27,25 @@ static uint32_t first_roles(int count)
     return (uint32_t)((UINT64_C(1) << count) - 1);
 }
 
-hb_status hb_sieve_from_filter(const hb_world *world, const hb_filter *filter, hb_sieve *sieve,
-                               hb_error *error)
+hb_status hb_resolve_filter(const hb_world *world, const hb_filter *filter,
+                            hb_resolved_filter *resolved, hb_error *error)
 {
-    *sieve = (hb_sieve){.team = filter->team, .ignore = filter->ignore};
+    *resolved = (hb_resolved_filter){.team = filter->team, .ignore = filter->ignore};
     if (!hb_filter_names_roles(filter)) {
-        sieve->roles = first_roles(hb_table_role_count(world->table));
-        sieve->map_roles = first_roles(hb_map_get_info(world->map).role_count);
+        resolved->roles = first_roles(hb_table_role_count(world->table));
+        resolved->map_roles = first_roles(hb_map_get_info(world->map).role_count);
     }
     for (size_t i = 0; i < HB_MAX_FILTER_ROLES; i++) {
         const char *name = filter->roles[i];
-        const hb_status status = name ? hb_check_role(world, name, error) : HB_OK;
+        const hb_status status =
+            name && !filter->optional ? hb_check_role(world, name, error) : HB_OK;
         if (status)
             return status;
-        sieve->roles |= hb_role_bit(hb_table_find_role(world->table, name));
-        sieve->map_roles |= hb_role_bit(hb_map_find_role(world->map, name));
+        resolved->roles |= hb_role_bit(hb_table_find_role(world->table, name));
+        resolved->map_roles |= hb_role_bit(hb_map_find_role(world->map, name));
     }
     if (filter->ignore == HB_MAP_ACTOR)
-        sieve->map_roles = 0;
+        resolved->map_roles = 0;
     return hb_check_reserved(filter->reserved, HB_COUNT_OF(filter->reserved), error);
 }
 
@@ -87,7 +88,7 @@ static bool pieces_find(const hb_world *world, const hb_piece_set *mine, const h
     if (!theirs)
         return hb_pieces_touch_map(world->map, mine, role, contact);
     // The order of the sides makes their lowest part win.
-    const hb_tester tester = {world->pair_cache, !world->shared};
+    const hb_tester tester = {world->posing.pair_cache, !world->shared};
     const bool touches = hb_pieces_touch(tester, theirs, mine, contact);
     contact->parts[1] = contact->parts[0];
     return touches;
@@ -129,10 +130,10 @@ static bool consider_slot(void *context, uint32_t number, int role)
     world_question *question = context;
     const hb_world *world = question->world;
     const hb_slot *slot = &world->slots.items[number];
-    const hb_mover other = hb_slot_standing(slot);
+    const hb_mover other = hb_slot_standing(world, number);
     hb_found found = {.actor = hb_slot_handle(world, number), .user = slot->user};
     if ((question->self && number == question->self_slot) ||
-        !hb_sieve_passes(&question->sieve, world, number) ||
+        !hb_filter_passes(&question->resolved, world, number) ||
         !question_finds(question, &other, role, &found))
         return true;
     keep_found(question, &found);
@@ -141,7 +142,7 @@ static bool consider_slot(void *context, uint32_t number, int role)
 
 static void consider_map(world_question *question)
 {
-    for (uint32_t roles = question->sieve.map_roles; roles; roles &= roles - 1) {
+    for (uint32_t roles = question->resolved.map_roles; roles; roles &= roles - 1) {
         hb_found found = {.actor = HB_MAP_ACTOR};
         if (!(question->any && question->found.total) &&
             question_finds(question, NULL, hb_lowest_bit(roles), &found))
@@ -154,7 +155,7 @@ static hb_placed placed_found(const hb_world *world, const hb_found *found)
     if (found->actor == HB_MAP_ACTOR)
         return hb_placed_map_part(world->map, (hb_map_part){found->layer, found->cell_x,
                                                             found->cell_y, .part = found->part});
-    const hb_mover other = hb_slot_standing(&world->slots.items[HB_ACTOR_SLOT(found->actor)]);
+    const hb_mover other = hb_slot_standing(world, HB_ACTOR_SLOT(found->actor));
     return hb_placed_part(&other, hb_table_find_role(world->table, found->role), found->part);
 }
 
@@ -186,7 +187,7 @@ static hb_status open_question(world_question *question, const hb_filter *filter
         return status;
     question->shape.from = hb_snap(from);
     question->shape.to = hb_snap(to);
-    return hb_sieve_from_filter(question->world, filter, &question->sieve, error);
+    return hb_resolve_filter(question->world, filter, &question->resolved, error);
 }
 
 // Returns how many are listed.
@@ -194,9 +195,9 @@ static size_t answer_question(world_question *question, size_t *total)
 {
     const hb_piece_set *shape = &question->shape;
     if (!question->world->shared)
-        hb_pair_cache_make_room(question->world->pair_cache);
-    hb_index_search(question->world, question->sieve.roles, question->sieve.team, shape->bounds,
-                    shape->from, shape->to, consider_slot, question);
+        hb_pair_cache_make_room(question->world->posing.pair_cache);
+    hb_index_search(question->world, question->resolved.roles, question->resolved.team,
+                    shape->bounds, shape->from, shape->to, consider_slot, question);
     consider_map(question);
     *total = question->found.total;
     hb_found spare;
@@ -271,31 +272,33 @@ hb_status hb_actor_overlap(hb_world *world, hb_actor actor, hb_vec2 at, const hb
         status = hb_find_slot(world, actor, &slot, error);
     if (status)
         return status;
-    hb_mover self = hb_slot_standing(slot);
+    hb_mover self = hb_slot_standing(world, HB_ACTOR_SLOT(actor));
     self.from = self.to = question.shape.to;
     if (!self.roles)
         return HB_OK;
     question.self = &self;
     question.self_slot = HB_ACTOR_SLOT(actor);
-    question.shape.bounds = hb_figure_bounds(self.figure);
-    question.sieve.roles &= world->index.roles;
+    question.shape.bounds = hb_posed_frame_bounds(self.posed);
+    question.resolved.roles &= world->index.roles;
     answer_question(&question, total);
     return HB_OK;
 }
 
 // Tries each actor that has `role` against the roles in `others`.
-static bool any_actor_touches(hb_world *world, int role, hb_sieve others)
+static bool any_actor_touches(hb_world *world, int role, hb_resolved_filter others)
 {
     size_t total = 0;
     for (uint32_t i = 0; (others.roles || others.map_roles) && !total && i < world->slots.count;
          i++) {
-        const hb_mover mover = hb_slot_standing(&world->slots.items[i]);
+        const hb_mover mover = hb_slot_standing(world, i);
         if (!hb_has_role(mover.roles, role))
             continue;
         others.team = mover.team;
         others.ignore = hb_slot_handle(world, i);
-        world_question question = {
-            .world = world, .sieve = others, .shape = hb_mover_pieces(&mover, role), .any = true};
+        world_question question = {.world = world,
+                                   .resolved = others,
+                                   .shape = hb_mover_pieces(&mover, role),
+                                   .any = true};
         answer_question(&question, &total);
     }
     return total;
@@ -307,15 +310,15 @@ bool hb_world_roles_touch(hb_world *world, const char *a, const char *b)
         return false;
     const int role_a = hb_table_find_role(world->table, a);
     const int role_b = hb_table_find_role(world->table, b);
-    const hb_sieve all_of_b = {.roles = hb_role_bit(role_b),
-                               .map_roles = hb_role_bit(hb_map_find_role(world->map, b))};
-    const hb_sieve map_of_a = {.map_roles = hb_role_bit(hb_map_find_role(world->map, a))};
+    const hb_resolved_filter all_of_b = {.roles = hb_role_bit(role_b),
+                                         .map_roles = hb_role_bit(hb_map_find_role(world->map, b))};
+    const hb_resolved_filter map_of_a = {.map_roles = hb_role_bit(hb_map_find_role(world->map, a))};
     return any_actor_touches(world, role_a, all_of_b) || any_actor_touches(world, role_b, map_of_a);
 }
 
 static void mark_touching(const hb_world *world, uint32_t slot, uint64_t *words, size_t word_count)
 {
-    if (slot < world->slots.count && world->slots.items[slot].figure && slot / 64 < word_count)
+    if (slot < world->slots.count && world->slots.items[slot].posed && slot / 64 < word_count)
         words[slot / 64] |= UINT64_C(1) << slot % 64;
 }
 

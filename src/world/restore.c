@@ -2,38 +2,27 @@
 // when nothing can fail, to change the world.
 #include "world/snapshot.h"
 
-typedef struct world_restore {
-    hb_world *world;
-    hb_stored_head head;
-    const unsigned char *slots;
-    size_t slots_prepared;
-    hb_reader map_changes;
-} world_restore;
+// What follows the contacts.
+typedef struct snapshot_tail {
+    hb_reader map_changes, sections[HB_MAX_SECTIONS];
+    size_t sections_prepared;
+} snapshot_tail;
 
-#define snapshot_damaged(error, what, number)                                                      \
-    hb_fail(error, HB_ERR_FORMAT, "the snapshot is damaged, at " what " %zu", (size_t)(number))
-
-static inline hb_stored_slot slot_in_snapshot(const world_restore *restore, size_t number)
+static inline hb_frame_pose stored_frame_pose(const hb_stored_slot *stored)
 {
-    hb_stored_slot stored;
-    hb_load_words(&stored, restore->slots + number * sizeof stored, HB_WORDS_IN(stored));
-    return stored;
+    return (hb_frame_pose){stored->kind,
+                           stored->frame,
+                           {stored->angle, stored->scale, stored->flags & HB_STORED_FLIP_X,
+                            stored->flags & HB_STORED_FLIP_Y}};
 }
 
-static inline hb_look stored_look(const hb_stored_slot *stored)
+// Most actors look as they did a few steps ago, and so keep their posed frames. Making a pose to
+// compare would stall on its two flips, stored as bytes and loaded as one word.
+static inline bool needs_new_posed_frame(const hb_world *world, size_t number,
+                                         const hb_stored_slot *stored)
 {
-    return (hb_look){stored->kind,
-                     stored->frame,
-                     {stored->angle, stored->scale, stored->flags & HB_STORED_FLIP_X,
-                      stored->flags & HB_STORED_FLIP_Y}};
-}
-
-// Most actors look as they did a few steps ago, and so keep their figures. Making a pose to compare
-// would stall on its two flips, stored as bytes and loaded as one word.
-static inline bool needs_new_figure(const hb_world *world, size_t number,
-                                    const hb_stored_slot *stored)
-{
-    const hb_figure *now = number < world->slots.count ? world->slots.items[number].figure : NULL;
+    const hb_posed_frame *now =
+        number < world->slots.count ? world->slots.items[number].posed : NULL;
     return stored->flags & HB_STORED_LIVE &&
            !(now && now->kind == stored->kind && now->frame == stored->frame &&
              now->pose.angle == stored->angle && now->pose.scale == stored->scale &&
@@ -57,20 +46,20 @@ static bool stored_slot_is_sound(const hb_stored_slot *stored)
            cells_are_in_range(stored->from);
 }
 
-static hb_status prepare_slots(world_restore *restore, hb_error *error)
+static hb_status prepare_slots(hb_restore *restore, hb_error *error)
 {
     hb_world *world = restore->world;
     if (!hb_reserve_slots(world, restore->head.slot_count))
         return hb_world_no_memory(error, "a snapshot's actors");
     for (size_t i = 0; i < restore->head.slot_count; restore->slots_prepared = ++i) {
-        const hb_stored_slot stored = slot_in_snapshot(restore, i);
+        const hb_stored_slot stored = hb_restored_slot(restore, i);
         if (!stored_slot_is_sound(&stored))
-            return snapshot_damaged(error, "slot", i);
-        if (!needs_new_figure(world, i, &stored))
+            return hb_snapshot_damaged(error, "slot", i);
+        if (!needs_new_posed_frame(world, i, &stored))
             continue;
-        hb_figure *figure;
-        const hb_status status =
-            hb_figure_acquire(&world->figures, world->table, stored_look(&stored), &figure, error);
+        hb_posed_frame *posed;
+        const hb_status status = hb_posed_frame_acquire(&world->posing.frames, world->table,
+                                                        stored_frame_pose(&stored), &posed, error);
         if (status == HB_ERR_MEMORY)
             return status;
         if (status) {
@@ -83,63 +72,65 @@ static hb_status prepare_slots(world_restore *restore, hb_error *error)
     return HB_OK;
 }
 
-static void abandon_slots(const world_restore *restore)
+static void abandon_slots(const hb_restore *restore)
 {
     hb_world *world = restore->world;
     for (size_t i = 0; i < restore->slots_prepared; i++) {
-        const hb_stored_slot stored = slot_in_snapshot(restore, i);
-        if (needs_new_figure(world, i, &stored))
-            hb_figure_release(&world->figures,
-                              hb_figure_find(&world->figures, world->table, stored_look(&stored)));
+        const hb_stored_slot stored = hb_restored_slot(restore, i);
+        if (needs_new_posed_frame(world, i, &stored))
+            hb_posed_frame_release(&world->posing.frames,
+                                   hb_posed_frame_find(&world->posing.frames, world->table,
+                                                       stored_frame_pose(&stored)));
     }
 }
 
-static void commit_slots(const world_restore *restore)
+static void commit_slots(const hb_restore *restore)
 {
     hb_world *world = restore->world;
     const size_t count = restore->head.slot_count;
     for (size_t i = count; i < world->slots.count; i++)
-        hb_figure_release(&world->figures, world->slots.items[i].figure);
+        hb_posed_frame_release(&world->posing.frames, world->slots.items[i].posed);
     world->free_slots.count = (count + 63) / 64;
     world->first_free_word = 0;
     for (size_t i = 0; i < world->free_slots.count; i++)
         world->free_slots.items[i] = 0;
 
     for (uint32_t i = 0; i < count; i++) {
-        const hb_stored_slot stored = slot_in_snapshot(restore, i);
-        hb_figure *old = i < world->slots.count ? world->slots.items[i].figure : NULL,
-                  *figure = old;
-        if (needs_new_figure(world, i, &stored)) {
-            figure = hb_figure_find(&world->figures, world->table, stored_look(&stored));
-            hb_figure_release(&world->figures, old);
+        const hb_stored_slot stored = hb_restored_slot(restore, i);
+        hb_posed_frame *old = i < world->slots.count ? world->slots.items[i].posed : NULL,
+                       *posed = old;
+        if (needs_new_posed_frame(world, i, &stored)) {
+            posed = hb_posed_frame_find(&world->posing.frames, world->table,
+                                        stored_frame_pose(&stored));
+            hb_posed_frame_release(&world->posing.frames, old);
         } else if (!(stored.flags & HB_STORED_LIVE)) {
-            figure = NULL;
-            hb_figure_release(&world->figures, old);
+            posed = NULL;
+            hb_posed_frame_release(&world->posing.frames, old);
         }
-        world->slots.items[i] = (hb_slot){.at = stored.at,
-                                          .figure = figure,
+        world->slots.items[i] = (hb_slot){.posed = posed,
                                           .generation = stored.generation,
                                           .team = stored.team,
                                           .roles_off = stored.roles_off,
                                           .flags = stored.flags & HB_SLOT_FLAGS,
                                           .from = stored.from,
                                           .user = hb_join_words(stored.user)};
-        world->living.items[i] = figure ? stored.generation : 0;
+        world->positions.items[i] = stored.at;
+        world->living.items[i] = posed ? stored.generation : 0;
         if (!stored.flags)
             hb_free_slot(world, i);
     }
-    world->slots.count = world->living.count = count;
+    world->slots.count = world->positions.count = world->living.count = count;
 }
 
-static bool may_have_contacts(const world_restore *restore, uint32_t slot)
+static bool may_have_contacts(const hb_restore *restore, uint32_t slot)
 {
     if (slot >= restore->head.slot_count)
         return false;
-    const uint32_t flags = slot_in_snapshot(restore, slot).flags;
+    const uint32_t flags = hb_restored_slot(restore, slot).flags;
     return flags && !(flags & HB_SLOT_NEW);
 }
 
-static bool contact_is_sound(const world_restore *restore, const hb_contact *contact, bool of_swarm)
+static bool contact_is_sound(const hb_restore *restore, const hb_contact *contact, bool of_swarm)
 {
     const uint32_t first = hb_key_first(contact->key), second = hb_key_second(contact->key);
     const bool reversed = contact->key & HB_KEY_REVERSED, on_map = second == HB_MAP_SLOT;
@@ -150,7 +141,7 @@ static bool contact_is_sound(const world_restore *restore, const hb_contact *con
 }
 
 // Reads the contacts into the ledger's spare list.
-static hb_status prepare_contacts(const world_restore *restore, hb_reader *reader,
+static hb_status prepare_contacts(const hb_restore *restore, hb_reader *reader,
                                   hb_world_swarm *swarm, hb_error *error)
 {
     hb_world *world = restore->world;
@@ -158,7 +149,7 @@ static hb_status prepare_contacts(const world_restore *restore, hb_reader *reade
     hb_stored_ledger head;
     hb_read_words(reader, &head, HB_WORDS_IN(head));
     if (!hb_read_has(reader, head.contact_count, sizeof(hb_stored_contact)))
-        return snapshot_damaged(error, "byte", reader->at);
+        return hb_snapshot_damaged(error, "byte", reader->at);
     if (!HB_RESERVE(&world->allocator, *contacts, head.contact_count))
         return hb_world_no_memory(error, "a snapshot's contacts");
     if (swarm)
@@ -174,13 +165,47 @@ static hb_status prepare_contacts(const world_restore *restore, hb_reader *reade
                                 .layer = (int16_t)stored.layer,
                                 .cell = stored.cell};
         if (!contact_is_sound(restore, contact, swarm) || (i && contact[-1].key >= contact->key))
-            return snapshot_damaged(error, "contact", i);
+            return hb_snapshot_damaged(error, "contact", i);
     }
     contacts->count = head.contact_count;
     return HB_OK;
 }
 
-static hb_status prepare_restore(world_restore *restore, hb_reader *reader, hb_error *error)
+// Takes the next section's contents if it has this tag, and otherwise none.
+static hb_reader read_section(hb_reader *reader, const char *tag)
+{
+    hb_reader contents = {.data = reader->data};
+    if (!hb_read_has(reader, 4, 1) || memcmp(reader->data + reader->at, tag, 4) != 0)
+        return contents;
+    hb_read_bytes(reader, 4);
+    const uint64_t size = hb_read_number(reader, 4);
+    const unsigned char *bytes = hb_read_bytes(reader, size);
+    return bytes ? (hb_reader){.data = bytes, .size = (size_t)size} : contents;
+}
+
+static hb_status prepare_sections(hb_restore *restore, hb_reader *reader, bool has_sections,
+                                  snapshot_tail *tail, hb_error *error)
+{
+    for (size_t i = 0; hb_sections[i]; i++) {
+        const hb_section *section = hb_sections[i];
+        hb_reader contents = tail->sections[i] =
+            has_sections ? read_section(reader, section->tag) : (hb_reader){.data = reader->data};
+        const hb_status status = section->prepare(restore, &contents, error);
+        if (status)
+            return status;
+        tail->sections_prepared++;
+        if (contents.size && (contents.overrun || contents.at != contents.size))
+            return hb_fail(error, HB_ERR_FORMAT, "the snapshot is damaged, in section %s",
+                           section->tag);
+    }
+    hb_world *world = restore->world;
+    return HB_RESERVE(&world->allocator, world->extras, restore->extras)
+               ? HB_OK
+               : hb_world_no_memory(error, "a snapshot's actors");
+}
+
+static hb_status prepare_restore(hb_restore *restore, hb_reader *reader, snapshot_tail *tail,
+                                 hb_error *error)
 {
     hb_world *world = restore->world;
     const hb_stored_head *head = &restore->head;
@@ -191,31 +216,43 @@ static hb_status prepare_restore(world_restore *restore, hb_reader *reader, hb_e
                        "the snapshot is of a world with other rules, swarms, kinds, roles or map");
     restore->slots = hb_read_bytes(reader, (uint64_t)head->slot_count * sizeof(hb_stored_slot));
     if (!restore->slots || head->slot_count > HB_MAX_ACTORS)
-        return snapshot_damaged(error, "byte", reader->at);
+        return hb_snapshot_damaged(error, "byte", reader->at);
     hb_status status = prepare_slots(restore, error);
     for (size_t i = 0; !status && i <= world->swarms.count; i++)
         status = prepare_contacts(restore, reader, i ? &world->swarms.items[i - 1] : NULL, error);
-    restore->map_changes = *reader;
+    tail->map_changes = *reader;
     if (!status && world->map)
         status = hb_map_prepare_changes(world->map, reader, error);
-    return status ? status : hb_envelope_close(&hb_snapshot_envelope, reader, error);
+    return status;
 }
 
 hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size, hb_error *error)
 {
     hb_reader reader;
+    const bool has_sections =
+        snapshot && size >= 8 && hb_load_u32((const unsigned char *)snapshot + 4) != 1;
+    const hb_envelope envelope = hb_snapshot_envelope(has_sections);
     hb_status status = hb_world_check_idle(world, "restore", error);
     if (!status)
-        status = hb_envelope_open(&hb_snapshot_envelope, snapshot, size, &reader, error);
+        status = hb_envelope_open(&envelope, snapshot, size, &reader, error);
     if (status)
         return status;
-    world_restore restore = {.world = world};
-    status = prepare_restore(&restore, &reader, error);
+    hb_restore restore = {.world = world};
+    snapshot_tail tail = {0};
+    status = prepare_restore(&restore, &reader, &tail, error);
+    if (!status)
+        status = prepare_sections(&restore, &reader, has_sections, &tail, error);
+    if (!status)
+        status = hb_envelope_close(&envelope, &reader, error);
     if (status) {
+        for (size_t i = 0; i < tail.sections_prepared; i++)
+            if (hb_sections[i]->abandon)
+                hb_sections[i]->abandon(&restore, &tail.sections[i]);
         abandon_slots(&restore);
         return status;
     }
 
+    hb_extras_drop_all(world);
     commit_slots(&restore);
     hb_ledger_turn(&world->ledger);
     for (size_t i = 0; i < world->swarms.count; i++) {
@@ -223,8 +260,10 @@ hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size, h
         world->swarms.items[i].last_tag = world->swarms.items[i].pending_tag;
     }
     if (world->map)
-        hb_map_apply_changes(world->map, &restore.map_changes);
+        hb_map_apply_changes(world->map, &tail.map_changes);
     world->step = restore.head.step;
+    for (size_t i = 0; hb_sections[i]; i++)
+        hb_sections[i]->commit(&restore, &tail.sections[i]);
     world->unsettled = true;
     hb_index_reset(world);
     return HB_OK;

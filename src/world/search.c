@@ -70,8 +70,8 @@ static void visit_slot(index_search *search, uint32_t number, uint32_t roles, hb
     const hb_slot *slot = &search->world->slots.items[number];
     for (roles &= hb_slot_roles(slot); roles && !search->ended; roles &= roles - 1) {
         const int role = hb_lowest_bit(roles);
-        if (hb_ibox_overlap(box,
-                            hb_ibox_move(hb_figure_group(slot->figure, role)->bounds, slot->at)))
+        if (hb_ibox_overlap(box, hb_ibox_move(hb_posed_frame_group(slot->posed, role)->bounds,
+                                              hb_slot_position(search->world, number))))
             search->ended = !search->visit(search->context, number, role);
     }
 }

@@ -4,6 +4,9 @@
 //   hb_stored_slot, for each slot
 //   for the actors, and then for each swarm: hb_stored_ledger, and its hb_stored_contacts
 //   the map's changed cells, if there is a map
+//   in version 2, sections in the order of hb_sections: a tag, a size in bytes, and the contents
+//
+// A world that needs no section is saved as version 1, and has the hash that it has always had.
 #ifndef HB_WORLD_SNAPSHOT_H
 #define HB_WORLD_SNAPSHOT_H
 
@@ -47,7 +50,71 @@ typedef struct hb_stored_contact {
 
 #define HB_WORDS_IN(item) (sizeof(item) / sizeof(uint32_t))
 
-extern const hb_envelope hb_snapshot_envelope;
+static inline hb_envelope hb_snapshot_envelope(bool has_sections)
+{
+    return (hb_envelope){"HBXS", has_sections ? 2 : 1, "snapshot"};
+}
+
+// Where state goes: to a writer, or with none into the hash.
+typedef struct hb_state_sink {
+    hb_writer *writer;
+    uint64_t hash;
+} hb_state_sink;
+
+// The hash depends on how the words are split into calls, so the state alone must decide that.
+void hb_sink_words(hb_state_sink *sink, const void *words, size_t count);
+
+// When a snapshot is only being measured, counts the items and returns true: do not make them.
+bool hb_sink_skips(hb_state_sink *sink, size_t count, size_t item_size);
+
+// A snapshot on its way into a world.
+typedef struct hb_restore {
+    hb_world *world;
+    hb_stored_head head;
+    const unsigned char *slots;
+    size_t slots_prepared;
+    size_t extras; // A section adds how many times it will call hb_extra_take.
+} hb_restore;
+
+// `number` is below the head's `slot_count`.
+static inline hb_stored_slot hb_restored_slot(const hb_restore *restore, size_t number)
+{
+    hb_stored_slot stored;
+    hb_load_words(&stored, restore->slots + number * sizeof stored, HB_WORDS_IN(stored));
+    return stored;
+}
+
+// Whether the snapshot has an actor in this slot. Any number will do.
+static inline bool hb_restored_slot_is_live(const hb_restore *restore, size_t number)
+{
+    return number < restore->head.slot_count &&
+           hb_restored_slot(restore, number).flags & HB_STORED_LIVE;
+}
+
+#define hb_snapshot_damaged(error, what, number)                                                   \
+    hb_fail(error, HB_ERR_FORMAT, "the snapshot is damaged, at " what " %zu", (size_t)(number))
+
+// The state of one optional feature. A restore calls every section, each time with a new reader of
+// its contents, which are empty if the snapshot lacks it.
+typedef struct hb_section {
+    char tag[5];
+    bool (*is_needed)(const hb_world *world);
+    // Both saves and hashes. Equal states give equal words, whatever their past. Never allocates.
+    void (*write)(hb_state_sink *sink, const hb_world *world);
+    // Reads and checks all of the contents, and takes what memory they need. It changes no state,
+    // and keeps nothing if it fails. The slots and the contacts have been checked.
+    hb_status (*prepare)(hb_restore *restore, hb_reader *contents, hb_error *error);
+    // Gives back what `prepare` took, when something later fails. May be NULL.
+    void (*abandon)(hb_restore *restore, hb_reader *contents);
+    // Cannot fail. The slots, contacts and map cells are already the snapshot's, and no actor has
+    // an extra. The index is reset afterwards.
+    void (*commit)(hb_restore *restore, hb_reader *contents);
+} hb_section;
+
+enum { HB_MAX_SECTIONS = 16 };
+
+// In stored order, up to a NULL.
+extern const hb_section *const hb_sections[HB_MAX_SECTIONS];
 
 // Low word first.
 static inline uint64_t hb_join_words(const uint32_t *words)

@@ -18,7 +18,7 @@ static bool reserve_outcome(hb_world *world, hb_ledger *ledger, size_t *events)
 static bool prepare_step(hb_world *world, size_t *skipped_bullets)
 {
     size_t events = 0;
-    hb_pair_cache_make_room(world->pair_cache);
+    hb_pair_cache_make_room(world->posing.pair_cache);
     if (!hb_find_contacts(world) || !reserve_outcome(world, &world->ledger, &events))
         return false;
     for (size_t i = 0; i < world->swarms.count; i++) {
@@ -40,7 +40,7 @@ static void settle_slots(hb_world *world)
         if (slot->flags & HB_SLOT_REMOVED)
             hb_free_slot(world, number);
         slot->flags &= HB_SLOT_SWEEPS | HB_SLOT_DISABLED;
-        slot->from = slot->at;
+        slot->from = hb_slot_position(world, number);
     }
     world->unsettled = false;
 }
@@ -50,8 +50,8 @@ static void call_routine(hb_world *world, const hb_event *event, const hb_side *
 {
     if (!hb_actor_exists(world, self->actor))
         return;
-    const hb_figure *figure = world->slots.items[HB_ACTOR_SLOT(self->actor)].figure;
-    const hb_kind_routine routine = world->routines.items[figure->kind];
+    const hb_posed_frame *posed = world->slots.items[HB_ACTOR_SLOT(self->actor)].posed;
+    const hb_kind_routine routine = world->routines.items[posed->kind];
     if (routine.call)
         routine.call(routine.context, world, event, self, other);
 }
@@ -80,7 +80,7 @@ hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
     if (!prepare_step(world, &skipped_bullets))
         return hb_world_no_memory(error, "a step");
 
-    hb_overrule_contacts(world);
+    hb_apply_precedence(world);
     hb_write_events(world, &world->ledger, NULL);
     for (size_t i = 0; i < world->swarms.count; i++) {
         hb_world_swarm *swarm = &world->swarms.items[i];
@@ -89,7 +89,7 @@ hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
     }
     if (world->unsettled)
         settle_slots(world);
-    world->map_changes = world->map ? hb_map_changes_hash(world->map) : 0;
+    world->terrain.changes_met = world->map ? hb_map_changes_hash(world->map) : 0;
     world->step++;
     hb_index_review(world);
 

@@ -4,31 +4,32 @@
 typedef struct table_swap {
     hb_world *world;
     const hb_table *table;
-    hb_figure **figures;     // For each slot.
+    hb_posed_frame **frames; // For each slot.
     hb_swarm_shapes *shapes; // For each swarm.
     hb_routines routines;
     hb_pair_cache *pair_cache;
 } table_swap;
 
-static hb_status translate_look(const table_swap *swap, const hb_figure *figure, hb_look *look,
-                                hb_error *error)
+static hb_status translate_frame_pose(const table_swap *swap, const hb_posed_frame *posed,
+                                      hb_frame_pose *frame_pose, hb_error *error)
 {
-    *look = hb_figure_look(figure);
-    const char *name = hb_table_kind(swap->world->table, figure->kind)->name;
-    return hb_find_kind(swap->table, name, &look->kind, error);
+    *frame_pose = hb_frame_pose_of(posed);
+    const char *name = hb_table_kind(swap->world->table, posed->kind)->name;
+    return hb_find_kind(swap->table, name, &frame_pose->kind, error);
 }
 
 static hb_status prepare_actors(table_swap *swap, hb_error *error)
 {
     hb_world *world = swap->world;
     for (uint32_t i = 0; i < world->slots.count; i++) {
-        if (!world->slots.items[i].figure)
+        if (!world->slots.items[i].posed)
             continue;
-        hb_look look;
-        hb_status status = translate_look(swap, world->slots.items[i].figure, &look, error);
+        hb_frame_pose frame_pose;
+        hb_status status =
+            translate_frame_pose(swap, world->slots.items[i].posed, &frame_pose, error);
         if (!status)
-            status =
-                hb_figure_acquire(&world->figures, swap->table, look, &swap->figures[i], error);
+            status = hb_posed_frame_acquire(&world->posing.frames, swap->table, frame_pose,
+                                            &swap->frames[i], error);
         if (status) {
             hb_error_locate(error, "actor 0x%llx", (unsigned long long)hb_slot_handle(world, i));
             return status;
@@ -41,14 +42,14 @@ static hb_status prepare_swarm(table_swap *swap, size_t number, hb_error *error)
 {
     hb_world *world = swap->world;
     const hb_swarm_shapes *old = &world->swarms.items[number].shapes;
-    hb_look *looks = hb_allocate(&world->allocator, old->count, sizeof *looks);
-    hb_status status = looks ? HB_OK : hb_world_no_memory(error, "its shapes");
+    hb_frame_pose *frame_poses = hb_allocate(&world->allocator, old->count, sizeof *frame_poses);
+    hb_status status = frame_poses ? HB_OK : hb_world_no_memory(error, "its shapes");
     for (size_t i = 0; !status && i < old->count; i++)
-        status = translate_look(swap, old->figures[i], &looks[i], error);
+        status = translate_frame_pose(swap, old->frames[i], &frame_poses[i], error);
     if (!status)
-        status = hb_swarm_shapes_create(world, swap->table, looks, old->count,
+        status = hb_swarm_shapes_create(world, swap->table, frame_poses, old->count,
                                         &swap->shapes[number], error);
-    hb_release(&world->allocator, looks, old->count, sizeof *looks);
+    hb_release(&world->allocator, frame_poses, old->count, sizeof *frame_poses);
     if (status)
         hb_error_locate(error, "swarm %zu", number);
     return status;
@@ -85,10 +86,10 @@ static void commit_swap(table_swap *swap)
     hb_world *world = swap->world;
     for (size_t i = 0; i < world->slots.count; i++) {
         hb_slot *slot = &world->slots.items[i];
-        hb_figure *old = slot->figure;
-        slot->figure = swap->figures[i];
+        hb_posed_frame *old = slot->posed;
+        slot->posed = swap->frames[i];
         slot->roles_off = translate_roles(swap, slot->roles_off);
-        swap->figures[i] = old;
+        swap->frames[i] = old;
     }
     for (size_t i = 0; i < world->swarms.count; i++) {
         const hb_swarm_shapes old = world->swarms.items[i].shapes;
@@ -98,8 +99,8 @@ static void commit_swap(table_swap *swap)
     const hb_routines old = world->routines;
     world->routines = swap->routines;
     swap->routines = old;
-    hb_pair_cache *old_cache = world->pair_cache;
-    world->pair_cache = swap->pair_cache;
+    hb_pair_cache *old_cache = world->posing.pair_cache;
+    world->posing.pair_cache = swap->pair_cache;
     swap->pair_cache = old_cache;
     world->table = swap->table;
     hb_bind_rules(world);
@@ -116,10 +117,10 @@ hb_status hb_world_set_table(hb_world *world, const hb_table *table, hb_error *e
     const hb_allocator *allocator = &world->allocator;
     const size_t slots = world->slots.count, swarms = world->swarms.count;
     table_swap swap = {.world = world, .table = table};
-    swap.figures = hb_allocate_zeroed(allocator, slots, sizeof(void *));
+    swap.frames = hb_allocate_zeroed(allocator, slots, sizeof(void *));
     swap.shapes = hb_allocate_zeroed(allocator, swarms, sizeof *swap.shapes);
     swap.pair_cache = hb_pair_cache_create(allocator, hb_pair_cache_bytes(world, table));
-    status = swap.figures && swap.shapes && swap.pair_cache
+    status = swap.frames && swap.shapes && swap.pair_cache
                  ? prepare_actors(&swap, error)
                  : hb_world_no_memory(error, "a new table's shapes");
     for (size_t i = 0; !status && i < swarms; i++)
@@ -129,14 +130,14 @@ hb_status hb_world_set_table(hb_world *world, const hb_table *table, hb_error *e
     if (!status)
         commit_swap(&swap);
 
-    for (size_t i = 0; swap.figures && i < slots; i++)
-        hb_figure_release(&world->figures, swap.figures[i]);
+    for (size_t i = 0; swap.frames && i < slots; i++)
+        hb_posed_frame_release(&world->posing.frames, swap.frames[i]);
     for (size_t i = 0; swap.shapes && i < swarms; i++)
         hb_swarm_shapes_destroy(world, &swap.shapes[i]);
-    hb_release(allocator, swap.figures, slots, sizeof(void *));
+    hb_release(allocator, swap.frames, slots, sizeof(void *));
     hb_release(allocator, swap.shapes, swarms, sizeof *swap.shapes);
     HB_RELEASE(allocator, swap.routines);
     hb_pair_cache_destroy(swap.pair_cache, allocator);
-    hb_figures_flush(&world->figures);
+    hb_posed_frames_flush(&world->posing.frames);
     return status;
 }

@@ -3,11 +3,11 @@
 #include "world/world.h"
 
 // One shape for the first pass over the bullets: a type's only part, or else a box around all.
-static hb_shape scanner_shape(const hb_figure *figure)
+static hb_shape scanner_shape(const hb_posed_frame *posed)
 {
-    if (figure->piece_count == 1)
-        return hb_shape_from_form(&figure->pieces->form);
-    const hb_ibox bounds = hb_figure_bounds(figure);
+    if (posed->piece_count == 1)
+        return hb_shape_from_form(&posed->pieces->form);
+    const hb_ibox bounds = hb_posed_frame_bounds(posed);
     return hb_box(hb_pixels_of(bounds.x0), hb_pixels_of(bounds.y0), hb_pixels_of(bounds.x1),
                   hb_pixels_of(bounds.y1));
 }
@@ -15,27 +15,40 @@ static hb_shape scanner_shape(const hb_figure *figure)
 void hb_swarm_shapes_destroy(hb_world *world, hb_swarm_shapes *shapes)
 {
     hb_swarm_destroy(shapes->scanner);
-    for (size_t i = 0; shapes->figures && i < shapes->count; i++)
-        hb_figure_release(&world->figures, shapes->figures[i]);
-    hb_release(&world->allocator, shapes->figures, shapes->count, sizeof(void *));
+    for (size_t i = 0; shapes->frames && i < shapes->count; i++)
+        hb_posed_frame_release(&world->posing.frames, shapes->frames[i]);
+    hb_release(&world->allocator, shapes->frames, shapes->count, sizeof(void *));
     *shapes = (hb_swarm_shapes){0};
 }
 
-hb_status hb_swarm_shapes_create(hb_world *world, const hb_table *table, const hb_look *looks,
-                                 size_t count, hb_swarm_shapes *out, hb_error *error)
+void hb_swarms_release(hb_world *world)
 {
-    *out = (hb_swarm_shapes){
-        .figures = hb_allocate_zeroed(&world->allocator, count, sizeof(void *)), .count = count};
+    for (size_t i = 0; i < world->swarms.count; i++) {
+        hb_swarm_shapes_destroy(world, &world->swarms.items[i].shapes);
+        hb_ledger_release(&world->allocator, &world->swarms.items[i].ledger);
+    }
+    HB_RELEASE(&world->allocator, world->swarms);
+    HB_RELEASE(&world->allocator, world->swarm_scratch.target_slots);
+    HB_RELEASE(&world->allocator, world->swarm_scratch.bullets_on_map);
+}
+
+hb_status hb_swarm_shapes_create(hb_world *world, const hb_table *table,
+                                 const hb_frame_pose *frame_poses, size_t count,
+                                 hb_swarm_shapes *out, hb_error *error)
+{
+    *out = (hb_swarm_shapes){.frames = hb_allocate_zeroed(&world->allocator, count, sizeof(void *)),
+                             .count = count};
     hb_shape *shapes = hb_allocate(&world->allocator, count, sizeof *shapes);
-    hb_status status = out->figures && shapes ? HB_OK : hb_world_no_memory(error, "a swarm");
+    hb_status status = out->frames && shapes ? HB_OK : hb_world_no_memory(error, "a swarm");
     for (size_t i = 0; !status && i < count; i++) {
-        status = hb_figure_acquire(&world->figures, table, looks[i], &out->figures[i], error);
+        status = hb_posed_frame_acquire(&world->posing.frames, table, frame_poses[i],
+                                        &out->frames[i], error);
         if (status) {
             hb_error_locate(error, "bullet type %zu", i);
             break;
         }
-        shapes[i] = scanner_shape(out->figures[i]);
-        out->roles |= out->figures[i]->roles;
+        shapes[i] = scanner_shape(out->frames[i]);
+        out->roles |= out->frames[i]->roles;
     }
     const hb_swarm_options options = {.cache_bytes = hb_pair_cache_bytes(world, table),
                                       .allocator = world->allocator};
@@ -50,17 +63,17 @@ hb_status hb_swarm_shapes_create(hb_world *world, const hb_table *table, const h
 static hb_status shapes_for_types(hb_world *world, const hb_bullet_type *types, size_t count,
                                   hb_swarm_shapes *out, hb_error *error)
 {
-    hb_look *looks = hb_allocate(&world->allocator, count, sizeof *looks);
-    hb_status status = looks ? HB_OK : hb_world_no_memory(error, "a swarm");
+    hb_frame_pose *frame_poses = hb_allocate(&world->allocator, count, sizeof *frame_poses);
+    hb_status status = frame_poses ? HB_OK : hb_world_no_memory(error, "a swarm");
     for (size_t i = 0; !status && i < count; i++) {
-        looks[i] = (hb_look){.frame = types[i].frame, .pose = types[i].pose};
-        status = hb_find_kind(world->table, types[i].kind, &looks[i].kind, error);
+        frame_poses[i] = (hb_frame_pose){.frame = types[i].frame, .pose = types[i].pose};
+        status = hb_find_kind(world->table, types[i].kind, &frame_poses[i].kind, error);
         if (status)
             hb_error_locate(error, "bullet type %zu", i);
     }
     if (!status)
-        status = hb_swarm_shapes_create(world, world->table, looks, count, out, error);
-    hb_release(&world->allocator, looks, count, sizeof *looks);
+        status = hb_swarm_shapes_create(world, world->table, frame_poses, count, out, error);
+    hb_release(&world->allocator, frame_poses, count, sizeof *frame_poses);
     return status;
 }
 

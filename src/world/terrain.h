@@ -5,6 +5,10 @@
 #include "tiles/search.h"
 #include "world/contact.h"
 
+typedef struct hb_terrain {
+    uint64_t changes_met; // The hash of the map's changes when the sleepers last met it.
+} hb_terrain;
+
 // As hb_pieces_touch, with the map's parts of one role as the second side. It sets the cell too.
 bool hb_pieces_touch_map(const hb_map *map, const hb_piece_set *pieces, int role,
                          hb_contact *contact);

@@ -4,14 +4,18 @@
 //   index.c     sorts the actors' boxes into layers
 //   pairs.c     joins the layers that rules pair, and tests those pairs exactly (touch.c)
 //   bullets.c   does the same for each swarm, whose contacts tags.c then keys
-//   overrule.c  marks the contacts that `stops` and `yields_to` set aside
+//   precedence.c marks the contacts that `stops` and `yields_to` set aside
 //   events.c    compares the contacts with the last step's, and writes the events
 #ifndef HB_WORLD_WORLD_H
 #define HB_WORLD_WORLD_H
 
 #include "base/error.h"
 #include "world/contact.h"
+#include "world/extras.h"
 #include "world/index.h"
+#include "world/posing.h"
+#include "world/swarms.h"
+#include "world/terrain.h"
 
 enum {
     HB_SLOT_SWEEPS = 1,
@@ -22,16 +26,17 @@ enum {
     HB_SLOT_FLAGS = 31,
 };
 
+// An actor, but for its position. Change one through the functions below, which tell the index.
 typedef struct hb_slot {
-    hb_ivec at;
-    hb_figure *figure; // NULL when the slot is free, or its actor removed.
+    hb_posed_frame *posed; // NULL when the slot is free, or its actor removed.
     uint32_t generation;
     int32_t team;
     uint32_t roles_off;
     uint16_t epoch; // The index's, when the actor last changed.
     uint8_t flags;
     bool asleep;
-    hb_ivec from; // Kept up only while it sweeps.
+    uint32_t extra; // Its place in the world's `extras`, from 1, or zero.
+    hb_ivec from;   // Kept up only while it sweeps.
     uint64_t user;
 } hb_slot;
 
@@ -51,24 +56,6 @@ typedef struct hb_kind_routine {
 } hb_kind_routine;
 
 typedef HB_LIST(hb_kind_routine) hb_routines;
-
-// What a swarm takes from the table.
-typedef struct hb_swarm_shapes {
-    hb_figure **figures;
-    size_t count;
-    uint32_t roles;    // That any of them has.
-    hb_swarm *scanner; // Has, for each type, a shape that holds all of its parts.
-} hb_swarm_shapes;
-
-typedef struct hb_world_swarm {
-    hb_swarm_shapes shapes;
-    int32_t team;
-    uint64_t user;
-    hb_bullets bullets;
-    uint32_t *tags;
-    uint32_t last_tag, pending_tag; // The highest given out before this step, and during it.
-    hb_ledger ledger;
-} hb_world_swarm;
 
 typedef HB_LIST(hb_key) hb_keys;
 
@@ -90,8 +77,10 @@ struct hb_world {
     bool in_routine;
 
     HB_LIST(hb_slot) slots;
-    HB_LIST(uint32_t)
-    living; // Each slot's generation, or zero: handles are checked in little memory.
+    HB_LIST(hb_ivec) positions; // By slot.
+    // Each slot's generation, or zero: handles are checked in little memory.
+    HB_LIST(uint32_t) living;
+    HB_LIST(hb_extra) extras;
     HB_LIST(uint64_t) free_slots; // A bit for each.
     size_t first_free_word;       // No earlier word has a bit set.
     bool unsettled;               // Some slot has something that the next step must clear.
@@ -101,16 +90,15 @@ struct hb_world {
     HB_LIST(hb_event) events;
 
     // Nothing from here on is state: it is worked out again after a restore.
-    hb_figures figures;
-    hb_pair_cache *pair_cache;
+    hb_posing posing;
+    hb_terrain terrain;
+    hb_swarm_scratch swarm_scratch;
     hb_index index;
     bool shared; // Since the last step. Questions then only read the pair cache.
     hb_keys task_keys[HB_MAX_WORKERS]; // The first is for all of them together, too.
     hb_keys spare_keys;
-    HB_LIST(uint32_t) target_slots, bullets_on_map;
     HB_LIST(hb_meeting) meetings;
     HB_LIST(hb_time) stop_times; // By party. Set only for those in `meetings`.
-    uint64_t map_changes;        // Their hash, when the sleepers last met the map.
 
     bool any_stops, any_yields, any_meets_map;
     int rule_count;
@@ -118,10 +106,6 @@ struct hb_world {
 };
 
 #define hb_world_no_memory(error, what) hb_fail(error, HB_ERR_MEMORY, "no memory for " what)
-
-// Only masks have pair tables, so a table without any needs no room for them. Never zero, which a
-// swarm would take for its default.
-size_t hb_pair_cache_bytes(const hb_world *world, const hb_table *table);
 
 // Refuses a NULL world, and a call from a routine. `what` is the call's verb.
 hb_status hb_world_check_idle(const hb_world *world, const char *what, hb_error *error);
@@ -135,6 +119,22 @@ hb_status hb_find_slot(const hb_world *world, hb_actor actor, hb_slot **slot, hb
 // Makes room for this many slots in all.
 bool hb_reserve_slots(hb_world *world, size_t count);
 void hb_free_slot(hb_world *world, uint32_t number);
+
+static inline uint32_t hb_slot_number(const hb_world *world, const hb_slot *slot)
+{
+    return (uint32_t)(slot - world->slots.items);
+}
+
+static inline hb_ivec hb_slot_position(const hb_world *world, uint32_t number)
+{
+    return world->positions.items[number];
+}
+
+// NULL for an actor that uses no rare feature.
+static inline hb_extra *hb_slot_extra(const hb_world *world, const hb_slot *slot)
+{
+    return slot->extra ? &world->extras.items[slot->extra - 1] : NULL;
+}
 
 static inline hb_actor hb_slot_handle(const hb_world *world, uint32_t number)
 {
@@ -159,21 +159,25 @@ HB_FORCE_INLINE void hb_key_prefetch(const hb_world *world, hb_key key)
 
 static inline uint32_t hb_slot_roles(const hb_slot *slot)
 {
-    return slot->figure && !(slot->flags & HB_SLOT_DISABLED)
-               ? slot->figure->roles & ~slot->roles_off
-               : 0;
+    return slot->posed && !(slot->flags & HB_SLOT_DISABLED) ? slot->posed->roles & ~slot->roles_off
+                                                            : 0;
 }
 
-static inline hb_mover hb_slot_mover(const hb_slot *slot)
+// An actor on its path through this step.
+static inline hb_mover hb_slot_mover(const hb_world *world, uint32_t number)
 {
-    return (hb_mover){slot->figure, hb_slot_roles(slot), slot->team,
-                      slot->flags & HB_SLOT_SWEEPS ? slot->from : slot->at, slot->at};
+    const hb_slot *slot = &world->slots.items[number];
+    const hb_ivec at = hb_slot_position(world, number);
+    return (hb_mover){slot->posed, hb_slot_roles(slot), slot->team,
+                      slot->flags & HB_SLOT_SWEEPS ? slot->from : at, at};
 }
 
 // Where it is now, whatever path it took.
-static inline hb_mover hb_slot_standing(const hb_slot *slot)
+static inline hb_mover hb_slot_standing(const hb_world *world, uint32_t number)
 {
-    return (hb_mover){slot->figure, hb_slot_roles(slot), slot->team, slot->at, slot->at};
+    hb_mover mover = hb_slot_mover(world, number);
+    mover.from = mover.to;
+    return mover;
 }
 
 // Ledger 0 is that of the actors, and the rest are the swarms'.
@@ -187,9 +191,17 @@ static inline hb_contacts *hb_fresh_contacts(hb_world *world, size_t ledger)
     return ledger ? &world->swarms.items[ledger - 1].ledger.fresh : &world->ledger.fresh;
 }
 
-// Tells the index that a slot has changed.
-static inline void hb_slot_changed(hb_index *index, hb_slot *slot, uint32_t number)
+// Moves a live actor, as hb_actor_set_position does. The position is within the limit.
+void hb_slot_move(hb_world *world, uint32_t number, hb_ivec to);
+
+// Has a live actor show another posed frame. The caller releases the old one afterwards.
+void hb_slot_show(hb_world *world, uint32_t number, hb_posed_frame *posed);
+
+// Call this after any other change to a slot, or to the roles or bounds of what it shows.
+static inline void hb_slot_changed(hb_world *world, uint32_t number)
 {
+    hb_index *index = &world->index;
+    hb_slot *slot = &world->slots.items[number];
     if (slot->epoch == index->epoch)
         return;
     slot->epoch = index->epoch;
@@ -221,27 +233,12 @@ hb_status hb_check_role(const hb_world *world, const char *role, hb_error *error
 hb_status hb_copy_rules(hb_world *world, const hb_rule *rules, hb_error *error);
 void hb_bind_rules(hb_world *world); // To the world's table and map.
 
-// overrule.c: if any rule stops, there must be room for the fresh contacts of every ledger.
+// precedence.c: if any rule stops, there must be room for the fresh contacts of every ledger.
 bool hb_reserve_stops(hb_world *world, size_t contacts);
-void hb_overrule_contacts(hb_world *world);
+void hb_apply_precedence(hb_world *world);
 
 // pairs.c: fills the world's `ledger.fresh`. False if there is no memory.
 bool hb_find_contacts(hb_world *world);
-
-// swarms.c
-hb_status hb_swarm_shapes_create(hb_world *world, const hb_table *table, const hb_look *looks,
-                                 size_t count, hb_swarm_shapes *out, hb_error *error);
-void hb_swarm_shapes_destroy(hb_world *world, hb_swarm_shapes *shapes);
-
-// bullets.c
-bool hb_find_bullet_contacts(hb_world *world, hb_world_swarm *swarm, size_t *skipped);
-// A bullet that is skipped has no roles.
-hb_mover hb_bullet_mover(const hb_world_swarm *swarm, size_t bullet);
-
-// tags.c: moves `found`, which is in order of bullet, to the fresh contacts, keyed by tag.
-bool hb_tag_contacts(hb_world *world, hb_world_swarm *swarm, hb_contacts *found);
-// Writes the new tags, and finds the bullets of past contacts again.
-void hb_track_bullets(const hb_world *world, hb_world_swarm *swarm);
 
 // events.c: `swarm` is NULL for the contacts among actors. `next` and the events have room for
 // `past` and `fresh` together.

@@ -1,4 +1,4 @@
-// Setting aside the contacts that `stops` and `yields_to` overrule.
+// Setting aside the contacts that lose to others, under `stops` and `yields_to`.
 #include "base/sort.h"
 #include "world/world.h"
 
@@ -112,7 +112,8 @@ static void mark_late_contacts(hb_world *world)
             meetings[i].contact->state |= HB_CONTACT_LATE;
 }
 
-// Of a party's stops that are left, all at one time, the first wins, and takes that time away.
+// The stops that a party has left are all at one time, and only the first in the events' order
+// counts. Clearing the party's stop time marks that its first has been seen.
 static void break_ties_between_stops(hb_world *world)
 {
     for (size_t i = 0; i < world->meetings.count; i++) {
@@ -125,10 +126,10 @@ static void break_ties_between_stops(hb_world *world)
     }
 }
 
-void hb_overrule_contacts(hb_world *world)
+void hb_apply_precedence(hb_world *world)
 {
-    // A hit that a wall has stopped cannot overrule a graze, and a block that overrules a hurt must
-    // not then lose a tie to it.
+    // The order matters. Stops come first, so that a graze does not yield to a hit that a wall has
+    // prevented. Ties come last, so that a hurt that yields to a block cannot win a tie against it.
     if (world->any_stops) {
         list_meetings(world);
         mark_late_contacts(world);

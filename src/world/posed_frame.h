@@ -1,9 +1,9 @@
-// A figure is one frame in one pose, as forms. Actors that look alike share one.
+// A posed frame is a frame's parts in one pose, as forms. Actors that look alike share one.
 //
-// Figures are counted. One that nothing uses is kept under a budget, least recently used first out,
-// so a mask is rotated once and not each time that an actor turns to that angle.
-#ifndef HB_WORLD_FIGURE_H
-#define HB_WORLD_FIGURE_H
+// Posed frames are counted. One that nothing uses is kept under a budget, least recently used first
+// out, so a mask is rotated once and not each time that an actor turns to that angle.
+#ifndef HB_WORLD_POSED_FRAME_H
+#define HB_WORLD_POSED_FRAME_H
 
 #include "geometry/form.h"
 #include "world/pool.h"
@@ -17,7 +17,7 @@ typedef struct hb_piece {
     int32_t part;
 } hb_piece;
 
-// A figure's pieces of one role.
+// A posed frame's pieces of one role.
 typedef struct hb_group {
     hb_ibox bounds; // Holds them wherever the origin lies within a pixel.
     uint16_t first, count;
@@ -28,8 +28,8 @@ typedef struct hb_group {
 } hb_group;
 
 // What a step reads comes last, next to the groups.
-typedef struct hb_figure {
-    struct hb_figure *next_in_bucket, *older, *newer;
+typedef struct hb_posed_frame {
+    struct hb_posed_frame *next_in_bucket, *older, *newer;
     const hb_frame *source;
     hb_pose pose; // Plain: see hb_pose_plain.
     int32_t kind, frame;
@@ -41,39 +41,42 @@ typedef struct hb_figure {
     uint32_t roles; // A bit for each role that has a group.
     int32_t group_count;
     hb_group groups[];
-} hb_figure;
+} hb_posed_frame;
 
-typedef struct hb_figures {
+typedef struct hb_posed_frames {
     hb_pool pool;
-    hb_figure **buckets;
+    hb_posed_frame **buckets;
     size_t bucket_count, count;
-    hb_figure *oldest, *newest; // Those that nothing uses.
+    hb_posed_frame *oldest, *newest; // Those that nothing uses.
     size_t idle_bytes, budget;
-} hb_figures;
+} hb_posed_frames;
 
-// Which figure is wanted.
-typedef struct hb_look {
+// Which posed frame is wanted.
+typedef struct hb_frame_pose {
     int32_t kind, frame;
     hb_pose pose;
-} hb_look;
+} hb_frame_pose;
 
-void hb_figures_init(hb_figures *figures, const hb_allocator *allocator, size_t budget);
+void hb_posed_frames_init(hb_posed_frames *frames, const hb_allocator *allocator, size_t budget);
 
-// Frees every figure, used or not.
-void hb_figures_destroy(hb_figures *figures);
+// Frees every posed frame, used or not.
+void hb_posed_frames_destroy(hb_posed_frames *frames);
 
 // Frees those that nothing uses, as is needed before their table goes away.
-void hb_figures_flush(hb_figures *figures);
+void hb_posed_frames_flush(hb_posed_frames *frames);
 
-// Checks the look, and finds or makes its figure. Each success needs one hb_figure_release.
-hb_status hb_figure_acquire(hb_figures *figures, const hb_table *table, hb_look look,
-                            hb_figure **out, hb_error *error);
+// Checks the frame and pose, and finds or makes its posed frame. Each success needs one
+// hb_posed_frame_release.
+hb_status hb_posed_frame_acquire(hb_posed_frames *frames, const hb_table *table,
+                                 hb_frame_pose frame_pose, hb_posed_frame **out, hb_error *error);
 
-// The figure for a look that has been acquired and not yet released. It adds no user.
-hb_figure *hb_figure_find(const hb_figures *figures, const hb_table *table, hb_look look);
+// The posed frame for a frame and pose that has been acquired and not yet released. It adds no
+// user.
+hb_posed_frame *hb_posed_frame_find(const hb_posed_frames *frames, const hb_table *table,
+                                    hb_frame_pose frame_pose);
 
 // Accepts NULL.
-void hb_figure_release(hb_figures *figures, hb_figure *figure);
+void hb_posed_frame_release(hb_posed_frames *frames, hb_posed_frame *posed);
 
 // One spelling for poses that mean the same: a scale of zero is 1, and an angle of -0 is 0.
 static inline hb_pose hb_pose_plain(hb_pose pose)
@@ -88,19 +91,19 @@ static inline bool hb_pose_equal(hb_pose a, hb_pose b)
     return a.angle == b.angle && a.scale == b.scale && a.flip_x == b.flip_x && a.flip_y == b.flip_y;
 }
 
-static inline hb_look hb_figure_look(const hb_figure *figure)
+static inline hb_frame_pose hb_frame_pose_of(const hb_posed_frame *posed)
 {
-    return (hb_look){figure->kind, figure->frame, figure->pose};
+    return (hb_frame_pose){posed->kind, posed->frame, posed->pose};
 }
 
-// The figure has the role.
-static inline const hb_group *hb_figure_group(const hb_figure *figure, int role)
+// The posed frame has the role.
+static inline const hb_group *hb_posed_frame_group(const hb_posed_frame *posed, int role)
 {
-    return &figure->groups[figure->group_of[role]];
+    return &posed->groups[posed->group_of[role]];
 }
 
 // Around all of its groups. All zero if there is none.
-hb_ibox hb_figure_bounds(const hb_figure *figure);
+hb_ibox hb_posed_frame_bounds(const hb_posed_frame *posed);
 
 enum { HB_SIZE_LEVELS = 9 };
 
