@@ -1,17 +1,30 @@
-// Which instruction set the kernels use.
+// The dispatcher: which instruction set the kernels use. lanes.h says how to write one.
 //
-// Each family of kernels has a file for each set, and an array of function tables indexed by
-// hb_isa. Vector functions are marked HB_AVX2 or HB_AVX512 in place of per-file compiler flags, so
-// that the library also builds as one file, and wide code cannot leak into the rest.
+// Vector functions are marked with attributes in place of per-file compiler flags, so that the
+// library also builds as one file, and wide code cannot leak into the rest.
 #ifndef HB_KERNELS_ISA_H
 #define HB_KERNELS_ISA_H
 
 #include "base/compiler.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#if defined(__x86_64__) && (defined(__GNUC__) || defined(__clang__))
 #define HB_X86 1
-#define HB_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#define HB_AVX512 __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")))
+#define HB_AVX2_FEATURES "avx2,bmi,bmi2,popcnt"
+#define HB_AVX512_FEATURES HB_AVX2_FEATURES ",avx512f,avx512bw,avx512dq,avx512vl"
+
+#if defined(HB_EMULATE_X86) // For tests: every set runs, through portable stand-ins.
+#define HB_AVX2
+#define HB_AVX512
+#else
+#define HB_AVX2 __attribute__((target(HB_AVX2_FEATURES)))
+// These versions of Clang count 512-bit registers as a feature, which -mcpu may switch off.
+#if defined(__clang__) && !defined(__apple_build_version__) && __clang_major__ >= 18 &&            \
+    __clang_major__ <= 21
+#define HB_AVX512 __attribute__((target(HB_AVX512_FEATURES ",evex512")))
+#else
+#define HB_AVX512 __attribute__((target(HB_AVX512_FEATURES)))
+#endif
+#endif
 #else
 #define HB_X86 0
 #endif
@@ -43,6 +56,15 @@ typedef enum hb_isa {
 #else
 #define HB_KERNEL_SETS(name) &name##_scalar
 #endif
+
+// No set's vectors hold more 32-bit lanes than this, so it is enough padding for any kernel.
+enum { HB_WIDEST_LANES = 16 };
+
+// A family of kernels is a struct of functions, with one table for each set.
+#define HB_DECLARE_KERNELS(family) extern const family *const family##_sets[HB_ISA_COUNT]
+#define HB_DEFINE_KERNELS(family)                                                                  \
+    const family *const family##_sets[HB_ISA_COUNT] = {HB_KERNEL_SETS(family)}
+#define HB_KERNELS(family) (family##_sets[hb_isa_active()])
 
 // The best set that this CPU and its operating system run.
 hb_isa hb_isa_best(void);

@@ -48,10 +48,12 @@ typedef struct hb_layer_kernels {
                  hb_matches *matches);
 } hb_layer_kernels;
 
-extern const hb_layer_kernels hb_layer_kernels_scalar, hb_layer_kernels_avx2,
-    hb_layer_kernels_avx512, hb_layer_kernels_simd128;
+HB_DECLARE_KERNELS(hb_layer_kernels);
 
-const hb_layer_kernels *hb_layer_kernels_active(void);
+static inline const hb_layer_kernels *hb_layer_kernels_active(void)
+{
+    return HB_KERNELS(hb_layer_kernels);
+}
 
 static inline uint32_t hb_layer_cell(const hb_layer *layer, int32_t column, int32_t row)
 {
@@ -62,11 +64,6 @@ static inline hb_ibox hb_layer_box(const hb_layer *layer, uint32_t i)
 {
     return (hb_ibox){layer->x0[i], layer->y0[i], layer->x1[i], layer->y1[i]};
 }
-
-// All that a kernel set supplies: a bit for each of the first `count` boxes from `first`, up to
-// HB_LAYER_LANES of them, that overlaps `box` and whose top is below `above`.
-typedef uint32_t hb_layer_compare(const hb_layer *layer, uint32_t first, uint32_t count,
-                                  hb_ibox box, int32_t above);
 
 typedef struct hb_layer_scan {
     hb_layer layer; // A copy, which the compiler knows that nothing writes to.
@@ -91,53 +88,6 @@ HB_FORCE_INLINE void hb_scan_add(hb_layer_scan *scan, uint32_t first, uint32_t b
         hb_scan_flush(scan);
 }
 
-HB_FORCE_INLINE void hb_scan_boxes(hb_layer_scan *scan, uint32_t first, uint32_t end, hb_ibox box,
-                                   int32_t above, hb_layer_compare *compare)
-{
-    do {
-        const uint32_t count = end - first < HB_LAYER_LANES ? end - first : HB_LAYER_LANES;
-        hb_scan_add(scan, first, compare(&scan->layer, first, count, box, above));
-        first += HB_LAYER_LANES;
-    } while (HB_UNLIKELY(first < end));
-}
-
-// From box `first` to the end of cell `last`, for the boxes that start in `row`.
-HB_FORCE_INLINE void hb_scan_row(hb_layer_scan *scan, uint32_t first, bool wraps, uint32_t last,
-                                 int32_t row, hb_ibox box, hb_layer_compare *compare)
-{
-    const int32_t height = 1 << scan->layer.row_shift, top = row * height;
-    box.y1 = hb_min(box.y1, top + height);
-    if (HB_UNLIKELY(wraps)) {
-        hb_scan_boxes(scan, first, scan->layer.count, box, top - 1, compare);
-        first = 0;
-    }
-    hb_scan_boxes(scan, first, scan->layer.starts[last + 1], box, top - 1, compare);
-}
-
-HB_FORCE_INLINE void hb_scan_rows(hb_layer_scan *scan, int32_t row, int32_t last_row, hb_ibox box,
-                                  hb_layer_compare *compare)
-{
-    const hb_layer *layer = &scan->layer;
-    for (; row <= last_row; row++) {
-        const uint32_t first =
-            hb_layer_cell(layer, (box.x0 - layer->widest) >> layer->column_shift, row);
-        const uint32_t last = hb_layer_cell(layer, (box.x1 - 1) >> layer->column_shift, row);
-        hb_scan_row(scan, layer->starts[first], last < first, last, row, box, compare);
-    }
-}
-
-HB_FORCE_INLINE void hb_scan_layer(hb_layer_scan *scan, hb_ibox box, hb_layer_compare *compare)
-{
-    const hb_layer *layer = &scan->layer;
-    const int32_t row = (box.y0 - layer->tallest) >> layer->row_shift;
-    const int32_t last_row = (box.y1 - 1) >> layer->row_shift;
-    const int64_t columns = (((int64_t)box.x1 - box.x0 + layer->widest) >> layer->column_shift) + 2;
-    if (((int64_t)last_row - row + 1) * columns > layer->cell_mask)
-        hb_scan_boxes(scan, 0, layer->count, box, INT32_MIN, compare);
-    else
-        hb_scan_rows(scan, row, last_row, box, compare);
-}
-
 // The rows below the blocks are read in order, but too sparsely for the CPU to notice.
 HB_FORCE_INLINE void hb_scan_prefetch(const hb_layer *layer, uint32_t begin)
 {
@@ -150,72 +100,6 @@ HB_FORCE_INLINE void hb_scan_prefetch(const hb_layer *layer, uint32_t begin)
         for (size_t column = 0; column < HB_COUNT_OF(columns); column++)
             HB_PREFETCH((uintptr_t)columns[column] + (ahead + i) * sizeof(uint32_t));
     }
-}
-
-// A block of a layer against that layer. A box looks only ahead: along its own row, and into the
-// next if it reaches that far. The first loop has no branch to mispredict, and no store whose
-// address waits for a comparison. It may find pairs from other rows too, which are then found
-// twice.
-HB_FORCE_INLINE void hb_scan_ahead(hb_layer_scan *scan, uint32_t begin, uint32_t count,
-                                   hb_layer_compare *compare)
-{
-    const hb_layer *layer = &scan->layer;
-    uint32_t found[HB_SELF_BLOCK] = {0};
-    uint64_t finders = 0, reaching = 0;
-    hb_scan_prefetch(layer, begin);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t next = begin + i + 1;
-        const hb_ibox box = hb_layer_box(layer, next - 1);
-        const int32_t row = box.y0 >> layer->row_shift;
-        const uint32_t last = hb_layer_cell(layer, (box.x1 - 1) >> layer->column_shift, row);
-        const uint32_t end = layer->starts[last + 1];
-        if (HB_LIKELY(end - next <= HB_LAYER_LANES)) {
-            found[i] = compare(layer, next, end - next, box, INT32_MIN);
-        } else {
-            scan->query = next - 1;
-            hb_scan_row(scan, next, end < next, last, row, box, compare);
-        }
-        finders |= (uint64_t)(found[i] != 0) << i;
-        reaching |= (uint64_t)((box.y1 - 1) >> layer->row_shift != row) << i;
-    }
-    for (; finders; finders &= finders - 1) {
-        scan->query = begin + (uint32_t)hb_lowest_bit(finders);
-        hb_scan_add(scan, scan->query + 1, found[scan->query - begin]);
-    }
-    for (; reaching; reaching &= reaching - 1) {
-        scan->query = begin + (uint32_t)hb_lowest_bit(reaching);
-        const hb_ibox box = hb_layer_box(layer, scan->query);
-        const int32_t row = (box.y0 >> layer->row_shift) + 1;
-        hb_scan_rows(scan, row, row, box, compare);
-    }
-}
-
-HB_FORCE_INLINE void hb_layer_search(const hb_layer *layer, hb_ibox box, hb_matches *matches,
-                                     hb_layer_compare *compare)
-{
-    hb_layer_scan scan = {*layer, matches, matches->batch, 0};
-    hb_scan_layer(&scan, box, compare);
-    hb_scan_flush(&scan);
-}
-
-HB_FORCE_INLINE void hb_layer_join(const hb_layer *queries, uint32_t begin, uint32_t end,
-                                   const hb_layer *layer, hb_matches *matches,
-                                   hb_layer_compare *compare)
-{
-    hb_layer_scan scan = {*layer, matches, matches->batch, begin};
-    if (queries != layer) {
-        for (; scan.query < end; scan.query++)
-            hb_scan_layer(&scan, hb_layer_box(queries, scan.query), compare);
-    } else if (!layer->cell_mask) {
-        for (; scan.query < end; scan.query++)
-            hb_scan_boxes(&scan, scan.query + 1, layer->count, hb_layer_box(layer, scan.query),
-                          INT32_MIN, compare);
-    } else {
-        for (; begin < end; begin += HB_SELF_BLOCK)
-            hb_scan_ahead(&scan, begin, end - begin < HB_SELF_BLOCK ? end - begin : HB_SELF_BLOCK,
-                          compare);
-    }
-    hb_scan_flush(&scan);
 }
 
 #endif

@@ -52,8 +52,7 @@ typedef struct hb_swarm_kernels {
                    int32_t *y);
 } hb_swarm_kernels;
 
-extern const hb_swarm_kernels hb_swarm_kernels_scalar, hb_swarm_kernels_avx2,
-    hb_swarm_kernels_avx512, hb_swarm_kernels_simd128;
+HB_DECLARE_KERNELS(hb_swarm_kernels);
 
 // Asks for positions well ahead of bullet `i`. The CPU's own prefetcher stops while a block's
 // candidates are decided. The address may be past the array: it is only a hint.

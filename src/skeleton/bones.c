@@ -103,7 +103,7 @@ hb_status hb_body_pose(hb_stage *stage, hb_body body, const hb_bone_pose *pose, 
     if (status)
         return status;
 
-    const hb_skeleton_kernels *kernels = hb_skeleton_kernels_active();
+    const hb_skeleton_kernels *kernels = HB_KERNELS(hb_skeleton_kernels);
     const hb_rig *rig = slot->state.rig;
     const size_t count = rig->part_count;
     hb_matrix_buffer matrices;

@@ -90,8 +90,8 @@ static float follow_body(hb_stage *stage, const hb_stage_tick *last, size_t inde
     }
     const hb_rig *rig = slot->state.rig;
     const hb_float_columns from = {last->bones + last->bodies[index].first_bone, rig->part_count};
-    return hb_skeleton_kernels_active()->sway(
-        from, (hb_float_columns){slot->bones, rig->part_count}, rig->reach, rig->part_count);
+    return HB_KERNELS(hb_skeleton_kernels)
+        ->sway(from, (hb_float_columns){slot->bones, rig->part_count}, rig->reach, rig->part_count);
 }
 
 static hb_status check_record_time(const hb_stage *stage, double time, hb_error *error)

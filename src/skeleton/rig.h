@@ -2,7 +2,7 @@
 #ifndef HB_SKELETON_RIG_H
 #define HB_SKELETON_RIG_H
 
-#include "skeleton/kernels.h"
+#include "kernels/skeleton_kernels.h"
 #include "table/table.h"
 
 struct hb_rig {

@@ -68,7 +68,7 @@ float hb_rounded_box_cast(const hb_rounded_box *box, const hb_ray_space *ray)
         hb_capsule_block_set(&edges, i,
                              (hb_centered_capsule){center, box->axes[along], box->half[along], 0});
     }
-    const uint64_t edge = hb_skeleton_kernels_scalar.nearest(&edges, EDGES, ray);
+    const uint64_t edge = hb_skeleton_kernels_sets[HB_ISA_SCALAR]->nearest(&edges, EDGES, ray);
     distance = hb_real_min(distance, hb_real_of_bits((uint32_t)(edge >> 32)));
     distance = hb_real_min(distance, cast_at_box_faces(box, ray, 1));
     return hb_real_min(distance, cast_at_box_faces(box, ray, 2));

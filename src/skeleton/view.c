@@ -10,7 +10,7 @@ hb_status hb_view_open(hb_stage_view *view, const hb_stage *stage, const hb_stag
         return hb_fail(error, HB_ERR_ARGUMENT, "stage is required");
     view->stage = stage;
     view->query = query ? query : &everything_now;
-    view->kernels = hb_skeleton_kernels_active();
+    view->kernels = HB_KERNELS(hb_skeleton_kernels);
     view->earlier = view->later = NULL;
     view->slot_count = stage->slot_count;
     view->role_rig = NULL;

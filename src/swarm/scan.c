@@ -1,9 +1,6 @@
 // Finding the bullets that are near a target, a block at a time.
 #include "swarm/swarm.h"
 
-static const hb_swarm_kernels *const swarm_kernel_sets[HB_ISA_COUNT] = {
-    HB_KERNEL_SETS(hb_swarm_kernels)};
-
 // Adds a candidate to the `*count` that are waiting, deciding those first if there is no room.
 static inline void add_candidate(hb_scan *scan, size_t *count, uint32_t bullet, uint32_t target)
 {
@@ -20,8 +17,7 @@ static bool scan_window(hb_scan *scan, size_t bullet_count)
     hb_swarm *swarm = scan->swarm;
     const size_t target_count = swarm->target_count;
     uint64_t marks[HB_BLOCK_BULLETS / HB_BULLET_GROUP];
-    const bool all_valid =
-        swarm_kernel_sets[hb_isa_active()]->mark(&scan->block, swarm->window, marks);
+    const bool all_valid = HB_KERNELS(hb_swarm_kernels)->mark(&scan->block, swarm->window, marks);
     const size_t groups = scan->block.count / HB_BULLET_GROUP;
     marks[groups - 1] &= UINT64_MAX >> (scan->block.count - bullet_count);
 
@@ -84,8 +80,8 @@ static bool scan_grid(hb_scan *scan, size_t bullet_count)
 {
     hb_swarm *swarm = scan->swarm;
     const hb_target_grid grid = swarm->grid;
-    const bool all_valid = swarm_kernel_sets[hb_isa_active()]->locate(
-        &scan->block, &grid.map, swarm->cells, swarm->x, swarm->y);
+    const bool all_valid = HB_KERNELS(hb_swarm_kernels)
+                               ->locate(&scan->block, &grid.map, swarm->cells, swarm->x, swarm->y);
     for (size_t padding = bullet_count; padding < scan->block.count; padding++)
         swarm->cells[padding] = HB_CELL_NOWHERE;
     const size_t near_count =

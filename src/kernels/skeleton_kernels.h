@@ -1,14 +1,13 @@
-// The skeleton's kernels, and the columns of floats that they work on. kernels.inc holds the
-// arithmetic, once. Each instruction set's file says what a vector is, and includes it.
-#ifndef HB_SKELETON_KERNELS_H
-#define HB_SKELETON_KERNELS_H
+// The skeleton's kernels, and the columns of floats that they work on.
+#ifndef HB_KERNELS_SKELETON_KERNELS_H
+#define HB_KERNELS_SKELETON_KERNELS_H
 
 #include "base/integer.h"
 #include "kernels/isa.h"
 #include "skeleton/vec3.h"
 
-// Kernels read whole vectors, so this many floats past the end of any column must be readable.
-enum { HB_WIDEST_LANES = 16, HB_RIG_BLOCKS = HB_MAX_RIG_PARTS / HB_WIDEST_LANES };
+// Kernels read whole vectors, so HB_WIDEST_LANES floats past any column must be readable.
+enum { HB_RIG_BLOCKS = HB_MAX_RIG_PARTS / HB_WIDEST_LANES };
 
 // The columns that hold the bone of each of a body's parts.
 enum { HB_BONE_POSITION = 0, HB_BONE_ROTATION = 3, HB_BONE_SCALE = 7, HB_BONE_COLUMNS = 10 };
@@ -107,15 +106,7 @@ typedef struct hb_skeleton_kernels {
                        float *distances);
 } hb_skeleton_kernels;
 
-extern const hb_skeleton_kernels hb_skeleton_kernels_scalar, hb_skeleton_kernels_avx2,
-    hb_skeleton_kernels_avx512, hb_skeleton_kernels_simd128;
-
-static inline const hb_skeleton_kernels *hb_skeleton_kernels_active(void)
-{
-    static const hb_skeleton_kernels *const sets[HB_ISA_COUNT] = {
-        HB_KERNEL_SETS(hb_skeleton_kernels)};
-    return sets[hb_isa_active()];
-}
+HB_DECLARE_KERNELS(hb_skeleton_kernels);
 
 // The set of the first `count` items. `count` is from 1 to 64.
 static inline uint64_t hb_first_items(size_t count)
