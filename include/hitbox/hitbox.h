@@ -4,6 +4,7 @@
 
 #include "actor.h"
 #include "base.h"
+#include "data.h"
 #include "mask.h"
 #include "move.h"
 #include "pair.h"

@@ -4,6 +4,7 @@
 #ifndef HITBOX_TABLE_H
 #define HITBOX_TABLE_H
 
+#include "data.h"
 #include "shape.h"
 
 #ifdef __cplusplus
@@ -12,7 +13,6 @@ extern "C" {
 
 enum {
     HB_MAX_ROLES = 32,
-    HB_MAX_NAME = 255,             ///< Bytes in the name of a kind, role or clip.
     HB_MAX_FRAME_PARTS = 65535,    ///< Parts in one frame.
     HB_MAX_TABLE_ITEMS = 1 << 22,  ///< Kinds, frames, parts, clips and clip frames, each in all.
     HB_MAX_FRAME_MS = 3600 * 1000, ///< The longest that one frame lasts.
@@ -52,9 +52,31 @@ typedef struct hb_kind {
     uint64_t reserved;
 } hb_kind;
 
+// Names and data lie beside the kinds, in arrays of the same lengths. Any of those may be given as
+// NULL, and a name too. They read back whole, with "" for no name.
+
+/// A frame's or a part's. A part with a name, such as "muzzle", and a point for its shape marks a
+/// place.
+typedef struct hb_label {
+    const char *name; ///< Names may repeat.
+    hb_data data;
+} hb_label;
+
+typedef struct hb_frame_labels {
+    hb_label frame;
+    const hb_label *parts;
+} hb_frame_labels;
+
+typedef struct hb_kind_labels {
+    hb_data data;
+    const hb_frame_labels *frames;
+    const hb_data *clips;
+} hb_kind_labels;
+
 typedef struct hb_table_options {
     hb_allocator allocator;
-    uint64_t reserved[4];
+    const hb_kind_labels *labels; ///< One for each kind. They are copied. Not for hb_table_load.
+    uint64_t reserved[3];
 } hb_table_options;
 
 /// Makes a table from a copy of `kinds` and of all that they point to, masks included.
@@ -71,7 +93,7 @@ HB_API hb_status hb_table_load(const void *data, size_t size, const hb_table_opt
                                hb_table **out, hb_error *error);
 
 /// Writes a table as .hbx: the same bytes on every machine. `*size` becomes the size needed, and a
-/// NULL `buffer` asks for only that. Never allocates.
+/// NULL `buffer` asks for only that. Never allocates. It is version 1 unless it has names or data.
 /// @return HB_ERR_LIMIT if `capacity` is too small. The buffer is then left alone.
 HB_API hb_status hb_table_save(const hb_table *table, void *buffer, size_t capacity, size_t *size,
                                hb_error *error);
@@ -88,10 +110,40 @@ HB_API int hb_table_role_count(const hb_table *table);
 HB_API const hb_kind *hb_table_kind(const hb_table *table, int kind);
 HB_API const char *hb_table_role(const hb_table *table, int role);
 
+/// The names and data of a kind, and of its clips, frames and parts. NULL when out of range.
+HB_API const hb_kind_labels *hb_table_labels(const hb_table *table, int kind);
+
 /// The number of a kind, a role, or one of a kind's clips. -1 when there is none of that name.
 HB_API int hb_table_find_kind(const hb_table *table, const char *name);
 HB_API int hb_table_find_role(const hb_table *table, const char *name);
 HB_API int hb_table_find_clip(const hb_table *table, int kind, const char *name);
+
+/// What a game asks about the part that an event names. Its pointers are the table's.
+typedef struct hb_part_info {
+    const char *name; ///< "" for none.
+    hb_data data;
+    int role; ///< As hb_table_role numbers them.
+    /// How many parts of the same role come before it in the frame. Unlike the part's own number,
+    /// this does not shift on frames that have other roles too.
+    int number_in_role;
+} hb_part_info;
+
+/// Describes a part, in constant time. False, with nothing written, if a number is out of range.
+HB_API bool hb_table_part(const hb_table *table, int kind, int frame, int part, hb_part_info *out);
+
+/// The number of a frame's first part of that name, or -1.
+HB_API int hb_table_find_part(const hb_table *table, int kind, int frame, const char *name);
+
+typedef struct hb_playhead {
+    int frame;     ///< The kind's frame to show.
+    int step;      ///< Its index in the clip's `frames`.
+    bool finished; ///< The last step's time is up. A loop never finishes, unless it takes no time.
+} hb_playhead;
+
+/// Where a clip is `tick` ticks after it starts, by the rules of hb_table_clip_frame. False, with
+/// nothing written, for an unknown kind or clip, or a rate below 1.
+HB_API bool hb_table_play(const hb_table *table, int kind, int clip, int tick, int ticks_per_second,
+                          hb_playhead *out);
 
 /// The frame that a clip shows `ms` after it starts. Times round to the nearest 1/60 ms, so whole
 /// ticks at 50 or 60 Hz add up exactly. Negative times count as zero, and frames that last no time

@@ -82,9 +82,11 @@ hb_status hb_envelope_open(const hb_envelope *envelope, const void *data, size_t
                        name, envelope->magic);
     if (size < ENVELOPE_HEAD + ENVELOPE_TAIL)
         return hb_fail(error, HB_ERR_FORMAT, "the %s is cut short, at %zu bytes", name, size);
-    if (hb_load_u32(bytes + 4) != envelope->version)
-        return hb_fail(error, HB_ERR_FORMAT, "the %s has version %lu; this hitbox reads %lu", name,
-                       (unsigned long)hb_load_u32(bytes + 4), (unsigned long)envelope->version);
+    const uint32_t version = hb_load_u32(bytes + 4);
+    if (version < 1 || version > envelope->version)
+        return hb_fail(error, HB_ERR_FORMAT, "the %s has version %lu; this hitbox reads %s%lu",
+                       name, (unsigned long)version, envelope->version > 1 ? "1 to " : "",
+                       (unsigned long)envelope->version);
     if (hb_load_u64(bytes + 8) != size)
         return hb_fail(error, HB_ERR_FORMAT, "the %s has %zu bytes, but was saved with %llu", name,
                        size, (unsigned long long)hb_load_u64(bytes + 8));

@@ -26,7 +26,7 @@ typedef struct hb_reader {
 
 typedef struct hb_envelope {
     char magic[5];
-    uint32_t version;
+    uint32_t version; // The one that is written, and the newest that is read.
     const char *name; // For messages: "table", "snapshot".
 } hb_envelope;
 
@@ -168,6 +168,12 @@ hb_status hb_envelope_save(const hb_envelope *envelope,
 // Checks an envelope that fills `size` bytes, and points `contents` at what is inside it.
 hb_status hb_envelope_open(const hb_envelope *envelope, const void *data, size_t size,
                            hb_reader *contents, hb_error *error);
+
+// The version of the envelope that `contents` was opened from.
+static inline uint32_t hb_envelope_version(const hb_reader *contents)
+{
+    return hb_load_u32(contents->data + 4);
+}
 
 // Refuses contents that ended early or were not all read.
 hb_status hb_envelope_close(const hb_envelope *envelope, const hb_reader *contents,

@@ -65,3 +65,30 @@ size_t hb_sort_unique(uint64_t *keys, uint64_t *spare, size_t count)
             keys[kept++] = sorted[i];
     return kept;
 }
+
+static void swap_items(unsigned char *a, unsigned char *b, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        const unsigned char byte = a[i];
+        a[i] = b[i];
+        b[i] = byte;
+    }
+}
+
+void hb_heapsort(void *items, size_t count, size_t size,
+                 bool (*precedes)(const void *a, const void *b))
+{
+    unsigned char *heap = items;
+    for (size_t start = count / 2; count > 1;) {
+        if (start)
+            start--;
+        else
+            swap_items(heap, heap + --count * size, size);
+        for (size_t parent = start, child; (child = 2 * parent + 1) < count; parent = child) {
+            child += child + 1 < count && precedes(heap + child * size, heap + (child + 1) * size);
+            if (!precedes(heap + parent * size, heap + child * size))
+                break;
+            swap_items(heap + parent * size, heap + child * size, size);
+        }
+    }
+}

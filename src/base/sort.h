@@ -1,11 +1,17 @@
-// Sorting 64-bit keys in time that grows only as their number does.
+// Sorting, with no memory but the caller's: qsort may call malloc.
 #ifndef HB_BASE_SORT_H
 #define HB_BASE_SORT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-// Sorts `keys`, drops repeats, and returns how many are left. `spare` has room for as many.
+// Sorts `keys` in linear time, drops repeats, and returns how many are left. `spare` has room for
+// as many.
 size_t hb_sort_unique(uint64_t *keys, uint64_t *spare, size_t count);
+
+// Sorts any items in place. Those that tie end in no promised order.
+void hb_heapsort(void *items, size_t count, size_t size,
+                 bool (*precedes)(const void *a, const void *b));
 
 #endif

@@ -1,27 +1,9 @@
 // What makes a table valid.
 #include "base/error.h"
-#include "base/utf8.h"
 #include "geometry/form.h"
 #include "table/table.h"
 
 #include <string.h>
-
-hb_status hb_check_name(const char *name, const char *what, hb_error *error)
-{
-    if (!name || !*name)
-        return hb_fail(error, HB_ERR_ARGUMENT, "the %s has no name", what);
-    for (size_t at = 0; name[at];) {
-        const size_t length = hb_utf8_length(name + at);
-        if (!length)
-            return hb_fail(error, HB_ERR_ARGUMENT, "the %s's name is not UTF-8 at byte %zu", what,
-                           at);
-        at += length;
-        if (at > HB_MAX_NAME)
-            return hb_fail(error, HB_ERR_LIMIT, "the %s's name is longer than %d bytes", what,
-                           HB_MAX_NAME);
-    }
-    return HB_OK;
-}
 
 static hb_status count_items(const void *items, int count, int least, const char *what,
                              size_t *total, hb_error *error)

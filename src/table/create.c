@@ -15,8 +15,9 @@ typedef struct copied_mask {
 typedef struct table_builder {
     hb_table *table;
     hb_table_counts used;
-    copied_mask *mask_set; // Open addressing, by the hash of the pixels.
-    size_t mask_slots;     // A power of two, above the number of parts.
+    copied_mask *mask_set;                // Open addressing, by the hash of the pixels.
+    size_t mask_slots;                    // A power of two, above the number of parts.
+    uint16_t parts_in_role[HB_MAX_ROLES]; // So far, in the frame in hand.
     hb_error *error;
 } table_builder;
 
@@ -64,6 +65,7 @@ static hb_status copy_part(table_builder *builder, const hb_part *from)
         table->roles[role] = copy_name(builder, from->role);
     }
     table->part_roles[builder->used.parts] = (uint8_t)role;
+    table->part_numbers_in_role[builder->used.parts] = builder->parts_in_role[role]++;
     hb_part *part = &table->parts[builder->used.parts++];
     part->role = table->roles[role];
     const hb_status status = hb_shape_checked(&from->shape, &part->shape, builder->error);
@@ -83,6 +85,7 @@ static hb_status copy_frame(table_builder *builder, const hb_frame *from)
     *frame = *from;
     frame->parts = builder->table->parts + builder->used.parts;
     frame->origin = hb_unsnap(hb_snap(from->origin));
+    memset(builder->parts_in_role, 0, sizeof builder->parts_in_role);
     hb_status status = HB_OK;
     for (int i = 0; !status && i < from->part_count; i++)
         status = copy_part(builder, &from->parts[i]);
@@ -102,7 +105,7 @@ static void copy_clip(table_builder *builder, const hb_kind *kind, int number)
 
     int64_t end = 0;
     for (int i = 0; i < from->frame_count; i++) {
-        end += hb_ticks_of((double)kind->frames[from->frames[i]].ms);
+        end += hb_clip_units((double)kind->frames[from->frames[i]].ms);
         table->clip_frames[builder->used.clip_frames] = from->frames[i];
         table->clip_frame_ends[builder->used.clip_frames++] = end;
     }
@@ -167,6 +170,7 @@ static uint64_t lay_out_table(hb_table *table, const hb_table_counts *counts)
     fields->frames = hb_layout_add(&layout, counts->frames, sizeof(hb_frame));
     fields->parts = hb_layout_add(&layout, counts->parts, sizeof(hb_part));
     fields->part_roles = hb_layout_add(&layout, counts->parts, sizeof(uint8_t));
+    fields->part_numbers_in_role = hb_layout_add(&layout, counts->parts, sizeof(uint16_t));
     fields->part_masks = hb_layout_add(&layout, counts->parts, sizeof(uint32_t));
     fields->clips = hb_layout_add(&layout, counts->clips, sizeof(hb_clip));
     fields->clip_frames = hb_layout_add(&layout, counts->clip_frames, sizeof(int));
@@ -175,6 +179,13 @@ static uint64_t lay_out_table(hb_table *table, const hb_table_counts *counts)
     fields->clip_index = hb_layout_add(&layout, counts->clips, sizeof(hb_name_entry));
     fields->masks = hb_layout_add(&layout, counts->parts, sizeof(void *));
     fields->names = hb_layout_add(&layout, counts->name_bytes, sizeof(char));
+    fields->kind_labels = hb_layout_add(&layout, counts->kinds, sizeof(hb_kind_labels));
+    fields->clip_data = hb_layout_add(&layout, counts->clips, sizeof(hb_data));
+    fields->frame_labels = hb_layout_add(&layout, counts->frames, sizeof(hb_frame_labels));
+    fields->part_labels = hb_layout_add(&layout, counts->parts, sizeof(hb_label));
+    fields->data_room.properties =
+        hb_layout_add(&layout, counts->data.properties, sizeof(hb_property));
+    fields->data_room.text = hb_layout_add(&layout, counts->data.text_bytes, sizeof(char));
     return layout.size;
 }
 
@@ -192,6 +203,8 @@ hb_status hb_table_create(const hb_kind *kinds, int kind_count, const hb_table_o
     hb_status status = HB_CHECK_OPTIONS(options, error);
     if (!status)
         status = hb_table_check(kinds, kind_count, &counts, error);
+    if (!status)
+        status = hb_table_check_labels(kinds, options->labels, &counts, error);
     if (status)
         return status;
 
@@ -204,11 +217,13 @@ hb_status hb_table_create(const hb_kind *kinds, int kind_count, const hb_table_o
     lay_out_table(table, &counts);
 
     status = copy_kinds(table, kinds, error);
-    if (status)
+    if (status) {
         hb_table_destroy(table);
-    else
-        *out = table;
-    return status;
+        return status;
+    }
+    hb_table_copy_labels(table, options->labels);
+    *out = table;
+    return HB_OK;
 }
 
 void hb_table_destroy(hb_table *table)

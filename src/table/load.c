@@ -27,6 +27,8 @@ typedef struct table_loader {
     hb_reader reader;
     void *items[STORED_ITEM_COUNT];
     size_t counts[STORED_ITEM_COUNT], used[STORED_ITEM_COUNT];
+    hb_kind_labels *labels; // The start of one block, for version 2.
+    size_t label_bytes;
     bool bad_number; // A count or an index that the file's own totals do not allow.
 } table_loader;
 
@@ -134,6 +136,65 @@ static hb_status allocate_items(table_loader *loader, const hb_allocator *alloca
     return HB_OK;
 }
 
+static hb_label read_label(hb_reader *reader, hb_property **spare, const hb_property *end)
+{
+    const char *name = hb_read_text(reader);
+    return (hb_label){name, hb_read_data(reader, spare, end)};
+}
+
+typedef struct loaded_labels {
+    hb_property *properties;
+    hb_kind_labels *kinds;
+    hb_data *clips;
+    hb_frame_labels *frames;
+    hb_label *parts;
+} loaded_labels;
+
+static uint64_t lay_out_labels(void *block, const size_t *counts, size_t properties,
+                               loaded_labels *labels)
+{
+    hb_layout layout = {block, 0};
+    labels->kinds = hb_layout_add(&layout, counts[STORED_KINDS], sizeof(hb_kind_labels));
+    labels->properties = hb_layout_add(&layout, properties, sizeof(hb_property));
+    labels->clips = hb_layout_add(&layout, counts[STORED_CLIPS], sizeof(hb_data));
+    labels->frames = hb_layout_add(&layout, counts[STORED_FRAMES], sizeof(hb_frame_labels));
+    labels->parts = hb_layout_add(&layout, counts[STORED_PARTS], sizeof(hb_label));
+    return layout.size;
+}
+
+static hb_status read_labels(table_loader *loader, const hb_allocator *allocator, hb_error *error)
+{
+    hb_reader *reader = &loader->reader;
+    const size_t count = (size_t)hb_read_number(reader, 4);
+    if (!hb_read_has(reader, count, HB_LEAST_STORED_PROPERTY) ||
+        count > HB_MAX_DATA_BYTES / HB_COUNTED_PROPERTY_BYTES)
+        return hb_fail(error, HB_ERR_FORMAT, "a count of %zu does not fit", count);
+    loaded_labels next;
+    loader->label_bytes = (size_t)lay_out_labels(NULL, loader->counts, count, &next);
+    loader->labels = hb_allocate(allocator, 1, loader->label_bytes);
+    if (!loader->labels)
+        return hb_fail(error, HB_ERR_MEMORY, "no memory to load a table");
+    lay_out_labels(loader->labels, loader->counts, count, &next);
+
+    const hb_property *end = next.properties + count;
+    const hb_kind *kinds = loader->items[STORED_KINDS];
+    const hb_clip *clips = loader->items[STORED_CLIPS];
+    const hb_frame *frames = loader->items[STORED_FRAMES];
+    const hb_part *parts = loader->items[STORED_PARTS];
+    for (size_t i = 0; i < loader->counts[STORED_KINDS]; i++)
+        next.kinds[i] = (hb_kind_labels){hb_read_data(reader, &next.properties, end),
+                                         next.frames + (kinds[i].frames - frames),
+                                         next.clips + (kinds[i].clips - clips)};
+    for (size_t i = 0; i < loader->used[STORED_CLIPS]; i++)
+        next.clips[i] = hb_read_data(reader, &next.properties, end);
+    for (size_t i = 0; i < loader->used[STORED_FRAMES]; i++)
+        next.frames[i] = (hb_frame_labels){read_label(reader, &next.properties, end),
+                                           next.parts + (frames[i].parts - parts)};
+    for (size_t i = 0; i < loader->used[STORED_PARTS]; i++)
+        next.parts[i] = read_label(reader, &next.properties, end);
+    return HB_OK;
+}
+
 static hb_status read_table(table_loader *loader, const hb_table_options *options, hb_table **out,
                             hb_error *error)
 {
@@ -148,9 +209,14 @@ static hb_status read_table(table_loader *loader, const hb_table_options *option
     hb_kind *kinds = loader->items[STORED_KINDS];
     for (size_t i = 0; i < loader->counts[STORED_KINDS]; i++)
         read_kind(loader, &kinds[i]);
+    if (hb_envelope_version(&loader->reader) >= 2)
+        status = read_labels(loader, &options->allocator, error);
+    if (status)
+        return status;
     if (loader->bad_number || loader->reader.overrun || loader->reader.at != loader->reader.size)
         return hb_fail(error, HB_ERR_FORMAT, "its contents do not match its counts");
-    return hb_table_create(kinds, (int)loader->counts[STORED_KINDS], options, out, error);
+    const hb_table_options labelled = {.allocator = options->allocator, .labels = loader->labels};
+    return hb_table_create(kinds, (int)loader->counts[STORED_KINDS], &labelled, out, error);
 }
 
 hb_status hb_table_load(const void *data, size_t size, const hb_table_options *options,
@@ -165,6 +231,8 @@ hb_status hb_table_load(const void *data, size_t size, const hb_table_options *o
 
     table_loader loader = {0};
     hb_status status = HB_CHECK_OPTIONS(options, error);
+    if (!status && options->labels)
+        status = hb_fail(error, HB_ERR_ARGUMENT, "a loaded table has its own labels");
     if (!status)
         status = hb_envelope_open(&hb_table_envelope, data, size, &loader.reader, error);
     if (status)
@@ -176,6 +244,7 @@ hb_status hb_table_load(const void *data, size_t size, const hb_table_options *o
     for (int item = 0; item < STORED_ITEM_COUNT; item++)
         hb_release(&options->allocator, loader.items[item], loader.counts[item],
                    stored_sizes[item].in_memory);
+    hb_release(&options->allocator, loader.labels, 1, loader.label_bytes);
     if (status == HB_OK || status == HB_ERR_MEMORY)
         return status;
     hb_error_locate(error, "the table is damaged");

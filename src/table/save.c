@@ -8,10 +8,13 @@
 //   part    role, type and point count (a byte each), points (cells), then a radius (cells) or a
 //           mask's number, if the type has one
 //   clip    name, loop start or -1, frame count, frame numbers
+//
+// Version 2 goes on with the number of properties in all, each kind's data, each clip's data, and
+// then a name and data for each frame, and then each part. base/data.h has data's layout.
 #include "geometry/grid.h"
 #include "table/table.h"
 
-const hb_envelope hb_table_envelope = {"HBXT", 1, "table"};
+const hb_envelope hb_table_envelope = {"HBXT", 2, "table"};
 
 static void write_mask(hb_writer *writer, const hb_mask *mask)
 {
@@ -73,6 +76,25 @@ static void write_kind(hb_writer *writer, const hb_table *table, const hb_kind *
     }
 }
 
+static void write_label(hb_writer *writer, const hb_label *label)
+{
+    hb_write_text(writer, label->name);
+    hb_write_data(writer, &label->data);
+}
+
+static void write_labels(hb_writer *writer, const hb_table *table)
+{
+    hb_write_number(writer, table->counts.data.properties, 4);
+    for (size_t i = 0; i < table->counts.kinds; i++)
+        hb_write_data(writer, &table->kind_labels[i].data);
+    for (size_t i = 0; i < table->counts.clips; i++)
+        hb_write_data(writer, &table->clip_data[i]);
+    for (size_t i = 0; i < table->counts.frames; i++)
+        write_label(writer, &table->frame_labels[i].frame);
+    for (size_t i = 0; i < table->counts.parts; i++)
+        write_label(writer, &table->part_labels[i]);
+}
+
 static void write_table(hb_writer *writer, const void *object)
 {
     const hb_table *table = object;
@@ -88,10 +110,15 @@ static void write_table(hb_writer *writer, const void *object)
         hb_write_text(writer, table->roles[i]);
     for (size_t i = 0; i < all->kinds; i++)
         write_kind(writer, table, &table->kinds[i]);
+    if (hb_table_has_labels(all))
+        write_labels(writer, table);
 }
 
 hb_status hb_table_save(const hb_table *table, void *buffer, size_t capacity, size_t *size,
                         hb_error *error)
 {
-    return hb_envelope_save(&hb_table_envelope, write_table, table, buffer, capacity, size, error);
+    hb_envelope envelope = hb_table_envelope;
+    if (table && !hb_table_has_labels(&table->counts))
+        envelope.version = 1;
+    return hb_envelope_save(&envelope, write_table, table, buffer, capacity, size, error);
 }
