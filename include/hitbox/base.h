@@ -41,6 +41,7 @@ typedef enum hb_status {
     HB_ERR_FORMAT = 4,   ///< Stored data is damaged, or comes from a later version.
     HB_ERR_STALE = 5,    ///< The handle's object has been removed.
     HB_ERR_IO = 6,       ///< A file could not be read or written. The core never returns this.
+    HB_ERR_USAGE = 7,    ///< What was asked of art does not suit it. The core never returns this.
 } hb_status;
 
 /// Why a call failed. It is written only on failure.

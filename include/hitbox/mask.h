@@ -83,6 +83,12 @@ HB_API hb_pixel_box hb_mask_bounds(const hb_mask *mask);
 /// Whether a pixel is set. False outside the picture.
 HB_API bool hb_mask_get(const hb_mask *mask, int x, int y);
 
+/// Finds the first run of set pixels in row `y` from column `x` on: they go from `*start` up to,
+/// but not including, `*end`. Returns false, and writes nothing, when there is none. To read a row:
+///
+///     for (int start, end = 0; hb_mask_find_run(mask, end, y, &start, &end);)
+HB_API bool hb_mask_find_run(const hb_mask *mask, int x, int y, int *start, int *end);
+
 /// Whether the masks share a set pixel when b's top-left is at (dx, dy) in a. Any offset is valid.
 HB_API bool hb_mask_overlap(const hb_mask *a, const hb_mask *b, int dx, int dy);
 

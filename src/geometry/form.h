@@ -53,8 +53,4 @@ bool hb_convex_overlap(const hb_form *a, const hb_form *b, hb_ivec offset);
 // Whether `point` is nearer than `distance` to the segment from `start` to `end`.
 bool hb_near_segment(hb_ivec point, hb_ivec start, hb_ivec end, int32_t distance);
 
-// Replaces up to HB_MAX_VERTICES points with their convex hull, clockwise from the leftmost, and
-// returns its size. That is below 3 when they lie in a line.
-int32_t hb_convex_hull(hb_ivec *points, int32_t count);
-
 #endif

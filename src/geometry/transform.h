@@ -2,14 +2,12 @@
 #ifndef HB_GEOMETRY_TRANSFORM_H
 #define HB_GEOMETRY_TRANSFORM_H
 
+#include "base/sine.h"
 #include "geometry/grid.h"
 
 #include <hitbox/shape.h>
 
-enum {
-    HB_SINE_SHIFT = 30,  // Fraction bits of a sine or cosine.
-    HB_SCALE_SHIFT = 24, // Fraction bits of a scale.
-};
+enum { HB_SCALE_SHIFT = 24 }; // Fraction bits of a scale.
 
 typedef struct hb_transform {
     int64_t scale;

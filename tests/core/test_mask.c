@@ -82,6 +82,31 @@ TEST(a_pair_table_has_every_answer)
     }
 }
 
+TEST(runs_are_found_from_any_column)
+{
+    static picture a;
+    rng random = {9};
+    for (int round = 0; round < 40; round++) {
+        make_picture(&random, &a, 100);
+        for (int y = -1; y <= a.height; y++) {
+            for (int x = -2; x <= a.width; x++) {
+                int first = x, start = -7, end = -7;
+                while (first < a.width && !pixel(&a, first, y))
+                    first++;
+                int last = first;
+                while (pixel(&a, last, y))
+                    last++;
+                const bool found = hb_mask_find_run(a.mask, x, y, &start, &end);
+                CHECK(found == (first < last) && start == (found ? first : -7) &&
+                          end == (found ? last : -7),
+                      "round %d, from %d,%d", round, x, y);
+            }
+        }
+        hb_mask_destroy(a.mask);
+    }
+    assert_false(hb_mask_find_run(NULL, 0, 0, NULL, NULL));
+}
+
 TEST(pixels_bounds_and_area_read_back)
 {
     static picture a;
@@ -350,6 +375,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(overlap_matches_the_pixels),
         cmocka_unit_test(a_pair_table_has_every_answer),
+        cmocka_unit_test(runs_are_found_from_any_column),
         cmocka_unit_test(pixels_bounds_and_area_read_back),
         cmocka_unit_test(grow_and_shrink_by_a_square),
         cmocka_unit_test(word_boundaries_and_negative_offsets),

@@ -1,5 +1,7 @@
 // Andrew's monotone chain (1979).
-#include "geometry/form.h"
+#include "base/grid.h"
+
+#include <hitbox/shape.h>
 
 static void sort_left_to_right(hb_ivec *points, int32_t count)
 {
