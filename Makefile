@@ -73,7 +73,7 @@ coverage:
 
 # PLATFORMS="arm64 wasm" runs only those.
 test-platforms:
-	tests/golden/platforms.sh $(PLATFORMS)
+	tests/platforms/run.sh $(PLATFORMS)
 
 lint:
 	@scripts/install-packages build bench test dist lint game

@@ -1,0 +1,59 @@
+// Holds each operation of one set to plain C, on one vector of operands.
+
+LANES_KERNEL void LANES(check_integers)(const operands *in)
+{
+    const lanes_i32 a = lanes_load(in->a), b = lanes_load(in->b);
+    const lanes_u32 ua = (lanes_u32)a, ub = (lanes_u32)b, counts = ub % 70;
+    const int32_t *x = in->a, *y = in->b;
+    const uint32_t *ux = (const uint32_t *)x, *uy = (const uint32_t *)y;
+    EXPECT_LANES(int32_t, lanes_numbers(), i);
+    EXPECT_LANES(int32_t, lanes_splat(x[0]), x[0]);
+    EXPECT_LANES(int32_t, lanes_min(a, b), x[i] < y[i] ? x[i] : y[i]);
+    EXPECT_LANES(int32_t, lanes_max(a, b), x[i] > y[i] ? x[i] : y[i]);
+    EXPECT_LANES(uint32_t, lanes_min(ua, ub), ux[i] < uy[i] ? ux[i] : uy[i]);
+    EXPECT_LANES(uint32_t, lanes_max(ua, ub), ux[i] > uy[i] ? ux[i] : uy[i]);
+    EXPECT_LANES(int32_t, lanes_where(ua < ub), ux[i] < uy[i] ? -1 : 0);
+    EXPECT_LANES(int32_t, lanes_select(lanes_where(a < 0), a, b), x[i] < 0 ? x[i] : y[i]);
+    EXPECT_LANES(int32_t, lanes_count_bits(ua), __builtin_popcount(ux[i]));
+    EXPECT_LANES(uint32_t, lanes_shift_left(ua, counts), uy[i] % 70 < 32 ? ux[i] << uy[i] % 70 : 0);
+    EXPECT_LANES(uint32_t, lanes_shift_right(ua, counts),
+                 uy[i] % 70 < 32 ? ux[i] >> uy[i] % 70 : 0);
+    EXPECT_LANES(uint32_t, lanes_gather(ux, b & 15), ux[y[i] & 15]);
+    EXPECT_LANES(uint32_t, lanes_gather_bytes((const uint8_t *)x, b & 31),
+                 four_bytes(x, y[i] & 31));
+}
+
+LANES_KERNEL void LANES(check_floats)(const operands *in)
+{
+    const float *x = in->real_a, *y = in->real_b;
+    const lanes_f32 a = lanes_load(x), b = lanes_load(y);
+    const lanes_mask fits = lanes_where(a > -2e9F) & lanes_where(a < 2e9F);
+    EXPECT_LANES(float, lanes_splat(-0.0F), -0.0F);
+    EXPECT_LANES(float, lanes_min(a, b), x[i] < y[i] ? x[i] : y[i]);
+    EXPECT_LANES(float, lanes_max(a, b), x[i] > y[i] ? x[i] : y[i]);
+    EXPECT_LANES(float, lanes_float_of_bits(lanes_bits_of_float(a)), x[i]);
+    EXPECT_LANES(float, lanes_sqrt(lanes_max(a, lanes_splat(0.0F))), x[i] > 0 ? sqrtf(x[i]) : 0);
+    EXPECT_LANES(float, lanes_to_float(lanes_load(in->a)), (float)in->a[i]);
+    EXPECT_LANES(int32_t, lanes_floor(a) & fits, fabsf(x[i]) < 2e9F ? (int32_t)floorf(x[i]) : 0);
+    EXPECT_LANES(int32_t, lanes_truncate(a) & fits, fabsf(x[i]) < 2e9F ? (int32_t)x[i] : 0);
+}
+
+LANES_KERNEL void LANES(check_across_lanes)(const operands *in)
+{
+    const lanes_i32 a = lanes_load(in->a);
+    uint32_t signs = 0;
+    int32_t sum = 0, least = INT32_MAX;
+    for (int i = 0; i < LANE_COUNT; i++) {
+        signs |= (uint32_t)(in->a[i] < 0) << i;
+        sum += in->a[i] >> 8;
+        least = hb_min(least, in->a[i] >> 8);
+        assert_true(lanes_any(lanes_where(lanes_numbers() == i) & 4));
+    }
+    assert_false(lanes_any(lanes_splat(0)));
+    assert_int_equal(lanes_bits(a), signs);
+    assert_int_equal(lanes_sum(a >> 8), sum);
+    assert_true(lanes_least(lanes_to_float(a >> 8)) == (float)least);
+}
+
+static const lanes_checks LANES(lanes_checks) = {LANES(check_integers), LANES(check_floats),
+                                                 LANES(check_across_lanes)};
