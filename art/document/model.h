@@ -2,8 +2,8 @@
 #ifndef ART_DOCUMENT_MODEL_H
 #define ART_DOCUMENT_MODEL_H
 
+#include "base/vec3.h"
 #include "files/log.h"
-#include "skeleton/vec3.h"
 #include "support/arena.h"
 
 enum { ART_MAX_MODEL_ITEMS = 1 << 24 }; // Nodes, vertices, triangles and weights, each in all.

@@ -3,8 +3,8 @@
 #define HB_KERNELS_SKELETON_KERNELS_H
 
 #include "base/integer.h"
+#include "base/vec3.h"
 #include "kernels/isa.h"
-#include "skeleton/vec3.h"
 
 // Kernels read whole vectors, so HB_WIDEST_LANES floats past any column must be readable.
 enum { HB_RIG_BLOCKS = HB_MAX_RIG_PARTS / HB_WIDEST_LANES };

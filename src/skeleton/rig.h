@@ -2,8 +2,8 @@
 #ifndef HB_SKELETON_RIG_H
 #define HB_SKELETON_RIG_H
 
+#include "base/names.h"
 #include "kernels/skeleton_kernels.h"
-#include "table/table.h"
 
 struct hb_rig {
     size_t part_count;

@@ -13,7 +13,8 @@ suites="core/test_lanes.c core/test_mask.c core/test_pose.c core/test_swarm.c sw
 
 # Sets the variables that say how to build and run on a platform.
 describe() {
-    run="" kernel_sets="scalar avx2 avx512" suffix="" levels="-O0 -O3" core_flags="" suite_set=""
+    run="" kernel_sets="scalar avx2 avx512" suffix="" levels="-O0 -O3" core_flags="" link_flags=""
+    suite_set=""
     case $1 in
     gcc) compile=gcc ;;
     clang) compile=clang ;;
@@ -28,8 +29,8 @@ describe() {
     powerpc) compile="powerpc-linux-gnu-gcc -static" run=qemu-ppc kernel_sets=scalar ;;
     i686) compile="i686-linux-gnu-gcc -static -msse2 -mfpmath=sse" run=qemu-i386 kernel_sets=scalar ;;
     wasm)
-        compile="emcc -msimd128 -sSINGLE_FILE=1 -sENVIRONMENT=node"
-        compile="$compile -sALLOW_MEMORY_GROWTH=1" run=node kernel_sets=wasm suite_set=wasm suffix=.js
+        compile="emcc -msimd128" run=node kernel_sets=wasm suite_set=wasm suffix=.js
+        link_flags="-sSINGLE_FILE=1 -sENVIRONMENT=node -sALLOW_MEMORY_GROWTH=1"
         ;;
     windows) compile=x86_64-w64-mingw32-gcc run=wine suffix=.exe ;;
     *) echo "There is no platform named $1." >&2 && exit 2 ;;
@@ -55,7 +56,7 @@ build_and_check() {
     # shellcheck disable=SC2086
     $compile $strict $core_flags -c "$out/hitbox.c" -o "$out/$1$2.o"
     # shellcheck disable=SC2086
-    $compile $strict -Iinclude tests/golden/*.c "$out/$1$2.o" -o "$program"
+    $compile $strict -Iinclude tests/golden/*.c "$out/$1$2.o" $link_flags -o "$program"
     check "$1 $2" "$program"
 }
 
@@ -68,7 +69,7 @@ run_suite() {
     # shellcheck disable=SC2086
     $compile -O1 -ffp-contract=off -D_XOPEN_SOURCE=700 -Itests/platforms -Itests -Isrc -Iinclude \
         "tests/$3" $helpers tests/support/heap.c tests/support/shapes.c tests/support/test.c \
-        $own_kernels "$out/$1$2.o" -lm -o "$program"
+        $own_kernels "$out/$1$2.o" -lm $link_flags -o "$program"
     HITBOX_ISA=$suite_set $run "$program" || { echo "FAILED: $1, $3" && false; }
     printf '%-12s %s passed on %s\n' "$1" "$3" "$suite_set"
 }

@@ -1,6 +1,6 @@
 // Rays, overlaps and swings, against the reference and in their awkward cases.
+#include "base/vec3.h"
 #include "reference.h"
-#include "skeleton/vec3.h"
 
 enum { MOST_HITS = 1024 };
 

@@ -1,7 +1,7 @@
 // The history, and that every machine gives the same bits.
 #include "base/integer.h"
+#include "base/vec3.h"
 #include "reference.h"
-#include "skeleton/vec3.h"
 
 #include <pthread.h>
 

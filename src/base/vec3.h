@@ -1,7 +1,7 @@
 // Float arithmetic that gives the same bits everywhere: each +, -, *, / and square root is rounded
 // once, in the order written.
-#ifndef HB_SKELETON_VEC3_H
-#define HB_SKELETON_VEC3_H
+#ifndef HB_BASE_VEC3_H
+#define HB_BASE_VEC3_H
 
 // Our build forbids fused multiply-adds with a flag. These do it for builds that have no flags.
 #if defined(__clang__)
