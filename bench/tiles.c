@@ -45,7 +45,7 @@ static hb_map *make_map(int side, counting_heap *heap)
     }
     const hb_cell_block block = {.width = side, .height = side, .cells = cells};
     const hb_tile_layer layer = {.blocks = &block, .block_count = 1};
-    const hb_map_desc desc = {CELL_PX, CELL_PX, tiles, TILE_COUNT, &layer, 1, NULL, 0, {0}};
+    const hb_map_desc desc = {CELL_PX, CELL_PX, tiles, TILE_COUNT, &layer, .layer_count = 1};
     hb_map *map;
     hb_error error;
     if (hb_map_create(&desc, &(hb_map_options){.allocator = heap_allocator(heap)}, &map, &error))

@@ -43,6 +43,7 @@ typedef uint32_t hb_cell;
 #define HB_CELL_TILE 0x0fffffffU      ///< The bits of the tile's number.
 
 typedef struct hb_map hb_map;
+typedef struct hb_map_metadata hb_map_metadata; ///< See entity.h.
 
 /// A tile's picture is flipped within itself, and then stands with its bottom-left on that of its
 /// cell, moved by the offset. So a large tile reaches up and right.
@@ -85,7 +86,10 @@ typedef struct hb_map_desc {
     int layer_count;
     const hb_map_object *objects;
     int object_count;
-    uint64_t reserved[4];
+    union {
+        uint64_t reserved[4];
+        const hb_map_metadata *metadata; ///< Entities, names and properties, or NULL.
+    };
 } hb_map_desc;
 
 typedef struct hb_map_options {
@@ -114,6 +118,11 @@ typedef struct hb_map_info {
     hb_pixel_box bounds;
 } hb_map_info;
 
+typedef struct hb_layer_info {
+    int offset_x, offset_y;
+    int x, y, width, height; ///< The smallest box of cells around its blocks.
+} hb_layer_info;
+
 /// Makes a map from a copy of `desc` and of all that it points to, masks included. Roles are
 /// numbered in order of first appearance. Every cell lies within HB_MAX_POSITION. An error names
 /// the tile, the object, or the layer and cell. The caller destroys `*out`, which is NULL on
@@ -127,8 +136,8 @@ HB_API hb_status hb_map_create(const hb_map_desc *desc, const hb_map_options *op
 HB_API hb_status hb_map_load(const void *data, size_t size, const hb_map_options *options,
                              hb_map **out, hb_error *error);
 
-/// Writes a map, with its cells as they are now: the same bytes on every machine. `*size` becomes
-/// the size needed, and a NULL `buffer` asks for only that. Never allocates.
+/// Writes a map as it is now: the same bytes on every machine. `*size` becomes the size needed, and
+/// a NULL `buffer` asks for only that. Never allocates. It is version 1 unless it needs more.
 /// @return HB_ERR_LIMIT if `capacity` is too small. The buffer is then left alone.
 HB_API hb_status hb_map_save(const hb_map *map, void *buffer, size_t capacity, size_t *size,
                              hb_error *error);
@@ -146,6 +155,9 @@ HB_API const char *hb_map_layer_name(const hb_map *map, int layer);
 /// The number of a role, or of the first layer with a name. -1 when there is none.
 HB_API int hb_map_find_role(const hb_map *map, const char *name);
 HB_API int hb_map_find_layer(const hb_map *map, const char *name);
+
+/// Where a layer lies. False, with nothing written, if there is none of that number.
+HB_API bool hb_map_get_layer(const hb_map *map, int layer, hb_layer_info *out);
 
 /// What a cell holds. Zero outside the map.
 HB_API hb_cell hb_map_get(const hb_map *map, int layer, int x, int y);

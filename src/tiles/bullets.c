@@ -16,9 +16,9 @@ static uint64_t mark_near_map(const hb_map *map, const hb_positions *group, hb_i
     for (const hb_map_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
         if (layer->roles & roles)
             marks |=
-                hb_presence_mark(&layer->presence, group, hb_map_layer_grow(map, layer, reach));
+                hb_occupancy_mark(&layer->occupancy, group, hb_map_layer_grow(map, layer, reach));
     if (map->object_roles & roles)
-        marks |= hb_presence_mark(&map->object_presence, group, reach);
+        marks |= hb_occupancy_mark(&map->object_occupancy, group, reach);
     return marks;
 }
 

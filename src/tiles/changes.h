@@ -1,5 +1,5 @@
-// The cells that differ from those that a map was made with, for snapshots. Two maps made alike
-// that now hold the same cells write the same bytes and have the same hash, whatever their past.
+// All that differs from the map as it was made, for snapshots. Two maps made alike that are now
+// in the same state write the same bytes and have the same hash, whatever their past.
 #ifndef HB_TILES_CHANGES_H
 #define HB_TILES_CHANGES_H
 

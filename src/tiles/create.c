@@ -5,8 +5,8 @@
 #include "tiles/map.h"
 #include "tiles/roles.h"
 
-static hb_status check_map_list(const void *items, int count, int limit, const char *what,
-                                hb_error *error)
+hb_status hb_check_map_list(const void *items, int count, int limit, const char *what,
+                            hb_error *error)
 {
     if (count < 0 || (count && !items))
         return hb_fail(error, HB_ERR_ARGUMENT, "%d %s are missing", count, what);
@@ -35,7 +35,8 @@ static hb_status check_map_tile(const hb_tile *tile, hb_role_tally *roles, hb_er
                        tile->height, tile->offset_x, tile->offset_y, HB_MAX_EXTENT);
     hb_status status = hb_check_reserved(&tile->reserved, 1, error);
     if (!status)
-        status = check_map_list(tile->parts, tile->part_count, HB_MAX_FRAME_PARTS, "parts", error);
+        status =
+            hb_check_map_list(tile->parts, tile->part_count, HB_MAX_FRAME_PARTS, "parts", error);
     for (int i = 0; !status && i < tile->part_count; i++) {
         status = check_map_part(&tile->parts[i], roles, error);
         if (status)
@@ -50,15 +51,17 @@ static hb_status check_map_plan(const hb_map_desc *desc, hb_error *error)
         hb_max(desc->cell_width, desc->cell_height) > HB_MAX_EXTENT)
         return hb_fail(error, HB_ERR_ARGUMENT, "a cell is %dx%d; each side must be from 1 to %d",
                        desc->cell_width, desc->cell_height, HB_MAX_EXTENT);
-    hb_status status = hb_check_reserved(desc->reserved, HB_COUNT_OF(desc->reserved), error);
+    // The first word holds `metadata`.
+    hb_status status =
+        hb_check_reserved(desc->reserved + 1, HB_COUNT_OF(desc->reserved) - 1, error);
     if (!status)
-        status = check_map_list(desc->tiles, desc->tile_count, HB_MAX_TILES, "tiles", error);
+        status = hb_check_map_list(desc->tiles, desc->tile_count, HB_MAX_TILES, "tiles", error);
     if (!status)
         status =
-            check_map_list(desc->layers, desc->layer_count, HB_MAX_MAP_LAYERS, "layers", error);
+            hb_check_map_list(desc->layers, desc->layer_count, HB_MAX_MAP_LAYERS, "layers", error);
     if (!status)
-        status =
-            check_map_list(desc->objects, desc->object_count, HB_MAX_MAP_OBJECTS, "objects", error);
+        status = hb_check_map_list(desc->objects, desc->object_count, HB_MAX_MAP_OBJECTS, "objects",
+                                   error);
     hb_role_tally roles = {0};
     for (int i = 0; !status && i < desc->tile_count; i++) {
         status = check_map_tile(&desc->tiles[i], &roles, error);
@@ -148,8 +151,7 @@ static hb_status claim_chunks(hb_map *map, hb_map_layer *layer, const hb_cell_bl
             if (!(cell & HB_CELL_TILE))
                 continue;
             const hb_status status =
-                cell == admitted ? HB_OK
-                                 : hb_map_layer_admit(map, layer, hb_code_of_cell(cell), error);
+                cell == admitted ? HB_OK : hb_map_admit(map, hb_code_of_cell(cell), error);
             if (status) {
                 hb_error_locate(error, "cell (%ld, %ld)", (long)x, (long)y);
                 return status;
@@ -157,7 +159,7 @@ static hb_status claim_chunks(hb_map *map, hb_map_layer *layer, const hb_cell_bl
             admitted = cell;
             hb_chunk *slot = hb_map_layer_slot(layer, x >> HB_CHUNK_SHIFT, y >> HB_CHUNK_SHIFT);
             layer->used_slots += !slot->codes;
-            *slot = (hb_chunk){x >> HB_CHUNK_SHIFT, y >> HB_CHUNK_SHIFT, hb_empty_chunk};
+            *slot = (hb_chunk){x >> HB_CHUNK_SHIFT, y >> HB_CHUNK_SHIFT, .codes = hb_empty_chunk};
         }
     }
     return HB_OK;
@@ -170,7 +172,7 @@ static hb_status plan_layer(hb_map *map, hb_map_layer *layer, const hb_tile_laye
     hb_ibox cells;
     hb_status status = hb_check_reserved(&from->reserved, 1, error);
     if (!status)
-        status = check_map_list(from->blocks, from->block_count, INT32_MAX, "blocks", error);
+        status = hb_check_map_list(from->blocks, from->block_count, INT32_MAX, "blocks", error);
     if (!status)
         status = measure_blocks(from, &cells, chunk_count, error);
     if (!status)
@@ -257,6 +259,8 @@ hb_status hb_map_create(const hb_map_desc *desc, const hb_map_options *options, 
         status = hb_map_place_object(map, i, desc->objects[i].at, error);
     if (!status)
         status = copy_layers(map, desc, error);
+    if (!status)
+        status = hb_map_keep_metadata(map, desc->metadata, error);
     if (!status)
         status = hb_map_finish(map, error);
     if (status) {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "table/table.h"
+#include "tiles/edits.h"
 
 const uint8_t hb_empty_chunk[HB_CHUNK_CELLS * 3 + HB_CHUNK_PADDING] = {0};
 
@@ -75,7 +76,8 @@ hb_status hb_map_layer_begin(hb_map *map, hb_map_layer *layer, const char *name,
                        HB_MAX_POSITION);
     layer->origin = (hb_ivec){offset.x * HB_GRID, offset.y * HB_GRID};
     layer->cells = cells;
-    layer->reach = (hb_ibox){0, 0, map->cell_size.x, map->cell_size.y};
+    layer->label = (hb_map_label){.name = layer->name, .class_name = ""};
+    layer->reach = layer->widest_reach = (hb_ibox){0, 0, map->cell_size.x, map->cell_size.y};
     const hb_ibox chunks = {cells.x0 >> HB_CHUNK_SHIFT, cells.y0 >> HB_CHUNK_SHIFT,
                             (cells.x1 + HB_CHUNK_SIDE - 1) >> HB_CHUNK_SHIFT,
                             (cells.y1 + HB_CHUNK_SIDE - 1) >> HB_CHUNK_SHIFT};
@@ -113,14 +115,14 @@ static bool index_layer(const hb_map *map, hb_map_layer *layer)
 {
     const hb_ivec origin = {layer->origin.x / HB_GRID, layer->origin.y / HB_GRID};
     const hb_ivec size = {map->cell_size.x / HB_GRID, map->cell_size.y / HB_GRID};
-    if (!hb_presence_create(&layer->presence, layer->cells, origin, size,
-                            (uint64_t)layer->slot_count * HB_CHUNK_CELLS, &map->allocator))
+    if (!hb_occupancy_create(&layer->occupancy, layer->cells, origin, size,
+                             (uint64_t)layer->slot_count * HB_CHUNK_CELLS, &map->allocator))
         return false;
-    for (const hb_chunk *chunk = layer->slots; chunk < layer->slots + layer->slot_count; chunk++)
+    for (hb_chunk *chunk = layer->slots; chunk < layer->slots + layer->slot_count; chunk++)
         for (int32_t i = 0; chunk->codes && i < HB_CHUNK_CELLS; i++)
-            hb_map_layer_note(map, layer, chunk->x * HB_CHUNK_SIDE + i % HB_CHUNK_SIDE,
-                              chunk->y * HB_CHUNK_SIDE + i / HB_CHUNK_SIDE,
-                              hb_chunk_code(map, chunk->codes, (uint32_t)i));
+            hb_census_add(map, layer, chunk, chunk->x * HB_CHUNK_SIDE + i % HB_CHUNK_SIDE,
+                          chunk->y * HB_CHUNK_SIDE + i / HB_CHUNK_SIDE,
+                          hb_chunk_code(map, chunk->codes, (uint32_t)i));
     return true;
 }
 
@@ -156,12 +158,12 @@ void hb_map_destroy(hb_map *map)
     hb_map_free_variants(map);
     for (int32_t i = 0; map->layers && i < map->layer_count; i++) {
         hb_release(&allocator, map->layers[i].slots, map->layers[i].slot_count, sizeof(hb_chunk));
-        hb_presence_free(&map->layers[i].presence, &allocator);
+        hb_occupancy_free(&map->layers[i].occupancy, &allocator);
     }
-    hb_presence_free(&map->object_presence, &allocator);
-    for (size_t i = 0; i < map->edit_count; i++)
-        hb_release(&allocator, map->edits[i].codes, 1, hb_chunk_bytes(map) + HB_CHUNK_PADDING);
-    hb_release(&allocator, map->edits, map->edit_room, sizeof *map->edits);
+    hb_occupancy_free(&map->object_occupancy, &allocator);
+    hb_free_edited_chunks(map);
+    hb_release(&allocator, map->metadata.block, 1, map->metadata.block_bytes);
+    hb_release(&allocator, map->entities_off, hb_map_switch_words(map), sizeof(uint64_t));
     hb_release(&allocator, map->layers, (size_t)map->layer_count, sizeof *map->layers);
     hb_release(&allocator, map->codes, 1, map->code_block_bytes);
     hb_release(&allocator, map->objects, (size_t)map->object_count, sizeof *map->objects);
@@ -183,8 +185,8 @@ hb_map_info hb_map_get_info(const hb_map *map)
             continue;
         const hb_ivec first = hb_cell_origin(map, layer, cells.x0, cells.y0);
         const hb_ivec last = hb_cell_origin(map, layer, cells.x1 - 1, cells.y1 - 1);
-        all = hb_ibox_union(all, hb_ibox_union(hb_ibox_move(layer->reach, first),
-                                               hb_ibox_move(layer->reach, last)));
+        all = hb_ibox_union(all, hb_ibox_union(hb_ibox_move(layer->widest_reach, first),
+                                               hb_ibox_move(layer->widest_reach, last)));
     }
     all = all.x0 < all.x1 ? hb_ibox_pixels(all) : (hb_ibox){0};
     return (hb_map_info){.cell_width = map->cell_size.x / HB_GRID,
@@ -217,6 +219,21 @@ int hb_map_find_layer(const hb_map *map, const char *name)
         if (strcmp(map->layers[i].name, name) == 0)
             return i;
     return -1;
+}
+
+bool hb_map_get_layer(const hb_map *map, int layer, hb_layer_info *out)
+{
+    if (!hb_map_layer_name(map, layer) || !out)
+        return false;
+    const hb_ivec origin = map->layers[layer].origin;
+    const hb_ibox cells = map->layers[layer].cells;
+    *out = (hb_layer_info){.offset_x = origin.x / HB_GRID,
+                           .offset_y = origin.y / HB_GRID,
+                           .x = cells.x0,
+                           .y = cells.y0,
+                           .width = cells.x1 - cells.x0,
+                           .height = cells.y1 - cells.y0};
+    return true;
 }
 
 hb_cell hb_map_get(const hb_map *map, int layer, int x, int y)

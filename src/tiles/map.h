@@ -8,7 +8,9 @@
 
 #include "base/bytes.h"
 #include "geometry/form.h"
-#include "tiles/presence.h"
+#include "tiles/change_list.h"
+#include "tiles/metadata.h"
+#include "tiles/occupancy.h"
 
 #include <hitbox/tiles.h>
 
@@ -35,34 +37,43 @@ typedef struct hb_variant {
     hb_ibox reach;  // Around its forms and the cell.
     uint32_t roles; // Of its forms that have area.
     int32_t count;
+    bool overhangs; // Some form lies partly outside the cell.
     hb_tile_form forms[];
 } hb_variant;
 
 typedef struct hb_chunk {
     int32_t x, y;
     const uint8_t *codes; // NULL in an unused slot.
+    int32_t overhanging;  // How many of its cells hold a variant that overhangs.
+    uint32_t edit;        // Its place in the map's `edits`, from 1. Zero if it has no copy.
 } hb_chunk;
 
+// The overhangs on one side of a layer's tiles, in classes by their highest bit.
+typedef struct hb_overhang_census {
+    uint32_t classes; // Those that have any.
+    int32_t counts[24], largest[24];
+} hb_overhang_census;
+
 typedef struct hb_map_layer {
-    char name[HB_MAX_NAME + 1];
-    hb_ivec origin; // Of cell (0, 0), on the grid.
-    hb_ibox cells;  // Around its blocks.
-    hb_ibox chunks; // Around those cells.
-    hb_ibox reach;  // Around that of every variant that it has held,
-    uint32_t roles; // and their roles.
-    hb_presence presence;
+    hb_ivec origin;      // Of cell (0, 0), on the grid.
+    hb_ibox cells;       // Around its blocks.
+    hb_ibox chunks;      // Around those cells.
+    hb_ibox reach;       // Around that of every variant that it holds,
+    uint32_t roles;      // and their roles.
+    int32_t overhanging; // As for a chunk.
+    hb_occupancy occupancy;
 
     // A slot for each of `chunks`, row by row; or in a sparse layer, a hash table of those in use.
     bool sparse;
     hb_chunk *slots;
     size_t slot_count, used_slots;
-} hb_map_layer;
 
-typedef struct hb_edited_chunk {
-    int32_t layer, x, y;
-    const uint8_t *original;
-    uint8_t *codes;
-} hb_edited_chunk;
+    char name[HB_MAX_NAME + 1];
+    hb_map_label label;
+    hb_ibox widest_reach; // Around that of every variant that it has ever held.
+    int32_t role_counts[HB_MAX_ROLES];
+    hb_overhang_census overhang_sides[4];
+} hb_map_layer;
 
 typedef struct hb_placed_object {
     hb_tile_form part;
@@ -83,9 +94,13 @@ struct hb_map {
     hb_variant **variants;   // By code.
     hb_mask **flipped_masks; // By the number of a mask in the table, times 8, plus the flips.
 
-    hb_edited_chunk *edits; // In order of layer, row and column.
-    size_t edit_count, edit_room;
-    uint64_t edit_hash;
+    hb_change_list edits;          // Every hb_edited_chunk, in the order that they were made.
+    hb_change_list changed_chunks; // Those edits that now differ.
+    uint64_t edit_hash;            // A sum over every change, of any kind.
+
+    hb_kept_metadata metadata;
+    int32_t entity_count, off_count;
+    uint64_t *entities_off; // A bit for each.
 
     // A binary tree of boxes over the objects. Node 1 is the root, and node n's children are 2n and
     // 2n + 1. The last `leaf_count` nodes are the objects named by `leaf_objects`.
@@ -94,11 +109,19 @@ struct hb_map {
     uint32_t *leaf_objects;
     size_t leaf_count;
     uint32_t object_roles;
-    hb_presence object_presence; // Its cells are pixels.
+    hb_occupancy object_occupancy; // Its cells are pixels.
 };
 
 extern const hb_envelope hb_map_envelope;
+extern const hb_map_label hb_empty_map_label;
 extern const uint8_t hb_empty_chunk[HB_CHUNK_CELLS * 3 + HB_CHUNK_PADDING];
+
+// What two boxes share. If that is nothing, some side of it is zero or less.
+static inline hb_ibox hb_ibox_common(hb_ibox a, hb_ibox b)
+{
+    return (hb_ibox){hb_max(a.x0, b.x0), hb_max(a.y0, b.y0), hb_min(a.x1, b.x1),
+                     hb_min(a.y1, b.y1)};
+}
 
 static inline uint32_t hb_code_of_cell(hb_cell cell)
 {
@@ -178,15 +201,32 @@ static inline hb_ibox hb_map_layer_grow(const hb_map *map, const hb_map_layer *l
                      box.y1 - layer->reach.y0};
 }
 
-// Marks a cell in its layer's presence, if the code, which has been admitted, has any parts.
-static inline void hb_map_layer_note(const hb_map *map, hb_map_layer *layer, int32_t x, int32_t y,
-                                     uint32_t code)
+static inline size_t hb_map_switch_words(const hb_map *map)
 {
-    if (code && map->variants[code]->roles)
-        hb_presence_add(&layer->presence, (hb_ibox){x, y, x + 1, y + 1});
+    return ((size_t)map->entity_count + 63) / 64;
 }
 
+static inline uint32_t hb_map_object_owner(const hb_map *map, uint32_t object)
+{
+    return map->metadata.object_entities ? map->metadata.object_entities[object] : object;
+}
+
+static inline bool hb_map_entity_is_off(const hb_map *map, uint32_t entity)
+{
+    return map->entities_off[entity / 64] >> entity % 64 & 1;
+}
+
+// census.c: cell (x, y) of a layer, in `chunk`, gains or loses a code that has been admitted.
+void hb_census_add(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk, int32_t x, int32_t y,
+                   uint32_t code);
+void hb_census_remove(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk, int32_t x, int32_t y,
+                      uint32_t code);
+
 // Building a map, for hb_map_create and hb_map_load. After a failure, hb_map_destroy is safe.
+
+// Refuses a list that is missing or too long. `what` is plural.
+hb_status hb_check_map_list(const void *items, int count, int limit, const char *what,
+                            hb_error *error);
 
 // Makes a map with no cells around a table, which it then owns, even if it fails.
 hb_status hb_map_begin(hb_table *table, int32_t cell_width, int32_t cell_height,
@@ -199,8 +239,8 @@ hb_status hb_map_layer_begin(hb_map *map, hb_map_layer *layer, const char *name,
 // Makes room for one more chunk in a sparse layer.
 hb_status hb_map_layer_reserve(const hb_map *map, hb_map_layer *layer, hb_error *error);
 
-// Checks a code, and readies the layer to hold it. No answer changes.
-hb_status hb_map_layer_admit(hb_map *map, hb_map_layer *layer, uint32_t code, hb_error *error);
+// Checks a code, and builds its variant if need be. No answer changes.
+hb_status hb_map_admit(hb_map *map, uint32_t code, hb_error *error);
 void hb_map_free_variants(hb_map *map);
 
 // Puts one object in its place; and once all are, builds their tree.

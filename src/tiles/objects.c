@@ -48,11 +48,11 @@ static bool note_objects(hb_map *map, size_t count)
     // Few enough that a map of huge objects is still quick to fill.
     enum { MOST_OBJECT_SQUARES = 1 << 16 };
     if (count &&
-        !hb_presence_create(&map->object_presence, hb_ibox_pixels(map->nodes[1]), (hb_ivec){0, 0},
-                            (hb_ivec){1, 1}, MOST_OBJECT_SQUARES, &map->allocator))
+        !hb_occupancy_create(&map->object_occupancy, hb_ibox_pixels(map->nodes[1]), (hb_ivec){0, 0},
+                             (hb_ivec){1, 1}, MOST_OBJECT_SQUARES, &map->allocator))
         return false;
     for (size_t i = 0; i < count; i++) {
-        hb_presence_add(&map->object_presence, hb_ibox_pixels(map->nodes[map->leaf_count + i]));
+        hb_occupancy_add(&map->object_occupancy, hb_ibox_pixels(map->nodes[map->leaf_count + i]));
         map->object_roles |= UINT32_C(1) << map->objects[map->leaf_objects[i]].part.role;
     }
     return true;

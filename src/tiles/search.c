@@ -10,6 +10,7 @@ typedef struct layer_search {
     const hb_map_layer *layer;
     hb_map_search *search;
     hb_ibox swept; // Around the whole path.
+    hb_ibox under; // The cells that it lies over. Set only if the layer has tiles that overhang.
 } layer_search;
 
 static void visit_cell(const layer_search *it, int32_t x, int32_t y, uint32_t code)
@@ -62,11 +63,15 @@ static void visit_cells(const layer_search *it, hb_ibox cells)
         part.y1 = hb_min((part.y0 | (HB_CHUNK_SIDE - 1)) + 1, cells.y1);
         for (part.x0 = cells.x0; part.x0 < cells.x1; part.x0 = part.x1) {
             part.x1 = hb_min((part.x0 | (HB_CHUNK_SIDE - 1)) + 1, cells.x1);
-            const uint8_t *codes =
-                hb_map_layer_slot(it->layer, part.x0 >> HB_CHUNK_SHIFT, part.y0 >> HB_CHUNK_SHIFT)
-                    ->codes;
-            if (codes)
-                visit_in_chunk(it, codes, part);
+            const hb_chunk *chunk =
+                hb_map_layer_slot(it->layer, part.x0 >> HB_CHUNK_SHIFT, part.y0 >> HB_CHUNK_SHIFT);
+            if (!chunk->codes)
+                continue;
+            // `cells` allows for the layer's largest tile, which most chunks do not have.
+            const bool narrows = it->layer->overhanging && !chunk->overhanging;
+            const hb_ibox within = narrows ? hb_ibox_common(part, it->under) : part;
+            if (within.x0 < within.x1 && within.y0 < within.y1)
+                visit_in_chunk(it, chunk->codes, within);
         }
     }
 }
@@ -100,7 +105,14 @@ static int32_t cell_under(int32_t place, int32_t size)
     return place / size - (place % size < 0);
 }
 
-static void visit_layer(const layer_search *it)
+// The cells that a box, measured from the layer's origin, lies over.
+static hb_ibox cells_under(hb_ibox box, hb_ivec size)
+{
+    return (hb_ibox){cell_under(box.x0, size.x), cell_under(box.y0, size.y),
+                     cell_under(box.x1 - 1, size.x) + 1, cell_under(box.y1 - 1, size.y) + 1};
+}
+
+static void visit_layer(layer_search *it)
 {
     const hb_map_search *search = it->search;
     const hb_map_layer *layer = it->layer;
@@ -111,13 +123,13 @@ static void visit_layer(const layer_search *it)
         hb_ibox_union(start, hb_ibox_move(grown, hb_ivec_sub(search->to, layer->origin)));
     const int64_t dx = (int64_t)search->to.x - search->from.x;
     const int64_t dy = (int64_t)search->to.y - search->from.y;
+    if (layer->overhanging)
+        it->under = cells_under(
+            hb_ibox_move(it->swept, (hb_ivec){-layer->origin.x, -layer->origin.y}), size);
     if (hb_abs64(dx) > 2 * size.x || hb_abs64(dy) > 2 * size.y)
         visit_bands(it, start, dx, dy);
     else
-        visit_cells(it, (hb_ibox){hb_max(cell_under(all.x0, size.x), layer->cells.x0),
-                                  hb_max(cell_under(all.y0, size.y), layer->cells.y0),
-                                  hb_min(cell_under(all.x1 - 1, size.x) + 1, layer->cells.x1),
-                                  hb_min(cell_under(all.y1 - 1, size.y) + 1, layer->cells.y1)});
+        visit_cells(it, hb_ibox_common(cells_under(all, size), layer->cells));
 }
 
 static hb_map_piece object_piece(const hb_map *map, uint32_t index)
@@ -176,8 +188,10 @@ static void visit_objects(const hb_map *map, hb_map_search *search, hb_ibox swep
             }
             if (!met)
                 continue;
-            const hb_map_piece piece = object_piece(map, map->leaf_objects[node - map->leaf_count]);
-            if (search->roles >> piece.part.role & 1)
+            const uint32_t object = map->leaf_objects[node - map->leaf_count];
+            const hb_map_piece piece = object_piece(map, object);
+            if (search->roles >> piece.part.role & 1 &&
+                !(map->off_count && hb_map_entity_is_off(map, hb_map_object_owner(map, object))))
                 search->visit(search, &piece);
             if (search->until != HB_TIME_NEVER)
                 swept = swept_until(search, &path);
@@ -192,8 +206,8 @@ static void visit_objects(const hb_map *map, hb_map_search *search, hb_ibox swep
 void hb_map_visit(const hb_map *map, hb_map_search *search)
 {
     layer_search it = {map, map->layers, search,
-                       hb_ibox_union(hb_ibox_move(search->bounds, search->from),
-                                     hb_ibox_move(search->bounds, search->to))};
+                       .swept = hb_ibox_union(hb_ibox_move(search->bounds, search->from),
+                                              hb_ibox_move(search->bounds, search->to))};
     for (; it.layer < map->layers + map->layer_count && !search->done; it.layer++)
         if (it.layer->roles & search->roles)
             visit_layer(&it);

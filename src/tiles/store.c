@@ -4,12 +4,21 @@
 //           object's position (cells), layer count, chunk count, the layers
 //   layer   name, offset (pixels), the box around its cells, chunk count, its chunks
 //   chunk   column, row, then its codes as they are in memory. Empty chunks are left out.
+//
+// Version 2 goes on with a byte that says whether metadata follows (see metadata_store.c), and then
+// records of the changes that cells cannot hold (see edits.h). A map with neither is version 1.
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "table/table.h"
-#include "tiles/map.h"
+#include "tiles/edits.h"
 
-const hb_envelope hb_map_envelope = {"HBXM", 1, "map"};
+const hb_envelope hb_map_envelope = {"HBXM", 2, "map"};
+
+static bool map_needs_version_2(const hb_map *map)
+{
+    return map->metadata.block || hb_map_has_records(map);
+}
 
 static bool chunk_has_tiles(const hb_map *map, const hb_chunk *chunk)
 {
@@ -30,31 +39,9 @@ static uint64_t stored_chunk_key(const unsigned char *chunk)
     return hb_load_u64(chunk) ^ UINT64_C(0x8000000080000000);
 }
 
-static void swap_stored_chunks(unsigned char *a, unsigned char *b, size_t size)
+static bool stored_chunk_precedes(const void *a, const void *b)
 {
-    unsigned char spare[8 + sizeof hb_empty_chunk];
-    memcpy(spare, a, size);
-    memcpy(a, b, size);
-    memcpy(b, spare, size);
-}
-
-// A sparse layer's slots are in an order that depends on its past, so they are sorted once written.
-// It is a heapsort, as qsort may allocate.
-static void sort_stored_chunks(unsigned char *chunks, size_t count, size_t size)
-{
-    for (size_t start = count / 2; count > 1;) {
-        if (start)
-            start--;
-        else
-            swap_stored_chunks(chunks, chunks + --count * size, size);
-        for (size_t parent = start, child; (child = 2 * parent + 1) < count; parent = child) {
-            child += child + 1 < count && stored_chunk_key(chunks + child * size) <
-                                              stored_chunk_key(chunks + (child + 1) * size);
-            if (stored_chunk_key(chunks + parent * size) > stored_chunk_key(chunks + child * size))
-                break;
-            swap_stored_chunks(chunks + parent * size, chunks + child * size, size);
-        }
-    }
+    return stored_chunk_key(a) < stored_chunk_key(b);
 }
 
 static void write_layer(hb_writer *writer, const hb_map *map, const hb_map_layer *layer)
@@ -75,8 +62,9 @@ static void write_layer(hb_writer *writer, const hb_map *map, const hb_map_layer
         hb_write_i32(&chunks, layer->slots[i].y);
         hb_write_bytes(&chunks, layer->slots[i].codes, hb_chunk_bytes(map));
     }
+    // A sparse layer's slots are in an order that depends on its past.
     if (layer->sparse)
-        sort_stored_chunks(chunks.data, count, size);
+        hb_heapsort(chunks.data, count, size, stored_chunk_precedes);
 }
 
 static void write_map(hb_writer *writer, const void *object)
@@ -96,12 +84,20 @@ static void write_map(hb_writer *writer, const void *object)
     hb_write_number(writer, chunk_count, 4);
     for (int32_t i = 0; i < map->layer_count; i++)
         write_layer(writer, map, &map->layers[i]);
+    if (!map_needs_version_2(map))
+        return;
+    hb_write_number(writer, map->metadata.block != NULL, 1);
+    if (map->metadata.block)
+        hb_write_metadata(writer, map);
+    hb_write_map_records(map, writer);
 }
 
 hb_status hb_map_save(const hb_map *map, void *buffer, size_t capacity, size_t *size,
                       hb_error *error)
 {
-    return hb_envelope_save(&hb_map_envelope, write_map, map, buffer, capacity, size, error);
+    hb_envelope envelope = hb_map_envelope;
+    envelope.version = map && map_needs_version_2(map) ? 2 : 1;
+    return hb_envelope_save(&envelope, write_map, map, buffer, capacity, size, error);
 }
 
 // `used` counts the bytes of `map->codes` that are taken.
@@ -116,7 +112,7 @@ static hb_status read_chunk(hb_reader *reader, hb_map *map, hb_map_layer *layer,
         return hb_fail(error, HB_ERR_FORMAT, "a chunk is out of place");
     const uint8_t *codes = memcpy(map->codes + *used, stored, hb_chunk_bytes(map));
     *used += hb_chunk_bytes(map);
-    *hb_map_layer_slot(layer, x, y) = (hb_chunk){x, y, codes};
+    *hb_map_layer_slot(layer, x, y) = (hb_chunk){x, y, .codes = codes};
     layer->used_slots++;
 
     hb_status status = HB_OK;
@@ -125,7 +121,7 @@ static hb_status read_chunk(hb_reader *reader, hb_map *map, hb_map_layer *layer,
         if (code && !hb_map_layer_has_cell(layer, x * HB_CHUNK_SIDE + i % HB_CHUNK_SIDE,
                                            y * HB_CHUNK_SIDE + i / HB_CHUNK_SIDE))
             return hb_fail(error, HB_ERR_FORMAT, "a cell is outside its layer");
-        status = hb_map_layer_admit(map, layer, code, error);
+        status = hb_map_admit(map, code, error);
     }
     return status;
 }
@@ -157,8 +153,26 @@ static hb_status read_layers(hb_reader *reader, hb_map *map, hb_error *error)
         for (size_t j = 0; !status && j < count; j++)
             status = read_chunk(reader, map, &map->layers[i], &used, error);
     }
-    if (!status && (reader->overrun || reader->at != reader->size ||
-                    used + HB_CHUNK_PADDING != map->code_block_bytes))
+    if (!status && (reader->overrun || used + HB_CHUNK_PADDING != map->code_block_bytes))
+        return hb_fail(error, HB_ERR_FORMAT, "its contents do not match its counts");
+    return status;
+}
+
+// What follows the layers, if anything. It finishes the map.
+static hb_status read_map_additions(hb_reader *reader, hb_map *map, hb_error *error)
+{
+    const bool has_metadata = hb_envelope_version(reader) >= 2 && hb_read_number(reader, 1);
+    hb_status status = has_metadata ? hb_read_metadata(reader, map, error)
+                                    : hb_map_keep_metadata(map, NULL, error);
+    if (!status)
+        status = hb_map_finish(map, error);
+    if (!status && hb_envelope_version(reader) >= 2) {
+        hb_reader records = *reader;
+        status = hb_prepare_map_records(map, reader, error);
+        if (!status)
+            hb_apply_map_records(map, &records);
+    }
+    if (!status && reader->at != reader->size)
         return hb_fail(error, HB_ERR_FORMAT, "its contents do not match its counts");
     return status;
 }
@@ -195,7 +209,7 @@ static hb_status read_map(hb_reader *reader, const hb_allocator *allocator, hb_m
     }
     if (!status)
         status = read_layers(reader, *out, error);
-    return status ? status : hb_map_finish(*out, error);
+    return status ? status : read_map_additions(reader, *out, error);
 }
 
 hb_status hb_map_load(const void *data, size_t size, const hb_map_options *options, hb_map **out,

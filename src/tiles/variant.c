@@ -106,7 +106,8 @@ static hb_status build_variant(hb_map *map, uint32_t code, hb_error *error)
     hb_variant *variant = hb_allocate(&map->allocator, 1, variant_bytes(tile->part_count));
     if (!variant)
         return hb_fail(error, HB_ERR_MEMORY, "no memory for a tile");
-    *variant = (hb_variant){{0, 0, map->cell_size.x, map->cell_size.y}, 0, tile->part_count};
+    const hb_ibox square = {0, 0, map->cell_size.x, map->cell_size.y};
+    *variant = (hb_variant){.reach = square, .count = tile->part_count};
     for (int32_t i = 0; i < tile->part_count; i++) {
         hb_tile_form *part = &variant->forms[i];
         const hb_status status = flip_part(map, &flip, code, &tile->parts[i], part, error);
@@ -119,11 +120,12 @@ static hb_status build_variant(hb_map *map, uint32_t code, hb_error *error)
             variant->roles |= UINT32_C(1) << part->role;
         }
     }
+    variant->overhangs = memcmp(&variant->reach, &square, sizeof square) != 0;
     map->variants[code] = variant;
     return HB_OK;
 }
 
-hb_status hb_map_layer_admit(hb_map *map, hb_map_layer *layer, uint32_t code, hb_error *error)
+hb_status hb_map_admit(hb_map *map, uint32_t code, hb_error *error)
 {
     if (!code)
         return HB_OK;
@@ -131,14 +133,7 @@ hb_status hb_map_layer_admit(hb_map *map, hb_map_layer *layer, uint32_t code, hb
     if (!tile || tile > (uint32_t)map->tile_count)
         return hb_fail(error, HB_ERR_ARGUMENT, "there is no tile %lu; the map has %ld",
                        (unsigned long)tile, (long)map->tile_count);
-    if (!map->variants[code]) {
-        const hb_status status = build_variant(map, code, error);
-        if (status)
-            return status;
-    }
-    layer->reach = hb_ibox_union(layer->reach, map->variants[code]->reach);
-    layer->roles |= map->variants[code]->roles;
-    return HB_OK;
+    return map->variants[code] ? HB_OK : build_variant(map, code, error);
 }
 
 void hb_map_free_variants(hb_map *map)

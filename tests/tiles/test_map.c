@@ -1,9 +1,11 @@
 // Making, changing, saving and loading maps.
 #include "level.h"
+#include "saved.h"
 #include "support/heap.h"
 #include "support/shapes.h"
 #include "support/test.h"
 #include "tiles/changes.h"
+#include "tiles/map.h"
 
 #include <math.h>
 
@@ -26,13 +28,14 @@ typedef struct small_plan {
 
 static void fill_plan(small_plan *it)
 {
-    *it = (small_plan){.part = {"solid", hb_box(0, 0, 16, 16)},
-                       .tile = {.parts = &it->part, .part_count = 1},
-                       .cell = 1,
-                       .blocks = {{0, 0, 1, 1, &it->cell}, {90000, -90000, 1, 1, &it->cell}},
-                       .layer = {.name = "ground", .blocks = it->blocks, .block_count = 1},
-                       .object = {{"spikes", hb_circle(0, 0, 4)}, {100, 100}},
-                       .desc = {16, 16, &it->tile, 1, &it->layer, 1, &it->object, 1, {0}}};
+    *it = (small_plan){
+        .part = {"solid", hb_box(0, 0, 16, 16)},
+        .tile = {.parts = &it->part, .part_count = 1},
+        .cell = 1,
+        .blocks = {{0, 0, 1, 1, &it->cell}, {90000, -90000, 1, 1, &it->cell}},
+        .layer = {.name = "ground", .blocks = it->blocks, .block_count = 1},
+        .object = {{"spikes", hb_circle(0, 0, 4)}, {100, 100}},
+        .desc = {16, 16, &it->tile, 1, &it->layer, 1, &it->object, 1, .metadata = NULL}};
 }
 
 static hb_map *create(const small_plan *it)
@@ -196,38 +199,6 @@ TEST(cells_change_during_play)
     hb_map_destroy(map);
 }
 
-typedef struct saved {
-    unsigned char bytes[16384];
-    size_t size;
-} saved;
-
-static void save_map(const hb_map *map, saved *out)
-{
-    CHECK_OK(hb_map_save(map, out->bytes, sizeof out->bytes, &out->size, NULL));
-}
-
-static void save_changes(const hb_map *map, saved *out)
-{
-    hb_writer writer = {out->bytes, sizeof out->bytes, 0};
-    hb_map_write_changes(map, &writer);
-    out->size = (size_t)writer.size;
-}
-
-static hb_status restore_changes(hb_map *map, const saved *from)
-{
-    hb_reader first = {.data = from->bytes, .size = from->size}, second = first;
-    const hb_status status = hb_map_prepare_changes(map, &first, NULL);
-    if (!status)
-        hb_map_apply_changes(map, &second);
-    return status;
-}
-
-static void check_same(const saved *a, const saved *b)
-{
-    assert_int_equal(a->size, b->size);
-    assert_memory_equal(a->bytes, b->bytes, a->size);
-}
-
 // Two maps get to the same cells by different ways.
 TEST(bytes_and_hashes_depend_only_on_the_cells)
 {
@@ -271,29 +242,38 @@ TEST(bytes_and_hashes_depend_only_on_the_cells)
 // With the checksum made right again, whatever still loads must be safe to use.
 TEST(damaged_bytes_are_refused_or_harmless)
 {
-    static saved good, bad;
+    static saved good;
     small_plan it;
     fill_plan(&it);
     it.layer.block_count = 2;
     hb_map *map = create(&it);
     save_map(map, &good);
     hb_map_destroy(map);
-    int refused = 0;
-    for (size_t i = 0; i < 3 * (good.size - 8); i++) {
-        bad = good;
-        bad.bytes[i / 3] ^= (unsigned char[]){1, 0x80, 0xff}[i % 3];
-        assert_int_equal(hb_map_load(bad.bytes, bad.size, NULL, &map, NULL), HB_ERR_FORMAT);
-        assert_int_equal(hb_map_load(good.bytes, i / 3, NULL, &map, NULL), HB_ERR_FORMAT);
-        hb_write_number(&(hb_writer){bad.bytes + bad.size - 8, 8, 0},
-                        hb_checksum(bad.bytes, bad.size - 8), 8);
-        const hb_status status = hb_map_load(bad.bytes, bad.size, NULL, &map, NULL);
-        assert_true(status == (map ? HB_OK : HB_ERR_FORMAT));
-        refused += !map;
-        hb_map_get_info(map);
-        hb_map_sweep_all(map, &it.part.shape, (hb_vec2){-99, -99}, (hb_vec2){200, 200}, 0, NULL, 0);
-        hb_map_destroy(map);
-    }
-    assert_true(refused > (int)good.size);
+    check_damage_is_harmless(&good);
+}
+
+// A search looks only as far as the tiles that are there now reach.
+TEST(a_large_tile_is_forgotten_once_it_is_gone)
+{
+    const hb_part parts[] = {{"solid", hb_box(0, 0, 16, 16)}, {"tree", hb_box(0, 0, 500, 300)}};
+    const hb_tile tiles[] = {{parts, 1, .width = 0}, {parts + 1, 1, .width = 500, .height = 300}};
+    static const hb_cell cells[64 * 64] = {1};
+    const hb_cell_block block = {0, 0, 64, 64, cells};
+    const hb_tile_layer layer = {.blocks = &block, .block_count = 1};
+    hb_map *map;
+    CHECK_OK(hb_map_create(&(hb_map_desc){16, 16, tiles, 2, &layer, .layer_count = 1}, NULL, &map,
+                           NULL));
+    const hb_ibox reach = map->layers[0].reach;
+    for (int x = 14; x <= 15; x++)
+        CHECK_OK(hb_map_set(map, 0, x, 32, 2, NULL));
+    CHECK_OK(hb_map_set(map, 0, 14, 32, 1, NULL));
+    assert_true(solid_at(map, 739, 228) && !solid_at(map, 740, 228) && !solid_at(map, 739, 227));
+    CHECK_OK(hb_map_set(map, 0, 15, 32, 0, NULL));
+    assert_memory_equal(&map->layers[0].reach, &reach, sizeof reach);
+    assert_int_equal(map->layers[0].roles, 1);
+    CHECK_OK(hb_map_set(map, 0, 14, 32, 0, NULL));
+    assert_int_equal(map->changed_chunks.count, 0);
+    hb_map_destroy(map);
 }
 
 static hb_status create_change_and_load(const hb_map_options *options)
@@ -358,6 +338,7 @@ int main(void)
         cmocka_unit_test(cells_change_during_play),
         cmocka_unit_test(bytes_and_hashes_depend_only_on_the_cells),
         cmocka_unit_test(damaged_bytes_are_refused_or_harmless),
+        cmocka_unit_test(a_large_tile_is_forgotten_once_it_is_gone),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(steady_play_does_not_allocate),
     };

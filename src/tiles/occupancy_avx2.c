@@ -1,4 +1,4 @@
-#include "tiles/presence.h"
+#include "tiles/occupancy.h"
 
 #if HB_X86
 #include <immintrin.h>
@@ -8,7 +8,7 @@ typedef struct squares_avx2 {
 } squares_avx2;
 
 // NaN becomes zero.
-HB_AVX2 static inline __m256i square_at_avx2(const hb_presence_axis *axis, __m256 at, float offset)
+HB_AVX2 static inline __m256i square_at_avx2(const hb_occupancy_axis *axis, __m256 at, float offset)
 {
     const __m256 square =
         _mm256_mul_ps(_mm256_add_ps(at, _mm256_set1_ps(offset)), _mm256_set1_ps(axis->scale));
@@ -16,24 +16,25 @@ HB_AVX2 static inline __m256i square_at_avx2(const hb_presence_axis *axis, __m25
         _mm256_min_ps(_mm256_max_ps(square, _mm256_setzero_ps()), _mm256_set1_ps(axis->last)));
 }
 
-HB_AVX2 static inline squares_avx2 find_squares_avx2(const hb_presence_axis *axis, size_t i)
+HB_AVX2 static inline squares_avx2 find_squares_avx2(const hb_occupancy_axis *axis, size_t i)
 {
     const __m256 from = _mm256_loadu_ps(axis->from + i), to = _mm256_loadu_ps(axis->to + i);
     return (squares_avx2){square_at_avx2(axis, _mm256_min_ps(from, to), axis->before),
                           square_at_avx2(axis, _mm256_max_ps(from, to), axis->after)};
 }
 
-HB_AVX2 uint64_t hb_presence_mark_avx2(const hb_presence *presence, const hb_presence_axis *across,
-                                       const hb_presence_axis *down)
+HB_AVX2 uint64_t hb_occupancy_mark_avx2(const hb_occupancy *occupancy,
+                                        const hb_occupancy_axis *across,
+                                        const hb_occupancy_axis *down)
 {
-    const __m256i columns = _mm256_set1_epi32(presence->columns);
+    const __m256i columns = _mm256_set1_epi32(occupancy->columns);
     uint64_t marks = 0;
     for (size_t i = 0; i < HB_BULLET_GROUP; i += 8) {
         const squares_avx2 x = find_squares_avx2(across, i), y = find_squares_avx2(down, i);
         const __m256i wide = _mm256_sub_epi32(x.last, x.first);
         const __m256i tall = _mm256_sub_epi32(y.last, y.first);
         const __m256i large = _mm256_cmpgt_epi32(_mm256_max_epi32(wide, tall),
-                                                 _mm256_set1_epi32(HB_PRESENCE_SPAN - 1));
+                                                 _mm256_set1_epi32(HB_OCCUPANCY_SPAN - 1));
         __m256i place = _mm256_add_epi32(_mm256_mullo_epi32(y.first, columns), x.first);
         const __m256i end =
             _mm256_add_epi32(place, _mm256_mullo_epi32(_mm256_andnot_si256(large, tall), columns));
@@ -43,7 +44,7 @@ HB_AVX2 uint64_t hb_presence_mark_avx2(const hb_presence *presence, const hb_pre
         do {
             const __m256i row = _mm256_min_epi32(place, end);
             const __m256i bytes =
-                _mm256_i32gather_epi32((const void *)presence->bits, _mm256_srli_epi32(row, 3), 1);
+                _mm256_i32gather_epi32((const void *)occupancy->bits, _mm256_srli_epi32(row, 3), 1);
             found = _mm256_or_si256(
                 found, _mm256_srlv_epi32(bytes, _mm256_and_si256(row, _mm256_set1_epi32(7))));
             more = _mm256_cmpgt_epi32(end, place);

@@ -1,0 +1,135 @@
+#include "tiles/occupancy.h"
+
+#include "base/bytes.h"
+#include "base/memory.h"
+
+enum { MOST_OCCUPANCY_BITS = 1 << 30 };
+
+static size_t occupancy_bytes(const hb_occupancy *occupancy)
+{
+    return (size_t)occupancy->columns * (size_t)occupancy->rows / 8 + 4;
+}
+
+bool hb_occupancy_create(hb_occupancy *occupancy, hb_ibox cells, hb_ivec origin, hb_ivec cell_size,
+                         uint64_t most_bits, const hb_allocator *allocator)
+{
+    const hb_ivec last = {hb_max(cells.x1 - cells.x0 - 1, 0), hb_max(cells.y1 - cells.y0 - 1, 0)};
+    const int64_t most = hb_max64(hb_min64((int64_t)most_bits, MOST_OCCUPANCY_BITS), 4096);
+    int32_t shift = 0;
+    while ((int64_t)((last.x >> shift) + 1) * ((last.y >> shift) + 1) > most)
+        shift++;
+    const hb_ivec square = {cell_size.x << shift, cell_size.y << shift};
+    *occupancy = (hb_occupancy){.first_cell = {cells.x0, cells.y0},
+                                .shift = shift,
+                                .corner = {origin.x + cells.x0 * cell_size.x - square.x,
+                                           origin.y + cells.y0 * cell_size.y - square.y},
+                                .square = square,
+                                .columns = (last.x >> shift) + 3,
+                                .rows = (last.y >> shift) + 3};
+    occupancy->bits = hb_allocate_zeroed(allocator, 1, occupancy_bytes(occupancy));
+    return occupancy->bits != NULL;
+}
+
+void hb_occupancy_free(hb_occupancy *occupancy, const hb_allocator *allocator)
+{
+    hb_release(allocator, occupancy->bits, 1, occupancy_bytes(occupancy));
+}
+
+void hb_occupancy_add(hb_occupancy *occupancy, hb_ibox cells)
+{
+    const hb_ivec first = occupancy->first_cell;
+    const int32_t shift = occupancy->shift;
+    const int32_t left = ((cells.x0 - first.x) >> shift) + 1;
+    const int32_t right = ((cells.x1 - 1 - first.x) >> shift) + 1;
+    const int32_t bottom = ((cells.y1 - 1 - first.y) >> shift) + 1;
+    for (int32_t y = ((cells.y0 - first.y) >> shift) + 1; y <= bottom; y++) {
+        const int32_t start = y * occupancy->columns + left, end = start + right - left;
+        for (int32_t bit = start; bit <= end; bit = (bit | 7) + 1)
+            occupancy->bits[bit >> 3] |=
+                (uint8_t)(0xff << (bit & 7) & 0xff >> hb_max((bit | 7) - end, 0));
+    }
+}
+
+void hb_occupancy_remove(hb_occupancy *occupancy, int32_t x, int32_t y)
+{
+    if (occupancy->shift)
+        return;
+    const hb_ivec first = occupancy->first_cell;
+    const int32_t bit = (y - first.y + 1) * occupancy->columns + x - first.x + 1;
+    occupancy->bits[bit >> 3] &= (uint8_t) ~(1 << (bit & 7));
+}
+
+// Floats only guess here. The margin is more than they can be out, and than a position loses to the
+// grid.
+static hb_occupancy_axis occupancy_axis(const float *previous, const float *now, hb_ivec reach,
+                                        int32_t corner, int32_t square, int32_t count)
+{
+    const float furthest = (float)(hb_abs64(corner) + (int64_t)square * count) + 4 * HB_MAX_EXTENT;
+    const float margin = furthest * 0x1p-20F;
+    return (hb_occupancy_axis){.from = previous ? previous : now,
+                               .to = now,
+                               .before = hb_pixels_of(reach.x) - margin - (float)corner,
+                               .after = hb_pixels_of(reach.y) + margin - (float)corner,
+                               .scale = 1 / (float)square,
+                               .last = (float)(count - 1)};
+}
+
+// NaN becomes zero.
+static inline int32_t square_within(float square, float last)
+{
+    const float above = square > 0 ? square : 0;
+    return (int32_t)(above < last ? above : last);
+}
+
+static void find_squares(hb_occupancy_axis axis, int32_t *restrict first, int32_t *restrict last)
+{
+    for (size_t i = 0; i < HB_BULLET_GROUP; i++) {
+        const float least = axis.from[i] < axis.to[i] ? axis.from[i] : axis.to[i];
+        const float most = axis.from[i] > axis.to[i] ? axis.from[i] : axis.to[i];
+        first[i] = square_within((least + axis.before) * axis.scale, axis.last);
+        last[i] = square_within((most + axis.after) * axis.scale, axis.last);
+    }
+}
+
+static inline uint32_t occupancy_bits_from(const uint8_t *bits, int32_t place)
+{
+    return hb_load_u32(bits + (place >> 3)) >> (place & 7);
+}
+
+static uint64_t mark_occupied_scalar(const hb_occupancy *occupancy, const hb_occupancy_axis *across,
+                                     const hb_occupancy_axis *down)
+{
+    int32_t lefts[HB_BULLET_GROUP], rights[HB_BULLET_GROUP];
+    int32_t tops[HB_BULLET_GROUP], bottoms[HB_BULLET_GROUP];
+    find_squares(*across, lefts, rights);
+    find_squares(*down, tops, bottoms);
+    const int32_t columns = occupancy->columns;
+    uint64_t marks = 0;
+    for (size_t i = HB_BULLET_GROUP; i-- > 0;) {
+        const int32_t left = lefts[i], top = tops[i], bottom = bottoms[i];
+        const uint32_t span = (uint32_t)(rights[i] - left);
+        // One row or two take no branch.
+        uint32_t found = (span >= HB_OCCUPANCY_SPAN) | (bottom - top >= HB_OCCUPANCY_SPAN) |
+                         occupancy_bits_from(occupancy->bits, top * columns + left) |
+                         occupancy_bits_from(occupancy->bits, bottom * columns + left);
+        for (int32_t y = top + 1; y < bottom && !(found & 1); y++)
+            found |= occupancy_bits_from(occupancy->bits, y * columns + left);
+        marks = 2 * marks + (found << (31 - span % 32) != 0);
+    }
+    return marks;
+}
+
+uint64_t hb_occupancy_mark(const hb_occupancy *occupancy, const hb_positions *group, hb_ibox reach)
+{
+    const hb_occupancy_axis across =
+        occupancy_axis(group->previous_x, group->x, (hb_ivec){reach.x0, reach.x1},
+                       occupancy->corner.x, occupancy->square.x, occupancy->columns);
+    const hb_occupancy_axis down =
+        occupancy_axis(group->previous_y, group->y, (hb_ivec){reach.y0, reach.y1},
+                       occupancy->corner.y, occupancy->square.y, occupancy->rows);
+#if HB_X86
+    if (hb_isa_active() >= HB_ISA_AVX2)
+        return hb_occupancy_mark_avx2(occupancy, &across, &down);
+#endif
+    return mark_occupied_scalar(occupancy, &across, &down);
+}

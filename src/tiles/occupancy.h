@@ -1,0 +1,48 @@
+// A bit for each square of a layer, or of the space around the objects, that may hold a part.
+// It is the first, rough test of a swarm's bullets: most are in the open, and need no search.
+#ifndef HB_TILES_OCCUPANCY_H
+#define HB_TILES_OCCUPANCY_H
+
+#include "kernels/swarm_kernels.h"
+
+// A square is a cell, unless so many bits would cost more than what they stand for.
+typedef struct hb_occupancy {
+    hb_ivec first_cell;
+    int32_t shift;          // A square is 2^shift cells across and down.
+    hb_ivec corner, square; // In pixels.
+    int32_t columns, rows;  // With a clear border, one square wide.
+    uint8_t *bits;          // Row after row, lowest bit first.
+} hb_occupancy;
+
+// Makes clear squares over `cells`, whose cell (0, 0) is at `origin`. Sizes are in pixels.
+// False if there is no memory. A zeroed occupancy may be freed too.
+bool hb_occupancy_create(hb_occupancy *occupancy, hb_ibox cells, hb_ivec origin, hb_ivec cell_size,
+                         uint64_t most_bits, const hb_allocator *allocator);
+void hb_occupancy_free(hb_occupancy *occupancy, const hb_allocator *allocator);
+
+// `cells` is not empty, and lies within those that it was made for.
+void hb_occupancy_add(hb_occupancy *occupancy, hb_ibox cells);
+
+// Clears a cell's bit, if the cell has one to itself.
+void hb_occupancy_remove(hb_occupancy *occupancy, int32_t x, int32_t y);
+
+// Which of a group of bullets may meet a square that is set, as bits. `reach` is around all that a
+// bullet covers, in grid cells from its position. The bits of invalid bullets mean nothing.
+uint64_t hb_occupancy_mark(const hb_occupancy *occupancy, const hb_positions *group, hb_ibox reach);
+
+// Four bytes hold this many bits from any place. A bullet that spans more squares is just marked.
+enum { HB_OCCUPANCY_SPAN = 25 };
+
+// On one axis, a bullet meets the squares from (its least position + before) * scale to (its
+// greatest + after) * scale, each held between 0 and `last`.
+typedef struct hb_occupancy_axis {
+    const float *from, *to;
+    float before, after, scale, last;
+} hb_occupancy_axis;
+
+#if HB_X86
+uint64_t hb_occupancy_mark_avx2(const hb_occupancy *occupancy, const hb_occupancy_axis *across,
+                                const hb_occupancy_axis *down);
+#endif
+
+#endif
