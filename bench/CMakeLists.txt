@@ -9,6 +9,16 @@ target_compile_definitions(hitbox-bench PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(hitbox-bench PRIVATE
   hitbox hitbox-art PkgConfig::JANSSON PkgConfig::SPNG Threads::Threads ${CMAKE_DL_LIBS} m)
 
+# The experts write for AVX2, and the benchmark asks the CPU before it calls them.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  file(GLOB experts CONFIGURE_DEPENDS experts/*.c)
+  target_sources(hitbox-bench PRIVATE ${experts})
+  set_property(SOURCE ${experts} PROPERTY COMPILE_OPTIONS -mavx2 -mbmi -mbmi2 -mtune=native)
+  target_compile_definitions(hitbox-bench PRIVATE HAVE_EXPERTS=1)
+else()
+  target_compile_definitions(hitbox-bench PRIVATE HAVE_EXPERTS=0)
+endif()
+
 # The bake workload times the command against a script.
 add_dependencies(hitbox-bench hitbox-cli)
 set_property(SOURCE bake.c PROPERTY COMPILE_DEFINITIONS

@@ -36,7 +36,7 @@ static cpCollisionID take_pair(void *first, void *second, cpCollisionID id, void
     peer *it = context;
     const peer_box *a = first, *b = second;
     if (a->box.l < b->box.r && b->box.l < a->box.r && a->box.b < b->box.t && b->box.b < a->box.t)
-        it->digest += crowd_pair_digest((uint64_t)(a - it->boxes), (uint64_t)(b - it->boxes));
+        it->digest += bench_pair_digest((uint64_t)(a - it->boxes), (uint64_t)(b - it->boxes));
     return id;
 }
 

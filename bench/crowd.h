@@ -44,11 +44,6 @@ static inline size_t crowd_place(const crowd *of, int step)
     return of->count * (size_t)(step < of->places ? step : crowd_steps(of) - step);
 }
 
-static inline uint64_t crowd_pair_digest(uint64_t a, uint64_t b)
-{
-    return (a + 1) * (b + 1);
-}
-
 // Sets the positions, steps and reads the events, out and back. `context` is a crowd.
 uint64_t crowd_run(void *context);
 

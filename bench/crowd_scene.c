@@ -6,12 +6,6 @@
 
 enum { SIDES = 25, SMALL_BOXES = SIDES * SIDES, LARGE_BOXES = 64, TOWNS = 16 };
 
-static void check(hb_status status, const hb_error *error)
-{
-    if (status)
-        bench_fail("%s", error->message);
-}
-
 // Frames 0 to SMALL_BOXES are every size from 8 to 32 px. Two sets of larger ones follow.
 static int make_boxes(hb_part *parts, const char *role)
 {
@@ -50,7 +44,7 @@ static hb_table *make_table(const bench_options *options, crowd_type type)
                              {.name = "target", .frames = &target, .frame_count = 1}};
     hb_table *table;
     hb_error error;
-    check(hb_table_create(kinds, 2, NULL, &table, &error), &error);
+    bench_check(hb_table_create(kinds, 2, NULL, &table, &error), &error);
     return table;
 }
 
@@ -64,22 +58,17 @@ static int choose_frame(const crowd *of, rng *random)
     return rng_int(random, 0, SMALL_BOXES - 1);
 }
 
-static float on_grid(rng *random, int low, int high)
-{
-    return (float)rng_int(random, low * HB_GRID, high * HB_GRID) / HB_GRID;
-}
-
 static void plan_walk(crowd *of, rng *random, size_t i)
 {
     const int towns = of->type == CROWD_SPARSE ? TOWNS : 1;
     const int half = of->type == CROWD_HEAP ? 16 : (int)(32 * sqrt((double)of->count / towns));
-    hb_vec2 start = {on_grid(random, -half, half), on_grid(random, -half, half)};
+    hb_vec2 start = {bench_on_grid(random, -half, half), bench_on_grid(random, -half, half)};
     if (of->type == CROWD_SPARSE) {
         rng town = {i % TOWNS};
         start.x += (float)rng_int(&town, -2000000, 2000000);
         start.y += (float)rng_int(&town, -2000000, 2000000);
     }
-    const hb_vec2 speed = {on_grid(random, -4, 4), on_grid(random, -4, 4)};
+    const hb_vec2 speed = {bench_on_grid(random, -4, 4), bench_on_grid(random, -4, 4)};
     for (int place = 0; place < of->places; place++) {
         const float steps = i < of->moving ? (float)place : 0;
         of->x[crowd_place(of, place) + i] = start.x + steps * speed.x;
@@ -92,7 +81,7 @@ static void make_world(crowd *made, hb_tasks tasks)
     const hb_rule rule = {.a = made->type == CROWD_HEAP ? "hit" : "body", .b = "body"};
     const hb_world_options options = {.tasks = tasks, .allocator = heap_allocator(&made->heap)};
     hb_error error;
-    check(hb_world_create(made->table, &rule, 1, &options, &made->world, &error), &error);
+    bench_check(hb_world_create(made->table, &rule, 1, &options, &made->world, &error), &error);
     rng random = {1};
     for (size_t i = 0; i < made->count; i++) {
         plan_walk(made, &random, i);
@@ -101,12 +90,12 @@ static void make_world(crowd *made, hb_tasks tasks)
                                         .at = {made->x[i], made->y[i]},
                                         .user = i};
         made->sizes[i] = hb_table_kind(made->table, 0)->frames[actor.frame].parts->shape.points[1];
-        check(hb_actor_create(made->world, &actor, &made->actors[i], &error), &error);
+        bench_check(hb_actor_create(made->world, &actor, &made->actors[i], &error), &error);
     }
     hb_actor target;
     const hb_actor_options apart = {.kind = "target", .at = {500, 0}};
     if (made->type == CROWD_HEAP)
-        check(hb_actor_create(made->world, &apart, &target, &error), &error);
+        bench_check(hb_actor_create(made->world, &apart, &target, &error), &error);
 }
 
 void crowd_create(crowd *made, const bench_options *options, crowd_type type, size_t count,
@@ -143,13 +132,13 @@ uint64_t crowd_run(void *context)
         const size_t place = crowd_place(it, step);
         hb_events events;
         hb_error error;
-        check(hb_actor_set_positions(it->world, it->actors, it->x + place, it->y + place, 0,
-                                     it->moving, &error),
-              &error);
-        check(hb_world_step(it->world, &events, &error), &error);
+        bench_check(hb_actor_set_positions(it->world, it->actors, it->x + place, it->y + place, 0,
+                                           it->moving, &error),
+                    &error);
+        bench_check(hb_world_step(it->world, &events, &error), &error);
         for (size_t i = 0; i < events.count; i++) {
             const hb_event *event = &events.items[i];
-            digest += (event->type != HB_END) * crowd_pair_digest(event->a.user, event->b.user);
+            digest += (event->type != HB_END) * bench_pair_digest(event->a.user, event->b.user);
         }
     }
     return digest;

@@ -71,3 +71,23 @@ void bench_race(const bench_options *options, bench_report *report, bench_side *
     for (size_t i = 0; i < count; i++)
         bench_report_side(report, &sides[i], &sides[0], items);
 }
+
+void bench_race_fastest(const bench_options *options, bench_report *report, const bench_row *row,
+                        bench_side *sides, size_t count)
+{
+    char our_name[64];
+    snprintf(our_name, sizeof our_name, "ours_%s", row->name);
+    for (size_t i = 0; i < count; i++)
+        sides[i].name = i ? row->name : our_name;
+    bench_time(options, sides, count, 0.5);
+
+    bench_side fastest = sides[1];
+    for (size_t i = 2; i < count; i++)
+        if (sides[i].run && sides[i].seconds < fastest.seconds)
+            fastest = sides[i];
+    fastest.must_reach = row->must_reach;
+    fastest.aim = row->aim;
+    bench_report_side(report, &sides[0], &sides[0], row->items);
+    bench_report_side(report, &fastest, &sides[0], row->items);
+    sides[0].name = NULL;
+}

@@ -264,7 +264,7 @@ static void race_embree(const bench_options *options, bench_report *report, fiel
         embree_choose_call(options, &embree);
     bench_side sides[] = {
         {.name = our_name, .run = batch ? run_batch : run_singly, .context = f},
-        {.name = their_name, .run = embree.cast, .context = &embree},
+        {their_name, embree.cast, &embree, .must_reach = batch ? 0 : 1, .aim = 2},
     };
     bench_race(options, report, sides, 2, (double)f->ray_count, 0.4);
     check_agreement(f, &embree, their_name);

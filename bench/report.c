@@ -84,14 +84,14 @@ static void print_text(const bench_report *report)
     printf("%s, on %s\n", json_string_value(section(report, "workload")),
            json_string_value(section(report, "isa")));
     json_object_foreach (section(report, "ms"), name, value) {
-        printf("  %-18s %10.3f ms %10.2f ns each", name, json_number_value(value),
+        printf("  %-28s %10.3f ms %10.2f ns each", name, json_number_value(value),
                number_in(section(report, "ns_each"), name));
         if (json_object_get(section(report, "ratios"), name))
             printf(" %8.2fx", number_in(section(report, "ratios"), name));
         print_target(report, name);
     }
     json_array_foreach (section(report, "missing"), index, value)
-        printf("  %-18s missing\n", json_string_value(value));
+        printf("  %-28s missing\n", json_string_value(value));
     json_object_foreach (section(report, "figures"), name, value) {
         printf("  %-40s %12.6g", name, json_number_value(value));
         print_target(report, name);

@@ -34,11 +34,6 @@ typedef struct scene {
     void *hash;
 } scene;
 
-static uint64_t digest_of(uint64_t bullet, uint64_t target)
-{
-    return (bullet + 1) * (target + 1);
-}
-
 static uint64_t run_swarm(void *context)
 {
     scene *s = context;
@@ -47,7 +42,7 @@ static uint64_t run_swarm(void *context)
     do {
         hb_swarm_test(s->swarm, &bullets, s->targets, s->target_count, &s->hits, NULL);
         for (size_t i = 0; i < s->hits.count; i++)
-            digest += digest_of(s->hits.items[i].bullet, s->hits.items[i].target);
+            digest += bench_pair_digest(s->hits.items[i].bullet, s->hits.items[i].target);
     } while (s->hits.more);
     return digest;
 }
@@ -67,7 +62,7 @@ static uint64_t run_loop(void *context)
         if (s->x[i] > left && s->x[i] < right && s->y[i] > top && s->y[i] < bottom &&
             pygame.overlap(target.sprite->pygame, s->bullet->pygame, (int)s->x[i] - target.x,
                            (int)s->y[i] - target.y))
-            digest += digest_of(i, 0);
+            digest += bench_pair_digest(i, 0);
     return digest;
 }
 
@@ -115,7 +110,7 @@ static cpCollisionID meet_target(void *object, void *other, cpCollisionID id, vo
     if (query->pygame->overlap(target->sprite->pygame, s->bullet->pygame,
                                (int)s->x[query->bullet] - target->x,
                                (int)s->y[query->bullet] - target->y))
-        query->digest += digest_of(query->bullet, target->number);
+        query->digest += bench_pair_digest(query->bullet, target->number);
     return id;
 }
 
