@@ -10,7 +10,8 @@
 #include "kernels/isa.h"
 
 enum {
-    HB_LAYER_LANES = 16, // Kernels read this many boxes at once, so this many spare ones follow.
+    HB_LAYER_LANES = 16, // Kernels compare this many boxes with one at once.
+    HB_LAYER_SPARE = 64, // They may read this many past the end.
     HB_MATCH_BATCH = 256,
     HB_SELF_BLOCK = 64, // Boxes of a layer that meet it at once: a bit each in one word.
 };
@@ -20,12 +21,29 @@ typedef struct hb_layer {
     uint32_t *slots;
     uint32_t *starts; // Each cell's first box, and then `count`.
     uint32_t count;
+    uint32_t first;     // How many boxes the layers that are sorted with it have before it.
     uint32_t cell_mask; // Zero: there are too few boxes for a grid, and no `starts`.
     uint32_t row_step;
     int32_t column_shift, row_shift;
     int32_t widest, tallest; // No more than a cell.
-    uint8_t role, side;
+    uint8_t role, side, level;
 } hb_layer;
+
+// One role of one actor.
+typedef struct hb_proxy {
+    hb_ibox bounds; // From the actor's position.
+    uint32_t slot, layer;
+} hb_proxy;
+
+// The proxies belong to the layers from `first_layer` on, whose columns follow one another.
+typedef struct hb_layer_sort {
+    const hb_proxy *proxies;
+    uint32_t count;
+    const hb_ivec *positions; // By slot.
+    const hb_layer *layers;
+    size_t first_layer, layer_count;
+    uint32_t *places; // Room for `count`.
+} hb_layer_sort;
 
 // Box `query` overlaps the boxes of the layer from `first` on that have their bits set.
 typedef struct hb_match {
@@ -40,6 +58,8 @@ typedef struct hb_matches {
 } hb_matches;
 
 typedef struct hb_layer_kernels {
+    // Fills the layers' columns. There is at least one proxy.
+    void (*sort)(const hb_layer_sort *sort);
     // Matches one box against a layer.
     void (*search)(const hb_layer *layer, hb_ibox box, hb_matches *matches);
     // Matches boxes `begin` up to `end` of `queries` against a layer. When the two layers are the

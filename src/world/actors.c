@@ -1,10 +1,6 @@
 // Creating, changing and removing actors.
 #include "world/world.h"
 
-#include <string.h>
-
-enum { HANDLES_AHEAD = 64 };
-
 hb_status hb_find_kind(const hb_table *table, const char *name, int32_t *kind, hb_error *error)
 {
     *kind = hb_table_find_kind(table, name);
@@ -25,23 +21,16 @@ hb_status hb_check_position(hb_vec2 at, hb_error *error)
                    (double)at.y, HB_MAX_POSITION);
 }
 
-static inline bool handle_is_live(const hb_world *world, hb_actor actor)
-{
-    const uint32_t number = HB_ACTOR_SLOT(actor);
-    const uint32_t generation = (uint32_t)(actor >> 32);
-    return number < world->living.count && world->living.items[number] == generation && generation;
-}
-
 bool hb_actor_exists(const hb_world *world, hb_actor actor)
 {
-    return world && handle_is_live(world, actor);
+    return world && hb_handle_is_live(world, actor);
 }
 
 hb_status hb_find_slot(const hb_world *world, hb_actor actor, hb_slot **slot, hb_error *error)
 {
     if (!world)
         return hb_fail(error, HB_ERR_ARGUMENT, "a world is required");
-    if (!handle_is_live(world, actor))
+    if (!hb_handle_is_live(world, actor))
         return hb_fail(error, HB_ERR_STALE, "actor 0x%llx has been removed, or never existed",
                        (unsigned long long)actor);
     *slot = &world->slots.items[HB_ACTOR_SLOT(actor)];
@@ -53,14 +42,21 @@ bool hb_reserve_slots(hb_world *world, size_t count)
     return HB_RESERVE(&world->allocator, world->slots, count) &&
            HB_RESERVE(&world->allocator, world->positions, count) &&
            HB_RESERVE(&world->allocator, world->living, count) &&
-           HB_RESERVE(&world->allocator, world->index.awake, count) &&
+           HB_RESERVE(&world->allocator, world->unsettled, count) &&
+           hb_index_reserve(world, count) &&
            HB_RESERVE(&world->allocator, world->free_slots, count / 64 + 1);
 }
 
 void hb_free_slot(hb_world *world, uint32_t number)
 {
     hb_slot *slot = &world->slots.items[number];
-    *slot = (hb_slot){.generation = slot->generation, .epoch = slot->epoch, .asleep = slot->asleep};
+    *slot = (hb_slot){.generation = slot->generation,
+                      .reshaped = slot->reshaped,
+                      .unsettled = slot->unsettled,
+                      .proxy = slot->proxy};
+    // A slot that has run out of generations is retired, so that no handle is ever given out twice.
+    if (slot->generation == UINT32_MAX)
+        return;
     world->free_slots.items[number / 64] |= UINT64_C(1) << number % 64;
     world->first_free_word = hb_min_size(world->first_free_word, number / 64);
 }
@@ -85,7 +81,7 @@ static hb_status take_slot(hb_world *world, uint32_t *number, hb_error *error)
     if (*number % 64 == 0)
         world->free_slots.items[world->free_slots.count++] = 0;
     world->slots.items[*number] = (hb_slot){0};
-    world->index.awake.items[world->index.awake.count++] = *number;
+    hb_index_add_slot(&world->index, *number);
     return HB_OK;
 }
 
@@ -134,7 +130,6 @@ static void apply_options(hb_world *world, hb_slot *slot, const hb_actor_options
     slot->user = options->user;
     set_slot_flag(slot, HB_SLOT_SWEEPS, options->sweep);
     set_slot_flag(slot, HB_SLOT_DISABLED, options->disabled);
-    world->unsettled = true;
     actor_changed(world, slot);
 }
 
@@ -155,7 +150,7 @@ hb_status hb_actor_create(hb_world *world, const hb_actor_options *options, hb_a
         return status;
     }
     hb_slot *slot = &world->slots.items[number];
-    slot->generation = slot->generation == UINT32_MAX ? 1 : slot->generation + 1;
+    slot->generation++;
     world->living.items[number] = slot->generation;
     slot->flags = HB_SLOT_NEW;
     world->positions.items[number] = hb_snap(options->at);
@@ -170,7 +165,6 @@ hb_status hb_actor_remove(hb_world *world, hb_actor actor, hb_error *error)
     const hb_status status = hb_find_slot(world, actor, &slot, error);
     if (status)
         return status;
-    actor_changed(world, slot);
     hb_posed_frame_release(&world->posing.frames, slot->posed);
     slot->posed = NULL;
     hb_extra_drop(world, HB_ACTOR_SLOT(actor));
@@ -179,7 +173,7 @@ hb_status hb_actor_remove(hb_world *world, hb_actor actor, hb_error *error)
         hb_free_slot(world, HB_ACTOR_SLOT(actor));
     else
         slot->flags = HB_SLOT_REMOVED;
-    world->unsettled = true;
+    actor_changed(world, slot);
     return HB_OK;
 }
 
@@ -216,68 +210,6 @@ hb_status hb_actor_set(hb_world *world, hb_actor actor, const hb_actor_options *
     return status;
 }
 
-// An actor that is put where it already is may stay asleep.
-void hb_slot_move(hb_world *world, uint32_t number, hb_ivec to)
-{
-    hb_slot *slot = &world->slots.items[number];
-    if (hb_ivec_equal(world->positions.items[number], to))
-        return;
-    world->positions.items[number] = to;
-    if (slot->flags & HB_SLOT_SWEEPS)
-        world->unsettled = true;
-    hb_slot_changed(world, number);
-}
-
-hb_status hb_actor_set_position(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error)
-{
-    hb_slot *slot;
-    hb_status status = hb_find_slot(world, actor, &slot, error);
-    if (!status)
-        status = hb_check_position(at, error);
-    if (!status)
-        hb_slot_move(world, HB_ACTOR_SLOT(actor), hb_snap(at));
-    return status;
-}
-
-hb_status hb_actor_teleport(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error)
-{
-    const hb_status status = hb_actor_set_position(world, actor, at, error);
-    if (!status)
-        world->slots.items[HB_ACTOR_SLOT(actor)].from = hb_snap(at);
-    return status;
-}
-
-// Copied, as a field of a packed struct need not be aligned.
-static inline hb_vec2 position_at(const float *x, const float *y, size_t offset)
-{
-    hb_vec2 at;
-    memcpy(&at.x, (const char *)x + offset, sizeof at.x);
-    memcpy(&at.y, (const char *)y + offset, sizeof at.y);
-    return at;
-}
-
-hb_status hb_actor_set_positions(hb_world *world, const hb_actor *actors, const float *x,
-                                 const float *y, size_t stride, size_t count, hb_error *error)
-{
-    if (!world || (count && (!actors || !x || !y)))
-        return hb_fail(error, HB_ERR_ARGUMENT, "a world, actors, x and y are required");
-    stride = stride ? stride : sizeof(float);
-    for (size_t i = 0; i < count; i++) {
-        const hb_vec2 at = position_at(x, y, i * stride);
-        if (HB_LIKELY(handle_is_live(world, actors[i]) && hb_position_is_valid(at)))
-            continue;
-        const hb_status status = hb_actor_set_position(world, actors[i], at, error);
-        hb_error_locate(error, "element %zu", i);
-        return status;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (i + HANDLES_AHEAD < count)
-            hb_slot_prefetch(world->slots.items, HB_ACTOR_SLOT(actors[i + HANDLES_AHEAD]));
-        hb_slot_move(world, HB_ACTOR_SLOT(actors[i]), hb_snap(position_at(x, y, i * stride)));
-    }
-    return HB_OK;
-}
-
 hb_status hb_actor_enable(hb_world *world, hb_actor actor, const char *role, bool enabled,
                           hb_error *error)
 {
@@ -307,7 +239,6 @@ hb_status hb_actor_rearm(hb_world *world, hb_actor actor, hb_error *error)
     if (status)
         return status;
     slot->flags |= HB_SLOT_REARMED;
-    world->unsettled = true;
     actor_changed(world, slot);
     return HB_OK;
 }

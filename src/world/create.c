@@ -68,6 +68,7 @@ void hb_world_destroy(hb_world *world)
     HB_RELEASE(&allocator, world->slots);
     HB_RELEASE(&allocator, world->positions);
     HB_RELEASE(&allocator, world->living);
+    HB_RELEASE(&allocator, world->unsettled);
     HB_RELEASE(&allocator, world->extras);
     HB_RELEASE(&allocator, world->free_slots);
     HB_RELEASE(&allocator, world->events);

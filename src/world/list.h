@@ -10,6 +10,13 @@
         size_t count, capacity;                                                                    \
     }
 
+// A quarter to spare absorbs a steady game's ups and downs, and keeps growth linear.
+static inline size_t hb_list_room_for(size_t wanted)
+{
+    const size_t roomy = wanted + wanted / 4 + 16;
+    return roomy > wanted ? roomy : SIZE_MAX;
+}
+
 // Returns the array with room for `wanted` items, and the first `count` kept. If there is no memory
 // it returns the old one, and leaves `capacity` alone.
 void *hb_list_grow(const hb_allocator *allocator, void *items, size_t count, size_t *capacity,
@@ -17,6 +24,10 @@ void *hb_list_grow(const hb_allocator *allocator, void *items, size_t count, siz
 
 // Whether the list now has room for `wanted` items in all. Arguments are evaluated more than once.
 #define HB_RESERVE(allocator, list, wanted)                                                        \
+    ((list).capacity >= (wanted) || HB_RESERVE_EXACTLY(allocator, list, hb_list_room_for(wanted)))
+
+// The same, with nothing to spare.
+#define HB_RESERVE_EXACTLY(allocator, list, wanted)                                                \
     ((list).capacity >= (wanted) ||                                                                \
      ((list).items = hb_list_grow(allocator, (list).items, (list).count, &(list).capacity, wanted, \
                                   sizeof *(list).items),                                           \

@@ -106,7 +106,7 @@ static void find_pairs_task(void *data, int task)
         finder.symmetric = rule->symmetric;
         for (size_t i = 0; i < index->layers.count; i++) {
             const hb_layer *a = &index->layers.items[i];
-            if (a->role != rule->role_a)
+            if (a->role != rule->role_a || !a->count)
                 continue;
             // Two layers of sleepers have nothing new to find.
             size_t j = i < index->sleeping_layers ? index->sleeping_layers
@@ -116,7 +116,8 @@ static void find_pairs_task(void *data, int task)
                 const hb_layer *b = &index->layers.items[j];
                 const bool same_side = !rule->given.friendly && hb_teammates(a->side, b->side);
                 finder.teams = same_side ? job->world->slots.items : NULL;
-                if (b->role == rule->role_b && (!same_side || a->side == HB_OTHER_TEAMS))
+                if (b->role == rule->role_b && b->count &&
+                    (!same_side || a->side == HB_OTHER_TEAMS))
                     join_layers(&finder, a, b, task, job->tasks);
             }
         }
@@ -127,7 +128,7 @@ static void find_pairs_task(void *data, int task)
 // Leaves the keys of all tasks in the first list, with room for `extra` more.
 static bool find_keys(hb_world *world, size_t extra)
 {
-    const int tasks = tasks_for(world, world->index.entries.count, LEAST_BOXES_A_TASK);
+    const int tasks = tasks_for(world, world->index.proxies.count, LEAST_BOXES_A_TASK);
     hb_keys *lists = world->task_keys;
     size_t total = 0;
     for (bool complete = false; !complete;) {
@@ -158,12 +159,13 @@ static bool find_keys(hb_world *world, size_t extra)
 // Sleepers that touched still do. They are tested again, but need not be looked for.
 static void add_sleeping_pairs(hb_world *world, hb_keys *keys)
 {
-    const hb_slot *slots = world->slots.items;
+    const hb_index *index = &world->index;
     for (size_t i = 0; i < world->ledger.past.count; i++) {
         const hb_contact *contact = &world->ledger.past.items[i];
         const uint32_t second = hb_key_second(contact->key);
-        if (contact->state & HB_CONTACT_TOUCHING && slots[hb_key_first(contact->key)].asleep &&
-            (second == HB_MAP_SLOT || slots[second].asleep))
+        if (contact->state & HB_CONTACT_TOUCHING &&
+            hb_is_asleep(index, hb_key_first(contact->key)) &&
+            (second == HB_MAP_SLOT || hb_is_asleep(index, second)))
             keys->items[keys->count++] = contact->key;
     }
 }

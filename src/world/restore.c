@@ -264,7 +264,6 @@ hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size, h
     world->step = restore.head.step;
     for (size_t i = 0; hb_sections[i]; i++)
         hb_sections[i]->commit(&restore, &tail.sections[i]);
-    world->unsettled = true;
     hb_index_reset(world);
     return HB_OK;
 }

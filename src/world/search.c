@@ -2,12 +2,18 @@
 #include "world/world.h"
 
 enum {
-    TESTS_WORTH_A_SORT = 4, // For each awake actor.
     MOST_PATH_LEGS = 1024,
+    LOOSE_LEG = 256 * HB_GRID,
+    MOST_UNFILED = 4, // So few are quicker to try than to file.
 };
 
+typedef struct search_path {
+    hb_ibox bounds;
+    hb_ivec from, to;
+} search_path;
+
 typedef struct index_search {
-    const hb_world *world;
+    hb_world *world;
     hb_slot_visitor *visit;
     void *context;
     const hb_layer *layer;
@@ -23,8 +29,9 @@ static void visit_matches(void *context, const hb_match *matches, size_t count)
     for (const hb_match *match = matches; match < matches + count; match++) {
         for (uint32_t bits = match->bits; bits && !search->ended; bits &= bits - 1) {
             const uint32_t box = match->first + (uint32_t)hb_lowest_bit(bits);
-            const hb_slot *slot = &search->world->slots.items[layer->slots[box]];
-            if (slot->asleep != search->layer_sleeps || slot->epoch == search->world->index.epoch)
+            const hb_index *index = &search->world->index;
+            const uint32_t stamp = index->stamps.items[layer->slots[box]];
+            if ((stamp == HB_ASLEEP) != search->layer_sleeps || stamp >= index->sorted_at)
                 continue;
             // The legs that a box overlaps are consecutive, so it belongs to the first of them.
             if (search->has_last_leg && hb_ibox_overlap(search->last_leg, hb_layer_box(layer, box)))
@@ -41,27 +48,51 @@ static hb_ivec point_along(hb_ivec from, hb_ivec path, int64_t leg, int64_t legs
 }
 
 // A long slanting path is searched in legs, as the box around all of it is mostly empty.
-static void search_layer(index_search *search, hb_ibox bounds, hb_ivec from, hb_ivec to)
+static int64_t count_legs(const search_path *path, int64_t leg_size, int64_t most_legs)
+{
+    const int64_t slant = hb_min64(hb_abs64((int64_t)path->to.x - path->from.x),
+                                   hb_abs64((int64_t)path->to.y - path->from.y));
+    leg_size += path->bounds.y1 - path->bounds.y0;
+    return slant < leg_size ? 1
+                            : 1 + hb_min64(slant / leg_size, hb_min64(MOST_PATH_LEGS, most_legs));
+}
+
+static hb_ibox leg_bounds(const search_path *path, int64_t leg, int64_t legs)
+{
+    if (legs == 1)
+        return hb_path_bounds(path->bounds, path->from, path->to);
+    hb_ibox bounds = path->bounds;
+    bounds.x1++, bounds.y1++; // For the rounding of each leg's ends.
+    const hb_ivec motion = hb_ivec_sub(path->to, path->from);
+    return hb_path_bounds(bounds, point_along(path->from, motion, leg, legs),
+                          point_along(path->from, motion, leg + 1, legs));
+}
+
+static void search_layer(index_search *search, const search_path *path)
 {
     const hb_layer *layer = search->layer;
-    const hb_ivec path = hb_ivec_sub(to, from);
-    const int64_t slant = hb_min64(hb_abs64(path.x), hb_abs64(path.y));
-    const int64_t leg_size = (INT64_C(2) << layer->row_shift) + bounds.y1 - bounds.y0;
-    const int64_t most_legs = hb_min64(MOST_PATH_LEGS, layer->cell_mask / 32);
-    const int64_t legs = 1 + hb_min64(slant / leg_size, most_legs);
-    bounds.x1++, bounds.y1++; // For the rounding of each leg's ends.
-
+    const int64_t legs = count_legs(path, INT64_C(2) << layer->row_shift, layer->cell_mask / 32);
     hb_matches matches;
     matches.take = visit_matches;
     matches.context = search;
     search->has_last_leg = false;
     for (int64_t leg = 0; leg < legs && !search->ended; leg++) {
-        const hb_ibox box = legs == 1 ? hb_path_bounds(bounds, from, to)
-                                      : hb_path_bounds(bounds, point_along(from, path, leg, legs),
-                                                       point_along(from, path, leg + 1, legs));
+        const hb_ibox box = leg_bounds(path, leg, legs);
         hb_layer_kernels_active()->search(layer, box, &matches);
         search->last_leg = box;
         search->has_last_leg = true;
+    }
+}
+
+static void search_loose_grid(index_search *search, uint32_t roles, const search_path *path)
+{
+    hb_index *index = &search->world->index;
+    const int64_t legs = count_legs(path, LOOSE_LEG, (int64_t)index->loose.boxes.count / 64);
+    for (int64_t leg = 0; leg < legs && !search->ended; leg++) {
+        const hb_ibox box = leg_bounds(path, leg, legs);
+        search->ended = !hb_loose_search(index, roles, box, leg ? &search->last_leg : NULL,
+                                         search->visit, search->context);
+        search->last_leg = box;
     }
 }
 
@@ -84,23 +115,22 @@ void hb_index_add_roles(hb_world *world, uint32_t roles)
     }
 }
 
-// Sorts again once testing the loose actors has cost as much. False if there are no layers to use.
+// False if there are no layers to use.
 static bool prepare_search(hb_world *world, uint32_t roles)
 {
     hb_index *index = &world->index;
     hb_index_add_roles(world, roles);
-    if (!index->loose_count)
+    if (!hb_any_is_loose(index) ||
+        (!index->must_sort && !index->loose.boxes.count && index->unfiled.count <= MOST_UNFILED))
         return true;
-    index->loose_tests += index->loose_count;
-    if (index->loose_count > HB_MAX_LOOSE ||
-        index->loose_tests > TESTS_WORTH_A_SORT * index->awake.count)
-        return hb_index_refresh(world);
-    return true;
+    return hb_loose_file(world) || hb_index_refresh(world);
 }
 
 void hb_index_search(hb_world *world, uint32_t roles, int32_t team, hb_ibox bounds, hb_ivec from,
                      hb_ivec to, hb_slot_visitor *visit, void *context)
 {
+    if (!roles)
+        return;
     const hb_index *index = &world->index;
     const hb_ibox box = hb_path_bounds(bounds, from, to);
     index_search search = {.world = world, .visit = visit, .context = context};
@@ -109,14 +139,17 @@ void hb_index_search(hb_world *world, uint32_t roles, int32_t team, hb_ibox boun
             visit_slot(&search, i, roles, box);
         return;
     }
-    for (size_t i = 0; i < index->loose_count; i++)
-        visit_slot(&search, index->loose[i], roles, box);
+    const search_path path = {bounds, from, to};
+    for (size_t i = 0; i < index->unfiled.count; i++)
+        visit_slot(&search, index->unfiled.items[i], roles, box);
+    if (index->loose.roles & roles)
+        search_loose_grid(&search, roles, &path);
     for (size_t i = 0; i < index->layers.count; i++) {
         search.layer = &index->layers.items[i];
         search.layer_sleeps = i < index->sleeping_layers;
-        if (hb_has_role(roles, search.layer->role) &&
+        if (hb_has_role(roles, search.layer->role) && search.layer->count &&
             (search.layer->side == HB_OTHER_TEAMS ||
              !hb_teammates(team, index->side_teams[search.layer->side])))
-            search_layer(&search, bounds, from, to);
+            search_layer(&search, &path);
     }
 }

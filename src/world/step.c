@@ -31,18 +31,23 @@ static bool prepare_step(hb_world *world, size_t *skipped_bullets)
            (!world->any_stops || hb_reserve_stops(world, events));
 }
 
-// Starts new paths, and frees the slots of removed actors. No sleeper needs either.
+// Starts new paths, and frees the slots of removed actors. Actors that sweep stay on the list until
+// they sleep, so that moving one need not look at its flags.
 static void settle_slots(hb_world *world)
 {
-    for (size_t i = 0; i < world->index.awake.count; i++) {
-        const uint32_t number = world->index.awake.items[i];
+    size_t kept = 0;
+    for (size_t i = 0; i < world->unsettled.count; i++) {
+        const uint32_t number = world->unsettled.items[i];
         hb_slot *slot = &world->slots.items[number];
         if (slot->flags & HB_SLOT_REMOVED)
             hb_free_slot(world, number);
         slot->flags &= HB_SLOT_SWEEPS | HB_SLOT_DISABLED;
         slot->from = hb_slot_position(world, number);
+        slot->unsettled = slot->flags & HB_SLOT_SWEEPS && !hb_is_asleep(&world->index, number);
+        if (slot->unsettled)
+            world->unsettled.items[kept++] = number;
     }
-    world->unsettled = false;
+    world->unsettled.count = kept;
 }
 
 static void call_routine(hb_world *world, const hb_event *event, const hb_side *self,
@@ -87,8 +92,7 @@ hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
         hb_track_bullets(world, swarm);
         hb_write_events(world, &swarm->ledger, swarm);
     }
-    if (world->unsettled)
-        settle_slots(world);
+    settle_slots(world);
     world->terrain.changes_met = world->map ? hb_map_changes_hash(world->map) : 0;
     world->step++;
     hb_index_review(world);

@@ -29,15 +29,15 @@ enum {
 // An actor, but for its position. Change one through the functions below, which tell the index.
 typedef struct hb_slot {
     hb_posed_frame *posed; // NULL when the slot is free, or its actor removed.
+    uint64_t user;
     uint32_t generation;
     int32_t team;
     uint32_t roles_off;
-    uint16_t epoch; // The index's, when the actor last changed.
     uint8_t flags;
-    bool asleep;
-    uint32_t extra; // Its place in the world's `extras`, from 1, or zero.
-    hb_ivec from;   // Kept up only while it sweeps.
-    uint64_t user;
+    bool reshaped, unsettled; // Whether it is on the lists of those names.
+    uint32_t extra;           // Its place in the world's `extras`, from 1, or zero.
+    uint32_t proxy;           // Its first in the index, from 1, or zero.
+    hb_ivec from;             // Kept up only while it sweeps.
 } hb_slot;
 
 typedef struct hb_world_rule {
@@ -83,7 +83,7 @@ struct hb_world {
     HB_LIST(hb_extra) extras;
     HB_LIST(uint64_t) free_slots; // A bit for each.
     size_t first_free_word;       // No earlier word has a bit set.
-    bool unsettled;               // Some slot has something that the next step must clear.
+    hb_numbers unsettled;         // Slots with a flag that a step must clear, or a path to start.
     uint32_t step;
     hb_ledger ledger;
     HB_LIST(hb_world_swarm) swarms;
@@ -112,6 +112,13 @@ hb_status hb_world_check_idle(const hb_world *world, const char *what, hb_error 
 
 hb_status hb_find_kind(const hb_table *table, const char *name, int32_t *kind, hb_error *error);
 hb_status hb_check_position(hb_vec2 at, hb_error *error);
+
+static inline bool hb_handle_is_live(const hb_world *world, hb_actor actor)
+{
+    const uint32_t number = HB_ACTOR_SLOT(actor);
+    const uint32_t generation = (uint32_t)(actor >> 32);
+    return number < world->living.count && world->living.items[number] == generation && generation;
+}
 
 // The slot of an actor that exists.
 hb_status hb_find_slot(const hb_world *world, hb_actor actor, hb_slot **slot, hb_error *error);
@@ -197,22 +204,36 @@ void hb_slot_move(hb_world *world, uint32_t number, hb_ivec to);
 // Has a live actor show another posed frame. The caller releases the old one afterwards.
 void hb_slot_show(hb_world *world, uint32_t number, hb_posed_frame *posed);
 
+static inline void hb_slot_reshaped(hb_world *world, uint32_t number)
+{
+    hb_slot *slot = &world->slots.items[number];
+    if (!slot->reshaped)
+        world->index.reshaped.items[world->index.reshaped.count++] = number;
+    slot->reshaped = true;
+}
+
+// Has the next step visit a slot, if its flags call for that.
+static inline void hb_slot_unsettle(hb_world *world, uint32_t number)
+{
+    hb_slot *slot = &world->slots.items[number];
+    if (slot->flags & ~HB_SLOT_DISABLED && !slot->unsettled) {
+        world->unsettled.items[world->unsettled.count++] = number;
+        slot->unsettled = true;
+    }
+}
+
 // Call this after any other change to a slot, or to the roles or bounds of what it shows.
 static inline void hb_slot_changed(hb_world *world, uint32_t number)
 {
     hb_index *index = &world->index;
-    hb_slot *slot = &world->slots.items[number];
-    if (slot->epoch == index->epoch)
-        return;
-    slot->epoch = index->epoch;
-    if (index->loose_count < HB_MAX_LOOSE)
-        index->loose[index->loose_count] = number;
-    index->loose_count++;
-    if (HB_UNLIKELY(slot->asleep)) {
-        slot->asleep = false;
+    if (HB_UNLIKELY(hb_is_asleep(index, number))) {
+        world->slots.items[number].proxy = 0;
         index->awake.items[index->awake.count++] = number;
         index->woken++;
     }
+    hb_index_stamp(index, number);
+    hb_slot_reshaped(world, number);
+    hb_slot_unsettle(world, number);
 }
 
 static inline bool hb_rule_admits(const hb_world_rule *rule, const hb_mover *a, const hb_mover *b)

@@ -95,9 +95,9 @@ TEST(sleeping_changes_no_event_and_no_answer)
                                              .restless = 10, .has_map = seed != 31});
         bool slept = false;
         for (int step = 0; step < 70; step++) {
-            // The count of sorts starts again soon after the actors have fallen asleep.
-            if (step == 33)
-                game.world->index.epoch = UINT16_MAX - 4;
+            // The index's clock starts again some time after the actors have fallen asleep.
+            if (step == 53)
+                game.world->index.clock = HB_CLOCK_LIMIT - 4, game.world->index.must_sort = true;
             model_play(&game);
             found += check_a_question(&game, &random);
             model_step(&game);

@@ -1,0 +1,71 @@
+// The loops of position_kernels.h.
+
+// Whether the handles are live, and those of slots that follow one another, as they often are.
+LANES_INLINE bool LANES(handles_run_on)(const uint32_t *living, size_t slots,
+                                        const uint64_t *handles, size_t count)
+{
+    const uint32_t first = (uint32_t)handles[0];
+    if (first + (uint64_t)count > slots || (uint32_t)handles[count - 1] != first + count - 1)
+        return false;
+    uint64_t differ = 0;
+    uint32_t least = UINT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t generation = living[first + i];
+        differ |= handles[i] ^ ((uint64_t)generation << 32 | (first + i));
+        least = generation < least ? generation : least;
+    }
+    return !differ && least;
+}
+
+LANES_KERNEL bool LANES(handles_are_live)(const uint32_t *living, size_t slots,
+                                          const uint64_t *handles, size_t count)
+{
+    enum { RUN = 64 };
+    for (size_t first = 0; first < count; first += RUN) {
+        const size_t size = hb_min_size(RUN, count - first);
+        if (LANES(handles_run_on)(living, slots, handles + first, size))
+            continue;
+        for (size_t i = first; i < first + size; i++) {
+            const uint32_t slot = (uint32_t)handles[i], generation = (uint32_t)(handles[i] >> 32);
+            if (slot >= slots || living[slot] != generation || !generation)
+                return false;
+        }
+    }
+    return true;
+}
+
+LANES_KERNEL bool LANES(positions_are_valid)(const float *x, const float *y, size_t count)
+{
+    // Without their signs, floats order as their bits do, and NaN comes last.
+    lanes_i32 largest = lanes_splat(0);
+    size_t i = 0;
+    for (; i + LANE_COUNT <= count; i += LANE_COUNT) {
+        const lanes_i32 across = lanes_bits_of_float(lanes_load(x + i)) & INT32_MAX;
+        const lanes_i32 down = lanes_bits_of_float(lanes_load(y + i)) & INT32_MAX;
+        const lanes_i32 larger = lanes_max(across, down);
+        largest = lanes_max(largest, larger);
+    }
+    const lanes_i32 limit = lanes_bits_of_float(lanes_splat((float)HB_MAX_POSITION));
+    bool valid = !lanes_any(lanes_where(largest > limit));
+    for (; i < count; i++)
+        valid &= hb_position_is_valid((hb_vec2){x[i], y[i]});
+    return valid;
+}
+
+LANES_KERNEL void LANES(snap_positions)(const float *x, const float *y, size_t count, hb_ivec *out)
+{
+    const float scale = HB_GRID;
+    size_t i = 0;
+    for (; i + LANE_COUNT <= count; i += LANE_COUNT) {
+        int32_t across[LANE_COUNT], down[LANE_COUNT];
+        lanes_store(across, lanes_floor(lanes_load(x + i) * scale));
+        lanes_store(down, lanes_floor(lanes_load(y + i) * scale));
+        for (size_t lane = 0; lane < LANE_COUNT; lane++)
+            out[i + lane] = (hb_ivec){across[lane], down[lane]};
+    }
+    for (; i < count; i++)
+        out[i] = hb_snap((hb_vec2){x[i], y[i]});
+}
+
+static const hb_position_kernels LANES(hb_position_kernels) = {
+    LANES(handles_are_live), LANES(positions_are_valid), LANES(snap_positions)};
