@@ -2,7 +2,7 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c cliffs/*.c frames/*.c)
 add_executable(hitbox-bench ${sources} ../tests/support/heap.c)
 target_include_directories(hitbox-bench PRIVATE . ../tests)
 target_compile_definitions(hitbox-bench PRIVATE _XOPEN_SOURCE=700)

@@ -55,6 +55,8 @@ void bench_figure_at_most(bench_report *report, const char *name, double value, 
 // Seconds on a steady clock.
 double bench_now(void);
 
+void bench_sort_seconds(double *seconds, size_t count);
+
 // Zeroed memory, to be freed with free(). Ends the program if there is none.
 void *bench_allocate(size_t count, size_t size);
 
@@ -82,6 +84,12 @@ static inline hb_vec2 bench_point_on_grid(rng *random, int low, int high)
 {
     const float x = bench_on_grid(random, low, high);
     return (hb_vec2){x, bench_on_grid(random, low, high)};
+}
+
+// Keeps a coordinate that has just left the range from 0 to `side` in it.
+static inline float bench_wrap(float at, float side)
+{
+    return at < 0 ? at + side : at >= side ? at - side : at;
 }
 
 typedef void bench_workload(const bench_options *options, bench_report *report);

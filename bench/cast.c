@@ -34,8 +34,7 @@ static const hb_mask *frame_mask(const bench_options *options, int frame)
 void cast_make_parts(const bench_options *options, cast_type type, hb_part *parts, int count)
 {
     for (int i = 0; i < count; i++) {
-        const hb_mask *mask = frame_mask(options, i % MOST_FRAMES);
-        hb_shape shape = hb_pixels(mask, -hb_mask_width(mask) / 2, -hb_mask_height(mask) / 2);
+        hb_shape shape = cast_centred(frame_mask(options, i % MOST_FRAMES));
         hb_vec2 min, max;
         if (type == CAST_TIGHT_BOXES && hb_shape_bounds(&shape, &min, &max))
             shape = hb_box(min.x, min.y, max.x, max.y);

@@ -32,6 +32,16 @@ double bench_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+static int compare_seconds(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+void bench_sort_seconds(double *seconds, size_t count)
+{
+    qsort(seconds, count, sizeof *seconds, compare_seconds);
+}
+
 static uint64_t time_one_run(bench_side *side)
 {
     const double start = bench_now();
