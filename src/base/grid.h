@@ -92,10 +92,23 @@ static inline hb_ibox hb_ibox_union(hb_ibox a, hb_ibox b)
                      hb_max(a.y1, b.y1)};
 }
 
+// What two boxes share. It is inside out if they do not overlap.
+static inline hb_ibox hb_ibox_shared(hb_ibox a, hb_ibox b)
+{
+    return (hb_ibox){hb_max(a.x0, b.x0), hb_max(a.y0, b.y0), hb_min(a.x1, b.x1),
+                     hb_min(a.y1, b.y1)};
+}
+
 // Neither box is empty.
 static inline bool hb_ibox_overlap(hb_ibox a, hb_ibox b)
 {
     return (a.x0 < b.x1) & (b.x0 < a.x1) & (a.y0 < b.y1) & (b.y0 < a.y1);
+}
+
+static inline hb_ibox hb_ibox_of_pixels(hb_ibox pixels)
+{
+    return (hb_ibox){pixels.x0 * HB_GRID, pixels.y0 * HB_GRID, pixels.x1 * HB_GRID,
+                     pixels.y1 * HB_GRID};
 }
 
 // The pixels that a box of cells touches.

@@ -1,5 +1,6 @@
 #include "base/sine.h"
 
+#include "base/compiler.h"
 #include "base/wide.h"
 
 enum {
@@ -10,7 +11,7 @@ enum {
 // The size of an angle, in steps, less any whole turns.
 static int32_t angle_steps(float degrees)
 {
-    float size = degrees < 0 ? -degrees : degrees;
+    float size = degrees > -degrees ? degrees : -degrees;
     // Floats this large are even whole numbers, so halving them is exact.
     int doublings = 0;
     for (; size >= 0x1p30F; doublings++)
@@ -28,12 +29,13 @@ static uint64_t fraction_product(uint64_t a, uint64_t b)
     return product.high << 2 | product.low >> 62;
 }
 
+#define RADIANS_PER_STEP UINT64_C(76760392275) // pi / 180 * 2^42
+
 // Taylor's series, for up to a quarter turn. Its first dropped term is under 2^-43.
-static int32_t quarter_sine(int32_t steps)
+HB_NO_INLINE static int32_t exact_quarter_sine(int32_t steps)
 {
     const uint64_t one = UINT64_C(1) << 62;
-    const uint64_t radians_per_step = UINT64_C(76760392275); // pi / 180 * 2^42
-    const uint64_t x = (uint64_t)steps * radians_per_step;
+    const uint64_t x = (uint64_t)steps * RADIANS_PER_STEP;
     const uint64_t square = fraction_product(x, x);
     uint64_t sum = one;
     for (uint64_t n = 16; n >= 2; n -= 2)
@@ -42,15 +44,29 @@ static int32_t quarter_sine(int32_t steps)
     return (int32_t)((fraction_product(x, sum) + (UINT64_C(1) << (drop - 1))) >> drop);
 }
 
+// The same series in doubles is several times as quick, and good to 2^-48 however a machine rounds.
+// That settles the answer unless it is almost exactly between two.
+static inline int32_t quarter_sine(int32_t steps)
+{
+    enum { SPARE_BITS = 16, SPARE_MASK = (1 << SPARE_BITS) - 1 };
+    const double x = steps * ((double)RADIANS_PER_STEP * 0x1p-62);
+    const double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
+    const double low = (1 - x2 * (1 / 6.0)) + x4 * (1 / 120.0 - x2 * (1 / 5040.0));
+    const double high = (1 / 362880.0 - x2 * (1 / 39916800.0)) +
+                        x4 * (1 / 6227020800.0 - x2 * (1 / 1307674368000.0));
+    const double sum = low + x8 * (high + x8 * (1 / 355687428096000.0));
+    const int64_t fine = (int64_t)(x * 0x1p46 * sum) + (1 << (SPARE_BITS - 1));
+    if (HB_UNLIKELY(((fine + 1) & SPARE_MASK) <= 1))
+        return exact_quarter_sine(steps);
+    return (int32_t)(fine >> SPARE_BITS);
+}
+
 hb_rotation hb_rotation_of(float degrees)
 {
     const int32_t steps = angle_steps(degrees), rest = steps % QUARTER_TURN;
-    int32_t sine = rest ? quarter_sine(rest) : 0;
-    int32_t cosine = rest ? quarter_sine(QUARTER_TURN - rest) : 1 << HB_SINE_SHIFT;
-    for (int32_t turns = steps / QUARTER_TURN; turns > 0; turns--) {
-        const int32_t before = sine;
-        sine = cosine;
-        cosine = -before;
-    }
-    return (hb_rotation){cosine, degrees < 0 ? -sine : sine};
+    const int32_t sine = rest ? quarter_sine(rest) : 0;
+    const int32_t cosine = rest ? quarter_sine(QUARTER_TURN - rest) : 1 << HB_SINE_SHIFT;
+    // A table, since each actor is in a quarter of its own and branches would be mispredicted.
+    const int32_t wave[] = {sine, cosine, -sine, -cosine, sine}, quarter = steps / QUARTER_TURN;
+    return (hb_rotation){wave[quarter + 1], wave[quarter ^ 2 * (degrees < 0)]};
 }

@@ -9,6 +9,7 @@ void hb_form_from_box(hb_ibox box, hb_form *form)
     form->count = 4;
     form->radius = 0;
     form->bounds = box;
+    form->is_view = form->is_sampled = form->mirror_x = form->mirror_y = false;
     form->mask = NULL;
     form->points[0] = (hb_ivec){box.x0, box.y0};
     form->points[1] = (hb_ivec){box.x1, box.y0};
@@ -72,29 +73,31 @@ static bool load_polygon(const hb_shape *shape, hb_form *form)
     return true;
 }
 
+void hb_form_from_mask(const hb_mask *mask, hb_ivec corner, hb_form *form)
+{
+    const hb_ibox tight = {mask->left, mask->top, mask->left + mask->columns,
+                           mask->top + mask->rows};
+    hb_form_clear(form);
+    form->type = mask->rows ? HB_FORM_MASK : HB_FORM_EMPTY;
+    form->count = 1;
+    form->bounds = hb_ibox_of_pixels(hb_ibox_move(tight, corner));
+    form->mask = mask;
+    form->corner = (hb_ivec){corner.x * HB_GRID, corner.y * HB_GRID};
+}
+
 static bool load_mask(const hb_shape *shape, hb_form *form)
 {
-    const hb_mask *mask = shape->mask;
-    if (!mask || !load_points(shape, 1, form))
+    if (!shape->mask || !load_points(shape, 1, form))
         return false;
-    const hb_ivec corner = {form->points[0].x & -HB_GRID, form->points[0].y & -HB_GRID};
-    const hb_ibox tight = {mask->left * HB_GRID, mask->top * HB_GRID,
-                           (mask->left + mask->columns) * HB_GRID,
-                           (mask->top + mask->rows) * HB_GRID};
-    form->type = mask->area ? HB_FORM_MASK : HB_FORM_EMPTY;
-    form->mask = mask;
-    form->points[0] = corner;
-    form->bounds = hb_ibox_move(tight, corner);
+    const hb_ivec corner = form->points[0];
+    hb_form_from_mask(shape->mask, (hb_ivec){corner.x >> HB_GRID_SHIFT, corner.y >> HB_GRID_SHIFT},
+                      form);
     return true;
 }
 
 bool hb_form_from_shape(const hb_shape *shape, hb_form *form)
 {
-    form->type = HB_FORM_EMPTY;
-    form->count = 0;
-    form->radius = 0;
-    form->bounds = (hb_ibox){0};
-    form->mask = NULL;
+    hb_form_clear(form);
     switch (shape ? shape->type : HB_SHAPE_INVALID) {
     case HB_SHAPE_POINT:
     case HB_SHAPE_BOX:

@@ -3,6 +3,7 @@
 #define HB_GEOMETRY_FORM_H
 
 #include "geometry/grid.h"
+#include "mask/view.h"
 
 #include <hitbox/shape.h>
 
@@ -11,24 +12,59 @@ typedef enum hb_form_type {
     HB_FORM_BOX,     // Four points. A point is a box of one cell.
     HB_FORM_ROUND,   // One point or two different ones, and a radius above zero.
     HB_FORM_POLYGON, // Three points or more.
-    HB_FORM_MASK,    // `bounds` is the mask's tight box, and points[0] its picture's top-left.
+    HB_FORM_MASK,    // `bounds` is the mask's tight box, and `corner` its picture's top-left.
 } hb_form_type;
 
 // All but a mask are convex: everything within `radius` of the hull of `points`, which run
 // clockwise on screen.
+//
+// A posed mask is a view: `mask` is then the source, and its pixels are read through pixels.h. A
+// mirrored view is read a word at a time. Any other is sampled, and its bounds may be loose.
 typedef struct hb_form {
     hb_form_type type;
     int32_t count;
     int32_t radius;
     hb_ibox bounds;
+    bool is_view, is_sampled, mirror_x, mirror_y;
     const hb_mask *mask;
-    hb_ivec points[HB_MAX_VERTICES];
+    union {
+        hb_ivec points[HB_MAX_VERTICES];
+        struct {
+            hb_ivec corner;
+            hb_mask_view view;
+        };
+    };
 } hb_form;
+
+static inline void hb_form_clear(hb_form *form)
+{
+    form->type = HB_FORM_EMPTY;
+    form->count = form->radius = 0;
+    form->bounds = (hb_ibox){0};
+    form->is_view = form->is_sampled = form->mirror_x = form->mirror_y = false;
+    form->mask = NULL;
+}
+
+// Gives a sampled view its exact bounds, or empties it, by reading the pixels near its edges.
+void hb_form_tighten(hb_form *form);
+
+// The form itself if its bounds are exact, and otherwise a tightened copy.
+static inline const hb_form *hb_form_tightened(const hb_form *form, hb_form *copy)
+{
+    if (form->type != HB_FORM_MASK || !form->is_sampled)
+        return form;
+    *copy = *form;
+    hb_form_tighten(copy);
+    return copy;
+}
+
+// A plain mask, with its picture's top-left at `corner`, in pixels.
+void hb_form_from_mask(const hb_mask *mask, hb_ivec corner, hb_form *form);
 
 // False for a NULL or invalid shape, which leaves `form` empty.
 bool hb_form_from_shape(const hb_shape *shape, hb_form *form);
 
-// The shape that a form with area came from.
+// The shape that a form came from. It has area, and is not a view.
 hb_shape hb_shape_from_form(const hb_form *form);
 
 // `box` is not empty.

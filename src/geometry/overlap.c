@@ -1,6 +1,5 @@
 // Any shape against any shape. Boxes reject first; pixels and edges decide.
-#include "geometry/form.h"
-#include "mask/mask.h"
+#include "geometry/pixels.h"
 
 // A convex form over one row of a mask. Its origin is at `offset` from the tight box's top-left.
 typedef struct convex_row {
@@ -35,11 +34,11 @@ static int32_t first_covered_pixel(convex_row row, int32_t start, int32_t end)
 
 // Most rows have a few runs, which are tested in turn. A speckled one takes a search instead: the
 // form covers one unbroken stretch, so only the first run from that stretch's start can decide.
-static bool convex_hits_row(const hb_mask *mask, convex_row row, int32_t x0, int32_t x1)
+static bool convex_hits_row(const hb_form *mask, convex_row row, int32_t x0, int32_t x1)
 {
     enum { FEW_RUNS = 4 };
     hb_run run = {x0, x0};
-    for (int tested = 0; hb_mask_next_run(mask, row.y, x1, &run); tested++) {
+    for (int tested = 0; hb_form_next_run(mask, row.y, x1, &run); tested++) {
         if (covers_any_pixel(row, run.start, run.end))
             return true;
         if (tested == FEW_RUNS || run.end == x1)
@@ -50,17 +49,26 @@ static bool convex_hits_row(const hb_mask *mask, convex_row row, int32_t x0, int
     return false;
 }
 
-static bool convex_hits_mask(const hb_mask *mask, const hb_form *convex, hb_ivec offset)
+// The convex form's origin is at `from_origin` from the mask's.
+static bool convex_hits_mask(const hb_form *mask, const hb_form *convex, hb_ivec from_origin)
 {
+    const hb_ivec offset = hb_ivec_sub(from_origin, (hb_ivec){mask->bounds.x0, mask->bounds.y0});
     const hb_ibox under = hb_ibox_pixels(hb_ibox_move(convex->bounds, offset));
     if (convex->type == HB_FORM_BOX)
-        return hb_mask_any_in_box(mask, (hb_pixel_box){under.x0, under.y0, under.x1, under.y1});
+        return hb_form_any_in_box(mask, under);
+    // A view's rows are slow to read one by one, so they are first looked at all together.
+    if (mask->is_sampled && !hb_form_any_in_box(mask, under))
+        return false;
 
-    const int32_t x0 = hb_max(under.x0, 0), x1 = hb_min(under.x1, mask->columns);
-    const int32_t y1 = hb_min(under.y1, mask->rows);
-    for (int32_t y = hb_max(under.y0, 0); y < y1; y++)
-        if (convex_hits_row(mask, (convex_row){convex, offset, y}, x0, x1))
+    // From the middle outward, where a hit is likeliest.
+    const hb_ibox box =
+        hb_ibox_shared(under, (hb_ibox){0, 0, hb_form_columns(mask), hb_form_rows(mask)});
+    const int32_t rows = box.y1 - box.y0, middle = box.y0 + rows / 2;
+    for (int32_t i = 0; i < rows; i++) {
+        const int32_t y = i % 2 ? middle - (i + 1) / 2 : middle + i / 2;
+        if (convex_hits_row(mask, (convex_row){convex, offset, y}, box.x0, box.x1))
             return true;
+    }
     return false;
 }
 
@@ -72,16 +80,11 @@ bool hb_forms_overlap(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ivec 
     if (!hb_ibox_overlap(a->bounds, hb_ibox_move(b->bounds, offset)))
         return false;
 
-    if (a->type == HB_FORM_MASK && b->type == HB_FORM_MASK) {
-        const hb_ivec corner = hb_ivec_sub(hb_ivec_add(b->points[0], offset), a->points[0]);
-        return hb_mask_overlap(a->mask, b->mask, corner.x / HB_GRID, corner.y / HB_GRID);
-    }
     if (a->type == HB_FORM_MASK)
-        return convex_hits_mask(a->mask, b,
-                                (hb_ivec){offset.x - a->bounds.x0, offset.y - a->bounds.y0});
+        return b->type == HB_FORM_MASK ? hb_mask_forms_overlap(a, b, offset)
+                                       : convex_hits_mask(a, b, offset);
     if (b->type == HB_FORM_MASK)
-        return convex_hits_mask(b->mask, a,
-                                (hb_ivec){-offset.x - b->bounds.x0, -offset.y - b->bounds.y0});
+        return convex_hits_mask(b, a, (hb_ivec){-offset.x, -offset.y});
     return hb_convex_overlap(a, b, offset);
 }
 

@@ -1,8 +1,9 @@
-// Posing a shape.
+#include "geometry/pose.h"
+
+#include "base/compiler.h"
 #include "base/error.h"
-#include "geometry/form.h"
-#include "geometry/transform.h"
-#include "mask/mask.h"
+#include "geometry/pose_mask.h"
+#include "geometry/root.h"
 
 static const hb_shape past_the_limit = {.type = HB_SHAPE_INVALID};
 
@@ -55,16 +56,23 @@ static hb_shape posed_box(const hb_transform *transform, const hb_ivec *points)
     return hb_box(a.x, a.y, b.x, b.y);
 }
 
+static int32_t posed_radius(const hb_transform *transform, const hb_shape *shape)
+{
+    const hb_transform scale_only = {.scale_x = transform->scale_x, .cosine = 1 << HB_SINE_SHIFT};
+    hb_ivec reach;
+    return hb_transform_point(&scale_only, (hb_ivec){hb_cells(shape->radius), 0}, &reach)
+               ? reach.x
+               : INT32_MAX;
+}
+
 static hb_shape posed_round(const hb_transform *transform, const hb_shape *shape,
                             const hb_ivec *points)
 {
-    const hb_transform scale_only = {.scale = transform->scale, .cosine = 1 << HB_SINE_SHIFT};
-    hb_ivec moved[2], reach;
-    if (!move_points(transform, points, 2, moved) ||
-        !hb_transform_point(&scale_only, (hb_ivec){hb_cells(shape->radius), 0}, &reach))
+    hb_ivec moved[2];
+    if (!move_points(transform, points, 2, moved))
         return past_the_limit;
     const hb_vec2 a = hb_unsnap(moved[0]), b = hb_unsnap(moved[1]);
-    const float radius = hb_pixels_of(reach.x);
+    const float radius = hb_pixels_of(posed_radius(transform, shape));
     return shape->type == HB_SHAPE_CIRCLE ? hb_circle(a.x, a.y, radius)
                                           : hb_capsule(a.x, a.y, b.x, b.y, radius);
 }
@@ -84,6 +92,116 @@ static hb_shape posed_convex(const hb_transform *transform, const hb_shape *shap
     default:
         return posed_round(transform, shape, points);
     }
+}
+
+static inline bool comes_first(hb_ivec a, hb_ivec b)
+{
+    return (a.x < b.x) | ((a.x == b.x) & (a.y < b.y));
+}
+
+// The quick way to pose a polygon, whose vertices nearly always stay in order and convex. False if
+// rounding has dented it, or it is too large: posed_polygon then decides.
+HB_FORCE_INLINE bool turn_polygon(const hb_transform *transform, const hb_ivec *points,
+                                  int32_t count, hb_form *form)
+{
+    // Twice over, so that the outline can be read from any vertex. One flip reverses its order.
+    hb_ivec ring[2 * HB_MAX_VERTICES];
+    hb_ibox bounds = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (int32_t i = 0; i < count; i++) {
+        hb_ivec point;
+        if (!hb_transform_point(transform,
+                                points[transform->flip_x != transform->flip_y ? count - 1 - i : i],
+                                &point))
+            return false;
+        ring[i] = ring[count + i] = point;
+        bounds = hb_ibox_union(bounds, (hb_ibox){point.x, point.y, point.x, point.y});
+    }
+    int32_t leftmost = 0, low_points = 0;
+    bool convex = true;
+    for (int32_t i = 0; i < count; i++) {
+        const hb_ivec before = ring[i + count - 1], here = ring[i], after = ring[i + 1];
+        const bool is_low = comes_first(here, before) & comes_first(here, after);
+        convex &= hb_cross(hb_ivec_sub(here, before), hb_ivec_sub(after, here)) > 0;
+        low_points += is_low;
+        leftmost += is_low * i;
+    }
+    const int32_t reach = hb_max(hb_max(-bounds.x0, bounds.x1), hb_max(-bounds.y0, bounds.y1));
+    if (!convex || low_points != 1 || reach > HB_MAX_EXTENT * HB_GRID)
+        return false;
+    hb_form_clear(form);
+    form->type = HB_FORM_POLYGON;
+    form->count = count;
+    form->bounds = bounds;
+    for (int32_t i = 0; i < count; i++)
+        form->points[i] = ring[leftmost + i];
+    return true;
+}
+
+// A checked shape's numbers are on the grid already, so converting them is exact.
+static inline hb_ivec checked_point(hb_vec2 point)
+{
+    return (hb_ivec){(int32_t)(point.x * HB_GRID), (int32_t)(point.y * HB_GRID)};
+}
+
+static bool turn_round(const hb_transform *transform, const hb_shape *shape, hb_form *form)
+{
+    const int32_t limit = HB_MAX_EXTENT * HB_GRID;
+    const hb_ivec ends[] = {checked_point(shape->points[0]),
+                            checked_point(shape->points[shape->count - 1])};
+    const int32_t radius = posed_radius(transform, shape);
+    hb_form_clear(form);
+    if (radius > limit || !move_points(transform, ends, 2, form->points))
+        return false;
+    const hb_ivec a = form->points[0], b = form->points[1];
+    const hb_ibox core = {hb_min(a.x, b.x), hb_min(a.y, b.y), hb_max(a.x, b.x), hb_max(a.y, b.y)};
+    if (hb_max(hb_max(-core.x0, core.x1), hb_max(-core.y0, core.y1)) > limit)
+        return false;
+    form->type = radius ? HB_FORM_ROUND : HB_FORM_EMPTY;
+    form->count = a.x == b.x && a.y == b.y ? 1 : 2;
+    form->radius = radius;
+    form->bounds =
+        (hb_ibox){core.x0 - radius, core.y0 - radius, core.x1 + radius, core.y1 + radius};
+    return true;
+}
+
+bool hb_form_from_posed_shape(const hb_shape *shape, const hb_transform *transform, hb_form *form)
+{
+    if (shape->type == HB_SHAPE_MASK) {
+        const hb_ivec corner = {(int32_t)shape->points[0].x, (int32_t)shape->points[0].y};
+        if (hb_form_from_posed_mask(transform, shape->mask, corner, form))
+            return true;
+        hb_form_clear(form);
+        return false;
+    }
+    if (shape->type == HB_SHAPE_BOX && !hb_transform_is_quarter_turn(transform)) {
+        const hb_ivec min = checked_point(shape->points[0]), max = checked_point(shape->points[1]);
+        if (turn_polygon(transform, (hb_ivec[]){min, {max.x, min.y}, max, {min.x, max.y}}, 4, form))
+            return true;
+    } else if (shape->type == HB_SHAPE_POLYGON && shape->count >= 3) {
+        hb_ivec points[HB_MAX_VERTICES];
+        for (int i = 0; i < shape->count; i++)
+            points[i] = checked_point(shape->points[i]);
+        if (turn_polygon(transform, points, shape->count, form))
+            return true;
+    } else if (shape->type == HB_SHAPE_CIRCLE || shape->type == HB_SHAPE_CAPSULE) {
+        return turn_round(transform, shape, form);
+    }
+    const hb_shape posed = posed_convex(transform, shape);
+    return hb_form_from_shape(&posed, form);
+}
+
+int32_t hb_shape_reach(const hb_shape *shape)
+{
+    hb_form form;
+    hb_form_from_shape(shape, &form);
+    if (form.type == HB_FORM_MASK)
+        hb_form_from_box(form.bounds, &form);
+    int64_t furthest = 0;
+    for (int32_t i = 0; i < form.count; i++)
+        furthest = hb_max64(furthest, hb_dot(form.points[i], form.points[i]));
+    // A turned mask's pixel reaches up to 0.71 px past its centre. Vertices only round.
+    const int32_t slack = shape->type == HB_SHAPE_MASK ? HB_GRID : 4;
+    return (int32_t)hb_root_up((hb_wide){0, (uint64_t)furthest}) + form.radius + slack;
 }
 
 hb_status hb_transform_shape(const hb_transform *transform, const hb_shape *shape,

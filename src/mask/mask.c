@@ -7,12 +7,6 @@
 
 #include <string.h>
 
-static size_t mask_bytes_for(int32_t columns, int32_t rows)
-{
-    const size_t strips = ((size_t)columns + HB_STRIP_WIDTH - 1) / HB_STRIP_WIDTH;
-    return sizeof(hb_mask) + (strips * (size_t)rows + HB_TILE_ROWS) * sizeof(uint32_t);
-}
-
 static hb_pixel_box bitmap_tight_box(const hb_bitmap *bitmap)
 {
     hb_pixel_box box = {bitmap->width, bitmap->height, 0, 0};
@@ -40,51 +34,85 @@ static uint32_t bitmap_strip_at(const hb_bitmap *bitmap, int32_t x, int32_t y)
     return (uint32_t)bits;
 }
 
-static void pack_strips(hb_mask *mask, const hb_bitmap *bitmap)
+void hb_mask_init(hb_mask *mask, hb_pixel_box tight, int32_t width, int32_t height)
+{
+    memset(mask, 0, sizeof *mask);
+    mask->left = tight.x0;
+    mask->top = tight.y0;
+    mask->columns = tight.x1 - tight.x0;
+    mask->rows = tight.y1 - tight.y0;
+    mask->word_count = (int64_t)hb_mask_strip_count(mask) * mask->rows;
+    mask->width = width;
+    mask->height = height;
+    memset(mask->words + mask->word_count, 0, HB_TILE_ROWS * sizeof(uint32_t));
+}
+
+// The first pixel of a row that is set, counted from the left end or from the right. Pixels past
+// `limit` need not be found.
+static int32_t row_margin(const hb_mask *mask, int32_t y, bool from_right, int32_t limit)
+{
+    for (int32_t x = 0; x < limit; x += HB_STRIP_WIDTH) {
+        const uint32_t bits =
+            hb_mask_word(mask, from_right ? mask->columns - HB_STRIP_WIDTH - x : x, y);
+        if (bits)
+            return x + (from_right ? 31 - hb_highest_bit(bits) : hb_lowest_bit(bits));
+    }
+    return limit;
+}
+
+static uint16_t corner_cut(const hb_mask *mask, bool right, bool bottom)
+{
+    int32_t cut = hb_min(mask->columns, mask->rows);
+    for (int32_t y = 0; y < cut; y++)
+        cut = hb_min(cut, y + row_margin(mask, bottom ? mask->rows - 1 - y : y, right, cut - y));
+    return (uint16_t)cut;
+}
+
+void hb_mask_measure(hb_mask *mask)
 {
     const int32_t sizes[] = {mask->left, mask->top,   mask->columns,
                              mask->rows, mask->width, mask->height};
+    uint64_t hash = 0;
     for (size_t i = 0; i < HB_COUNT_OF(sizes); i++)
-        mask->hash = hb_hash_step(mask->hash, (uint64_t)sizes[i] + 1);
+        hash = hb_hash_step(hash, (uint64_t)sizes[i] + 1);
 
-    uint32_t *word = mask->words;
-    for (int32_t x = 0; x < mask->columns; x += HB_STRIP_WIDTH) {
-        for (int32_t y = 0; y < mask->rows; y++, word++) {
-            const uint32_t bits = bitmap_strip_at(bitmap, mask->left + x, mask->top + y);
-            const uint32_t before = x ? word[-mask->rows] >> (HB_STRIP_WIDTH - 1) : 0;
-            *word = bits;
-            mask->area += hb_count_bits(bits);
-            mask->runs += hb_count_bits(bits & ~(bits << 1 | before));
-            mask->hash = hb_hash_step(mask->hash, bits);
-        }
+    int32_t area = 0, runs = 0;
+    for (int64_t i = 0; i < mask->word_count; i++) {
+        const uint32_t bits = mask->words[i];
+        const uint32_t before = i >= mask->rows ? mask->words[i - mask->rows] >> 31 : 0;
+        area += hb_count_bits(bits);
+        runs += hb_count_bits(bits & ~(bits << 1 | before));
+        hash = hb_hash_step(hash, bits);
     }
+    mask->area = area;
+    mask->runs = runs;
+    mask->hash = hash;
+    for (int corner = 0; corner < 4; corner++)
+        mask->corner_cuts[corner] = corner_cut(mask, corner & 1, corner & 2);
 }
 
 hb_status hb_mask_from_bitmap(const hb_bitmap *bitmap, const hb_allocator *allocator, hb_mask **out,
                               hb_error *error)
 {
     const hb_pixel_box box = bitmap_tight_box(bitmap);
-    hb_mask *mask =
-        hb_allocate_zeroed(allocator, 1, mask_bytes_for(box.x1 - box.x0, box.y1 - box.y0));
+    hb_mask *mask = hb_allocate(allocator, 1, hb_mask_bytes_for(box.x1 - box.x0, box.y1 - box.y0));
     if (!mask)
         return hb_fail(error, HB_ERR_MEMORY, "no memory for a %dx%d mask", bitmap->width,
                        bitmap->height);
-    mask->left = box.x0;
-    mask->top = box.y0;
-    mask->columns = box.x1 - box.x0;
-    mask->rows = box.y1 - box.y0;
-    mask->word_count = (int64_t)hb_mask_strip_count(mask) * mask->rows;
-    mask->width = bitmap->width;
-    mask->height = bitmap->height;
+    hb_mask_init(mask, box, bitmap->width, bitmap->height);
     mask->allocator = *allocator;
-    pack_strips(mask, bitmap);
+    uint32_t *word = mask->words;
+    for (int32_t x = box.x0; x < box.x1; x += HB_STRIP_WIDTH)
+        for (int32_t y = box.y0; y < box.y1; y++)
+            *word++ = bitmap_strip_at(bitmap, x, y);
+    hb_mask_measure(mask);
     *out = mask;
     return HB_OK;
 }
 
 size_t hb_mask_bytes(const hb_mask *mask)
 {
-    return mask_bytes_for(mask->columns, mask->rows);
+    return hb_mask_bytes_for(mask->columns, mask->rows);
 }
 
 void hb_mask_destroy(hb_mask *mask)

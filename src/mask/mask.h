@@ -24,6 +24,9 @@ struct hb_mask {
     int32_t area;
     int32_t runs;  // Unbroken stretches of set pixels, over all rows.
     uint64_t hash; // Of the sizes and pixels. Caches use it to tell masks that reuse an address.
+    // With the tight box these make an octagon around the pixels: how far each corner is cut off,
+    // along both of its sides. The order is top-left, top-right, bottom-left, bottom-right.
+    uint16_t corner_cuts[4];
     hb_allocator allocator;
     uint32_t words[];
 };
@@ -50,9 +53,32 @@ static inline bool hb_mask_bit(const hb_mask *mask, int32_t x, int32_t y)
            (hb_mask_strip(mask, x / HB_STRIP_WIDTH)[y] >> (x % HB_STRIP_WIDTH) & 1);
 }
 
+// The 32 pixels from (x, y) rightward, in tight coordinates. Only `x` may lie outside the box.
+static inline uint32_t hb_mask_word(const hb_mask *mask, int32_t x, int32_t y)
+{
+    const uint32_t strip = (uint32_t)(x >> HB_STRIP_SHIFT);
+    const uint32_t strips = (uint32_t)hb_mask_strip_count(mask);
+    const uint64_t low = strip < strips ? hb_mask_strip(mask, (int32_t)strip)[y] : 0;
+    const uint64_t high = strip + 1 < strips ? hb_mask_strip(mask, (int32_t)(strip + 1))[y] : 0;
+    return (uint32_t)((high << HB_STRIP_WIDTH | low) >> (x & (HB_STRIP_WIDTH - 1)));
+}
+
 // Makes a mask of the bitmap's size.
 hb_status hb_mask_from_bitmap(const hb_bitmap *bitmap, const hb_allocator *allocator, hb_mask **out,
                               hb_error *error);
+
+// The bytes that a mask with a tight box of this size takes.
+static inline size_t hb_mask_bytes_for(int32_t columns, int32_t rows)
+{
+    const size_t strips = ((size_t)columns + HB_STRIP_WIDTH - 1) / HB_STRIP_WIDTH;
+    return sizeof(hb_mask) + (strips * (size_t)rows + HB_TILE_ROWS) * sizeof(uint32_t);
+}
+
+// Starts a mask in memory of that size. Write its strips, and then call hb_mask_measure.
+void hb_mask_init(hb_mask *mask, hb_pixel_box tight, int32_t width, int32_t height);
+
+// Works out all that a mask knows about its pixels.
+void hb_mask_measure(hb_mask *mask);
 
 // The bytes that a mask takes. It holds no pointer into itself, so copying them copies it.
 size_t hb_mask_bytes(const hb_mask *mask);

@@ -1,6 +1,8 @@
 #include "mask/pair_cache.h"
 
+#include "base/compiler.h"
 #include "base/memory.h"
+#include "geometry/pixels.h"
 #include "mask/pair.h"
 
 #include <string.h>
@@ -10,7 +12,10 @@ typedef struct form_identity {
     uintptr_t mask_address;
     uint64_t mask_hash;
     int32_t count, radius;
-    hb_ivec points[HB_MAX_VERTICES];
+    union {
+        hb_ivec points[HB_MAX_VERTICES];
+        hb_view_axis axes[2]; // Of a view, whose count is -1.
+    };
 } form_identity;
 
 typedef struct built_pair {
@@ -86,8 +91,16 @@ static bool can_have_tables(const hb_form *a, const hb_form *b)
 
 static uint64_t hash_form(uint64_t hash, const hb_form *form)
 {
-    if (form->type == HB_FORM_MASK)
-        return hb_hash_step(hash ^ (uintptr_t)form->mask << 16, form->mask->hash);
+    if (form->type == HB_FORM_MASK) {
+        hash = hb_hash_step(hash ^ (uintptr_t)form->mask << 16, form->mask->hash);
+        if (!form->is_view)
+            return hash;
+        uint64_t words[2 * sizeof(hb_view_axis) / sizeof(uint64_t)];
+        memcpy(words, form->view.axes, sizeof words);
+        for (size_t i = 0; i < HB_COUNT_OF(words); i++)
+            hash = hb_hash_step(hash, words[i] ^ words[i] >> 32);
+        return hash;
+    }
     hash = hb_hash_step(hash, (uint64_t)form->radius + 1);
     for (int32_t i = 0; i < form->count; i++)
         hash = hb_hash_step(hash, (uint64_t)form->points[i].x << 32 | (uint32_t)form->points[i].y);
@@ -96,9 +109,12 @@ static uint64_t hash_form(uint64_t hash, const hb_form *form)
 
 static form_identity identity_of(const hb_form *form)
 {
-    if (form->type == HB_FORM_MASK)
-        return (form_identity){.mask_address = (uintptr_t)form->mask,
-                               .mask_hash = form->mask->hash};
+    if (form->type == HB_FORM_MASK) {
+        form_identity identity = {(uintptr_t)form->mask, form->mask->hash, .count = -form->is_view};
+        if (form->is_view)
+            memcpy(identity.axes, form->view.axes, sizeof identity.axes);
+        return identity;
+    }
     form_identity identity = {.count = form->count, .radius = form->radius};
     memcpy(identity.points, form->points, (size_t)form->count * sizeof(hb_ivec));
     return identity;
@@ -108,7 +124,8 @@ static bool has_identity(const hb_form *form, const form_identity *identity)
 {
     if (form->type == HB_FORM_MASK)
         return identity->mask_address == (uintptr_t)form->mask &&
-               identity->mask_hash == form->mask->hash;
+               identity->mask_hash == form->mask->hash && identity->count == -form->is_view &&
+               (!form->is_view || hb_view_axes_equal(identity->axes, form->view.axes));
     return identity->count == form->count && identity->radius == form->radius &&
            memcmp(identity->points, form->points, (size_t)form->count * sizeof(hb_ivec)) == 0;
 }
@@ -179,7 +196,15 @@ static const hb_pair *build_table(hb_pair_cache *cache, const hb_mask *a, const 
 static const hb_mask *picture_of(hb_pair_cache *cache, const hb_form *form, hb_footprint_type type)
 {
     const hb_allocator scratch = {take_from_top, leave_in_arena, cache};
-    return form->type == HB_FORM_MASK ? form->mask : hb_footprint_create(form, type, &scratch);
+    if (form->type != HB_FORM_MASK)
+        return hb_footprint_create(form, type, &scratch);
+    if (!form->is_view)
+        return form->mask;
+    hb_mask *copy =
+        take_from_top(cache, hb_mask_bytes_for(hb_form_columns(form), hb_form_rows(form)));
+    if (copy)
+        hb_view_copy_whole(form, copy);
+    return copy;
 }
 
 static const built_pair *build_pair(hb_pair_cache *cache, const hb_form *a, const hb_form *b)
@@ -190,8 +215,8 @@ static const built_pair *build_pair(hb_pair_cache *cache, const hb_form *a, cons
         return NULL;
     const hb_mask *maybe_a = picture_of(cache, a, HB_FOOTPRINT_MAYBE);
     const hb_mask *maybe_b = picture_of(cache, b, HB_FOOTPRINT_MAYBE);
-    const hb_mask *sure_a = picture_of(cache, a, HB_FOOTPRINT_SURE);
-    const hb_mask *sure_b = picture_of(cache, b, HB_FOOTPRINT_SURE);
+    const hb_mask *sure_a = a->mask ? maybe_a : picture_of(cache, a, HB_FOOTPRINT_SURE);
+    const hb_mask *sure_b = b->mask ? maybe_b : picture_of(cache, b, HB_FOOTPRINT_SURE);
     const hb_pair *maybe = build_table(cache, maybe_a, maybe_b);
     if (!maybe || !sure_a || !sure_b)
         return NULL;
@@ -212,7 +237,7 @@ static uint64_t tests_worth_a_table(const hb_pair_cache *cache, const hb_form *a
         columns += (uint64_t)(box.x1 - box.x0);
         rows[i] = (uint64_t)(box.y1 - box.y0);
         runs[i] = is_mask ? (uint64_t)forms[i]->mask->runs : rows[i];
-        footprint += is_mask ? 0 : rows[i] * (uint64_t)(box.x1 - box.x0);
+        footprint += is_mask && !forms[i]->is_view ? 0 : rows[i] * (uint64_t)(box.x1 - box.x0);
     }
     const uint64_t bits = columns * (rows[0] + rows[1]);
     if (bits > HB_MAX_PAIR_OFFSETS || bits / 8 > cache->arena_bytes / 4)

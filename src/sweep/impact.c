@@ -1,5 +1,5 @@
 // The point and the normal of a first touch.
-#include "mask/mask.h"
+#include "geometry/pixels.h"
 #include "sweep/touch.h"
 
 // The vertex or edge of a core that lies furthest along a direction, from its anticlockwise end.
@@ -51,16 +51,23 @@ void hb_convex_impact(const hb_form *a, const hb_form *b, const hb_path *path,
     impact->point = (hb_ivec){(first.x + last.x) >> 1, (first.y + last.y) >> 1};
 }
 
-// Finds the pixel of each mask that they first share when a is at `offset`.
-static void shared_pixels(const hb_form *a, const hb_form *b, hb_ivec offset, hb_form *of_a,
-                          hb_form *of_b)
+// The first pixel in reading order that two masks share, from b's origin, when a is at `offset`.
+static hb_ibox first_shared_pixel(const hb_form *a, const hb_form *b, hb_ivec offset)
 {
-    const hb_ivec corner = hb_ivec_sub(hb_ivec_sub(b->points[0], offset), a->points[0]);
-    int x = 0, y = 0;
-    hb_mask_overlap_first(a->mask, b->mask, corner.x / HB_GRID, corner.y / HB_GRID, &x, &y);
-    const hb_ibox pixel = {x * HB_GRID, y * HB_GRID, (x + 1) * HB_GRID, (y + 1) * HB_GRID};
-    hb_form_from_box(hb_ibox_move(pixel, a->points[0]), of_a);
-    hb_form_from_box(hb_ibox_move(of_a->bounds, offset), of_b);
+    const hb_ibox of_a = hb_ibox_pixels(hb_ibox_move(a->bounds, offset));
+    const hb_ibox of_b = hb_ibox_pixels(b->bounds), box = hb_ibox_shared(of_a, of_b);
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        for (int32_t x = box.x0; x < box.x1; x += HB_STRIP_WIDTH) {
+            const int32_t count = hb_min(box.x1 - x, HB_STRIP_WIDTH);
+            const uint32_t shared = hb_form_word(a, x - of_a.x0, y - of_a.y0, count) &
+                                    hb_form_word(b, x - of_b.x0, y - of_b.y0, count);
+            if (!shared)
+                continue;
+            x += hb_lowest_bit(shared);
+            return hb_ibox_of_pixels((hb_ibox){x, y, x + 1, y + 1});
+        }
+    }
+    return (hb_ibox){0, 0, HB_GRID, HB_GRID};
 }
 
 // The impact from b's origin. If they start inside, it has only its time and type.
@@ -82,7 +89,8 @@ static bool impact_along(const hb_form *a, const hb_form *b, const hb_path *path
         hb_ivec offset;
         if (!hb_masks_touch(a, b, path, &touch, &offset))
             return false;
-        shared_pixels(a, b, offset, &piece_a, &piece_b);
+        hb_form_from_box(first_shared_pixel(a, b, offset), &piece_b);
+        hb_form_from_box(hb_ibox_move(piece_b.bounds, (hb_ivec){-offset.x, -offset.y}), &piece_a);
         a = &piece_a;
         b = &piece_b;
     }

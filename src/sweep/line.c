@@ -6,6 +6,8 @@
 // the masks themselves.
 #include "sweep/line.h"
 
+#include "geometry/pixels.h"
+#include "sweep/difference.h"
 #include "sweep/touch.h"
 
 // A line, and where its bits come from.
@@ -13,7 +15,7 @@ typedef struct table_line {
     hb_line course;
     const hb_pair *pair;
     int64_t origin, stride; // The bit of `from` in the table, and the bits from row to row.
-    const hb_mask *a, *b;
+    const hb_form *a, *b;   // With no table. Offsets are then of b's origin from a's.
 } table_line;
 
 // The first offset that hits from `first` to `last` in row `y`, or else -1. All are in the line's
@@ -48,9 +50,11 @@ HB_FORCE_INLINE int32_t scan_table(const table_line *line, int32_t y, int32_t fi
 
 HB_FORCE_INLINE int32_t scan_masks(const table_line *line, int32_t y, int32_t first, int32_t last)
 {
+    const hb_line *course = &line->course;
     for (int32_t x = first; x <= last; x++)
-        if (hb_mask_overlap(line->a, line->b, line->course.from.x + line->course.sign.x * x,
-                            line->course.from.y + line->course.sign.y * y))
+        if (hb_mask_forms_overlap(line->a, line->b,
+                                  (hb_ivec){(course->from.x + course->sign.x * x) * HB_GRID,
+                                            (course->from.y + course->sign.y * y) * HB_GRID}))
             return x;
     return -1;
 }
@@ -155,13 +159,16 @@ hb_time hb_forms_sweep_pair(const hb_pair *pair, const hb_form *a, hb_ivec from_
     return hb_pair_line(pair, picture_offset(a, b, path.start), picture_offset(a, b, path.end));
 }
 
-bool hb_masks_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch,
-                    hb_ivec *offset)
+static bool walk_masks(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch,
+                       hb_ivec *offset)
 {
-    const hb_pair header = hb_pair_plan_for(a->mask, b->mask).header;
-    const table_line line = {hb_line_through(&header, picture_offset(a, b, path->start),
-                                             picture_offset(a, b, path->end)),
-                             .a = a->mask, .b = b->mask};
+    // Every offset at which the bounds overlap.
+    const hb_ibox box = hb_ibox_pixels(hb_ibox_difference(b->bounds, a->bounds));
+    const hb_pair offsets = {box.x0 + 1, box.y0 + 1, (uint32_t)(box.x1 - box.x0 - 1),
+                             (uint32_t)(box.y1 - box.y0 - 1)};
+    const hb_ivec from = {-path->start.x >> HB_GRID_SHIFT, -path->start.y >> HB_GRID_SHIFT};
+    const hb_ivec to = {-path->end.x >> HB_GRID_SHIFT, -path->end.y >> HB_GRID_SHIFT};
+    const table_line line = {hb_line_through(&offsets, from, to), .a = a, .b = b};
     hb_ivec hit;
     if (!follow_line(&line, scan_masks, &hit))
         return false;
@@ -177,6 +184,32 @@ bool hb_masks_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_
     *offset = (hb_ivec){(int32_t)(path->start.x - (int64_t)line.course.sign.x * hit.x * HB_GRID),
                         (int32_t)(path->start.y - (int64_t)line.course.sign.y * hit.y * HB_GRID)};
     return true;
+}
+
+// The walk tests many offsets, so a view is first copied, as far as the other mask passes over it.
+HB_NO_INLINE static bool views_touch(const hb_form *a, const hb_form *b, const hb_path *path,
+                                     hb_touch *touch, hb_ivec *offset)
+{
+    const hb_ibox over_b = hb_form_swept_bounds(a, path->start, path->end);
+    const hb_ibox over_a = hb_form_swept_bounds(b, (hb_ivec){-path->start.x, -path->start.y},
+                                                (hb_ivec){-path->end.x, -path->end.y});
+    if (!hb_path_meets_box(path, hb_ibox_difference(a->bounds, b->bounds)))
+        return false;
+    if (hb_forms_overlap(a, path->start, b, (hb_ivec){0, 0})) {
+        *touch = (hb_touch){.time = 0, .type = HB_TOUCH_INSIDE};
+        *offset = path->start;
+        return true;
+    }
+    hb_form_scratch of_a, of_b;
+    return walk_masks(hb_form_copy_part(a, over_a, &of_a), hb_form_copy_part(b, over_b, &of_b),
+                      path, touch, offset);
+}
+
+bool hb_masks_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch,
+                    hb_ivec *offset)
+{
+    return a->is_sampled || b->is_sampled ? views_touch(a, b, path, touch, offset)
+                                          : walk_masks(a, b, path, touch, offset);
 }
 
 // Kept apart, so that hb_pair_sweep has nothing to save on its way to the vector code.

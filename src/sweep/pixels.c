@@ -1,5 +1,5 @@
 // A convex form swept against a mask. A run of pixels is a box, and only runs on the way are tried.
-#include "mask/mask.h"
+#include "geometry/pixels.h"
 #include "sweep/bands.h"
 #include "sweep/touch.h"
 
@@ -13,10 +13,10 @@ bool hb_pixels_touch(const hb_form *a, const hb_form *mask, const hb_path *path,
     const hb_ivec corner = {mask->bounds.x0, mask->bounds.y0};
     hb_bands bands = hb_bands_begin(hb_ibox_move(a->bounds, hb_ivec_sub(path->start, corner)),
                                     path->dx, path->dy, (hb_ivec){HB_GRID, HB_GRID},
-                                    (hb_ibox){0, 0, mask->mask->columns, mask->mask->rows});
+                                    (hb_ibox){0, 0, hb_form_columns(mask), hb_form_rows(mask)});
     while (hb_bands_next(&bands)) {
         for (hb_run found = {bands.x0, bands.x0};
-             hb_mask_next_run(mask->mask, bands.y, bands.x1, &found);) {
+             hb_form_next_run(mask, bands.y, bands.x1, &found);) {
             const hb_ibox cells = {found.start * HB_GRID, bands.y * HB_GRID, found.end * HB_GRID,
                                    (bands.y + 1) * HB_GRID};
             hb_form box;

@@ -1,5 +1,5 @@
 // A point in the area that two still forms share.
-#include "mask/mask.h"
+#include "geometry/pixels.h"
 #include "sweep/overlap.h"
 
 // The next run in the row at `y`, from `*x` to before `limit`. Its right end is not cut short.
@@ -9,11 +9,11 @@ static bool next_run_form(const hb_form *form, int32_t y, int32_t *x, int32_t li
     const int32_t row = (y - corner.y) >> HB_GRID_SHIFT, start = (*x - corner.x) >> HB_GRID_SHIFT;
     const int32_t end = (limit - corner.x + HB_GRID - 1) >> HB_GRID_SHIFT;
     hb_run run = {start, start};
-    if (!hb_mask_next_run(form->mask, row, end, &run))
+    if (!hb_form_next_run(form, row, end, &run))
         return false;
     if (run.end == end) {
         run.end = run.start;
-        hb_mask_next_run(form->mask, row, form->mask->columns, &run);
+        hb_form_next_run(form, row, hb_form_columns(form), &run);
     }
     const hb_ibox cells = {run.start * HB_GRID, row * HB_GRID, run.end * HB_GRID,
                            (row + 1) * HB_GRID};
@@ -177,8 +177,11 @@ bool hb_forms_shared_point(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_
                            hb_ivec *point)
 {
     const hb_ivec origin = hb_form_place(b, at_b), at = hb_ivec_sub(hb_form_place(a, at_a), origin);
+    // The search starts in the middle of what the bounds share, so they must be exact.
+    hb_form tight_a, tight_b;
     hb_pieces pieces;
-    if (!hb_overlapping_pieces(a, at, b, &pieces))
+    if (!hb_overlapping_pieces(hb_form_tightened(a, &tight_a), at, hb_form_tightened(b, &tight_b),
+                               &pieces))
         return false;
     *point = hb_ivec_add(origin, convex_shared_point(pieces.a, at, pieces.b));
     return true;

@@ -129,6 +129,9 @@ static void push_with_mask(const hb_form *a, hb_ivec at, const hb_form *b, hb_gr
 bool hb_forms_penetrate(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ivec at_b,
                         hb_grid_penetration *penetration)
 {
+    hb_form tight_a, tight_b;
+    a = hb_form_tightened(a, &tight_a);
+    b = hb_form_tightened(b, &tight_b);
     if (!hb_forms_shared_point(a, at_a, b, at_b, &penetration->point))
         return false;
     const hb_ivec at = hb_ivec_sub(hb_form_place(a, at_a), hb_form_place(b, at_b));

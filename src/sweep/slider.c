@@ -168,7 +168,9 @@ static void meet_in_escape(hb_obstacle_search *search, const hb_obstacle *obstac
     if (obstacle->one_way || !hb_forms_overlap(form, search->to, obstacle->form, obstacle->at))
         return;
     const hb_ivec at = hb_ivec_sub(search->to, hb_form_place(obstacle->form, obstacle->at));
-    const hb_ibox box = hb_ibox_difference(form->bounds, obstacle->form->bounds);
+    hb_form tight;
+    const hb_ibox box =
+        hb_ibox_difference(form->bounds, hb_form_tightened(obstacle->form, &tight)->bounds);
     const hb_ivec way = hb_slider_cells(it->slider, it->direction);
     const int32_t clear = way.x > 0   ? box.x1 - at.x
                           : way.x < 0 ? at.x - box.x0

@@ -72,12 +72,12 @@ static inline bool load_circle(const hb_shape *shape, hb_form *form)
         return false;
     const hb_ivec centre = form->points[0];
     const int32_t radius = form->points[1].x;
+    hb_form_clear(form);
     form->type = HB_FORM_ROUND;
     form->count = 1;
     form->radius = radius;
     form->bounds =
         (hb_ibox){centre.x - radius, centre.y - radius, centre.x + radius, centre.y + radius};
-    form->mask = NULL;
     return radius > 0;
 }
 

@@ -4,7 +4,7 @@
 #define HB_SWEEP_SWEEP_H
 
 #include "geometry/form.h"
-#include "sweep/root.h"
+#include "geometry/root.h"
 #include "sweep/time.h"
 
 #include <hitbox/sweep.h>

@@ -3,7 +3,7 @@
 #define HB_SWEEP_TIME_H
 
 #include "base/compiler.h"
-#include "sweep/root.h"
+#include "geometry/root.h"
 
 // A share of a path, in units of 2^-31, and never later than the true time. A hit is always before
 // HB_TIME_END, and HB_TIME_NEVER is after every hit, so the first of several is their minimum.

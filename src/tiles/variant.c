@@ -1,7 +1,7 @@
 // A tile's parts, flipped and set in their cell.
 #include "base/error.h"
 #include "base/memory.h"
-#include "geometry/transform.h"
+#include "geometry/pose_mask.h"
 #include "table/table.h"
 #include "tiles/map.h"
 

@@ -1,7 +1,7 @@
 // Debug drawing, through the game's own callbacks.
-#include "geometry/transform.h"
+#include "geometry/pose.h"
+#include "geometry/root.h"
 #include "mask/mask.h"
-#include "sweep/root.h"
 #include "tiles/search.h"
 #include "world/query.h"
 
@@ -13,6 +13,7 @@ typedef struct world_pen {
     hb_ibox view;
     hb_drawn part;
     hb_ivec at;
+    hb_status status;
 } world_pen;
 
 static void pen_line(const world_pen *pen, hb_ivec from, hb_ivec to)
@@ -90,6 +91,28 @@ static void draw_form(world_pen *pen, const hb_form *form, hb_ivec at)
     }
 }
 
+// The game is given a mask to read, so a view that shows is copied.
+static void draw_piece(world_pen *pen, const hb_posed_frame *posed, const hb_piece *piece,
+                       hb_ivec at)
+{
+    hb_form form = piece->form;
+    hb_mask *copy = NULL;
+    if (pen->status ||
+        !hb_ibox_overlap(pen->view, hb_ibox_move(form.bounds, hb_form_place(&form, at))))
+        return;
+    if (form.is_view) {
+        hb_transform transform;
+        hb_shape shape;
+        hb_transform_from_pose(posed->pose, &transform, NULL);
+        pen->status = hb_transform_shape(&transform, &posed->source->parts[piece->part].shape,
+                                         &pen->world->allocator, &shape, &copy, NULL);
+        hb_form_from_shape(pen->status ? NULL : &shape, &form);
+    }
+    if (form.type != HB_FORM_EMPTY)
+        draw_form(pen, &form, at);
+    hb_mask_destroy(copy);
+}
+
 static void draw_mover(world_pen *pen, const hb_mover *mover)
 {
     for (uint32_t roles = mover->roles; roles; roles &= roles - 1) {
@@ -97,7 +120,7 @@ static void draw_mover(world_pen *pen, const hb_mover *mover)
         pen->part.role = hb_table_role(pen->world->table, hb_lowest_bit(roles));
         for (int32_t i = 0; i < pieces.count; i++) {
             pen->part.part = pieces.items[i].part;
-            draw_form(pen, &pieces.items[i].form, mover->to);
+            draw_piece(pen, mover->posed, &pieces.items[i], mover->to);
         }
     }
 }
@@ -159,5 +182,5 @@ hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options, h
         }
     }
     hb_release(&world->allocator, touching, word_count, sizeof *touching);
-    return HB_OK;
+    return pen.status ? hb_world_no_memory(error, "drawing a posed mask") : HB_OK;
 }

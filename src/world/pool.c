@@ -16,6 +16,12 @@ static int pool_class_of(size_t size)
     return size_class;
 }
 
+size_t hb_pool_block_size(size_t size)
+{
+    const int size_class = pool_class_of(size);
+    return size_class < HB_POOL_CLASSES ? pool_class_size(size_class) : size;
+}
+
 static void *pool_allocate(void *context, size_t size)
 {
     hb_pool *pool = context;

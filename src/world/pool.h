@@ -16,6 +16,9 @@ typedef struct hb_pool {
 // The pool must stay where it is while this is in use.
 hb_allocator hb_pool_allocator(hb_pool *pool);
 
+// The size of the block that a request for this many bytes gets.
+size_t hb_pool_block_size(size_t size);
+
 // Gives every spare block back to the source.
 void hb_pool_drain(hb_pool *pool);
 

@@ -1,7 +1,9 @@
-// A posed frame is a frame's parts in one pose, as forms. Actors that look alike share one.
+// A posed frame is a frame's parts in one pose, as forms. Posing touches no pixels: a mask becomes
+// a view of the table's.
 //
-// Posed frames are counted. One that nothing uses is kept under a budget, least recently used first
-// out, so a mask is rotated once and not each time that an actor turns to that angle.
+// Actors that look alike share one. Shared frames are counted, and one that nothing uses is kept
+// under a budget, least recently used first out. An actor that keeps turning gets a private frame
+// instead, which is rewritten in place.
 #ifndef HB_WORLD_POSED_FRAME_H
 #define HB_WORLD_POSED_FRAME_H
 
@@ -13,8 +15,8 @@
 // A part that has area.
 typedef struct hb_piece {
     hb_form form;
-    hb_mask *owned; // The posed mask, if there is one.
     int32_t part;
+    hb_mask *owned; // From hb_posed_frame_copy_views.
 } hb_piece;
 
 // A posed frame's pieces of one role.
@@ -22,19 +24,22 @@ typedef struct hb_group {
     hb_ibox bounds; // Holds them wherever the origin lies within a pixel.
     uint16_t first, count;
     uint8_t role;
-    uint8_t level;      // hb_size_level of `bounds`.
-    bool is_box;        // There is one piece, and it fills `bounds`.
-    uint16_t only_part; // The first piece's part.
+    uint8_t level;       // hb_size_level of `bounds`.
+    bool is_box;         // There is one piece, and it fills `bounds`.
+    uint16_t only_part;  // The first piece's part.
+    const hb_mask *mask; // Set if there is one piece, and it is a plain mask.
 } hb_group;
 
 // What a step reads comes last, next to the groups.
 typedef struct hb_posed_frame {
     struct hb_posed_frame *next_in_bucket, *older, *newer;
     const hb_frame *source;
+    const uint8_t *part_roles;
     hb_pose pose; // Plain: see hb_pose_plain.
     int32_t kind, frame;
+    bool is_private;
     size_t users;
-    size_t block_bytes, mask_bytes;
+    size_t block_bytes;
     hb_piece *pieces;
     int32_t piece_count;
     uint8_t group_of[HB_MAX_ROLES];
@@ -48,6 +53,7 @@ typedef struct hb_posed_frames {
     hb_posed_frame **buckets;
     size_t bucket_count, count;
     hb_posed_frame *oldest, *newest; // Those that nothing uses.
+    hb_posed_frame *newest_private;  // They are listed through `older` and `newer` too.
     size_t idle_bytes, budget;
 } hb_posed_frames;
 
@@ -74,6 +80,20 @@ hb_status hb_posed_frame_acquire(hb_posed_frames *frames, const hb_table *table,
 // user.
 hb_posed_frame *hb_posed_frame_find(const hb_posed_frames *frames, const hb_table *table,
                                     hb_frame_pose frame_pose);
+
+// Makes `*posed` show another frame or pose, as acquiring that and releasing this would, and
+// changes nothing on failure. The result may be private: it must have no second holder.
+hb_status hb_posed_frame_change(hb_posed_frames *frames, const hb_table *table,
+                                hb_posed_frame **posed, hb_frame_pose frame_pose, hb_error *error);
+
+// Whether hb_posed_frame_change would succeed in place. Accepts NULL, and any numbers.
+bool hb_posed_frame_can_become(const hb_posed_frame *posed, const hb_table *table,
+                               hb_frame_pose frame_pose);
+
+// Replaces a shared frame's views with plain masks, for a holder that tests it very often. A view
+// with no pixel set stays as it is.
+hb_status hb_posed_frame_copy_views(hb_posed_frames *frames, hb_posed_frame *posed,
+                                    hb_error *error);
 
 // Accepts NULL.
 void hb_posed_frame_release(hb_posed_frames *frames, hb_posed_frame *posed);

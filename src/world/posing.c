@@ -24,17 +24,14 @@ void hb_posing_release(hb_world *world)
 static hb_status change_frame_pose(hb_world *world, hb_slot *slot, hb_frame_pose frame_pose,
                                    hb_error *error)
 {
-    hb_posed_frame *posed;
-    if (frame_pose.frame == slot->posed->frame && hb_pose_equal(frame_pose.pose, slot->posed->pose))
+    hb_posed_frame *posed = slot->posed;
+    if (frame_pose.frame == posed->frame && hb_pose_equal(frame_pose.pose, posed->pose))
         return HB_OK;
     const hb_status status =
-        hb_posed_frame_acquire(&world->posing.frames, world->table, frame_pose, &posed, error);
-    if (status)
-        return status;
-    hb_posed_frame *old = slot->posed;
-    hb_slot_show(world, hb_slot_number(world, slot), posed);
-    hb_posed_frame_release(&world->posing.frames, old);
-    return HB_OK;
+        hb_posed_frame_change(&world->posing.frames, world->table, &posed, frame_pose, error);
+    if (!status)
+        hb_slot_show(world, hb_slot_number(world, slot), posed);
+    return status;
 }
 
 hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_error *error)

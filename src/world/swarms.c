@@ -5,7 +5,7 @@
 // One shape for the first pass over the bullets: a type's only part, or else a box around all.
 static hb_shape scanner_shape(const hb_posed_frame *posed)
 {
-    if (posed->piece_count == 1)
+    if (posed->piece_count == 1 && !posed->pieces->form.is_view)
         return hb_shape_from_form(&posed->pieces->form);
     const hb_ibox bounds = hb_posed_frame_bounds(posed);
     return hb_box(hb_pixels_of(bounds.x0), hb_pixels_of(bounds.y0), hb_pixels_of(bounds.x1),
@@ -43,6 +43,8 @@ hb_status hb_swarm_shapes_create(hb_world *world, const hb_table *table,
     for (size_t i = 0; !status && i < count; i++) {
         status = hb_posed_frame_acquire(&world->posing.frames, table, frame_poses[i],
                                         &out->frames[i], error);
+        if (!status)
+            status = hb_posed_frame_copy_views(&world->posing.frames, out->frames[i], error);
         if (status) {
             hb_error_locate(error, "bullet type %zu", i);
             break;

@@ -18,7 +18,11 @@ static bool stands_still(hb_placed placed)
 static hb_time first_touch(hb_tester tester, hb_placed a, hb_placed b)
 {
     if (stands_still(a) && stands_still(b)) {
-        const hb_pair_tables tables = tables_for(tester, a.form, b.form);
+        // Among many sprites a look-up misses the cache, and loses to a test of whole words.
+        const bool has_edges = a.form->type == HB_FORM_ROUND || a.form->type == HB_FORM_POLYGON ||
+                               b.form->type == HB_FORM_ROUND || b.form->type == HB_FORM_POLYGON;
+        const hb_pair_tables tables =
+            has_edges ? tables_for(tester, a.form, b.form) : (hb_pair_tables){0};
         return hb_pair_tables_overlap(tables, a.form, a.to, b.form, b.to) ? 0 : HB_TIME_NEVER;
     }
     if (a.form->type == HB_FORM_MASK && b.form->type == HB_FORM_MASK) {

@@ -73,14 +73,18 @@ hb_status hb_actor_move(hb_world *world, hb_actor actor, const char *role, hb_ve
         return hb_fail(error, HB_ERR_ARGUMENT, "in a world, the filter names the solid roles");
     const hb_posed_frame *posed = slot->posed;
     const int number = hb_table_find_role(world->table, role);
-    if (!hb_has_role(posed->roles, number) || hb_posed_frame_group(posed, number)->count != 1)
+    hb_form tight;
+    const hb_form *form = NULL;
+    if (hb_has_role(posed->roles, number) && hb_posed_frame_group(posed, number)->count == 1)
+        form = hb_form_tightened(&posed->pieces[hb_posed_frame_group(posed, number)->first].form,
+                                 &tight);
+    if (!form || form->type == HB_FORM_EMPTY)
         return hb_fail(error, HB_ERR_ARGUMENT,
                        "frame %d of kind \"%s\" must have exactly one \"%s\" part to move by",
                        posed->frame, hb_table_kind(world->table, posed->kind)->name,
                        role ? role : "");
 
     hb_moved result;
-    const hb_form *form = &posed->pieces[hb_posed_frame_group(posed, number)->first].form;
     status = hb_move_among(gather_from_world, &obstacles, form,
                            hb_unsnap(hb_slot_position(world, obstacles.walker)), motion, options,
                            &result, error);

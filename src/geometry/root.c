@@ -1,8 +1,8 @@
 // Floating point only guesses here. Each guess is then corrected in whole numbers, so no answer
 // depends on how a machine rounds.
-#include "sweep/root.h"
+#include "geometry/root.h"
 
-#include "sweep/time.h"
+#include "base/compiler.h"
 
 // The core has no libm. Elsewhere, Newton's method from a power of two within a factor of two.
 static double guess_root(hb_wide square)
@@ -35,16 +35,6 @@ HB_FORCE_INLINE uint64_t root_up(hb_wide square)
 uint64_t hb_root_up(hb_wide square)
 {
     return root_up(square);
-}
-
-hb_time hb_time_of_root(uint64_t distance, hb_wide square, uint64_t speed)
-{
-    // Scaling all three up keeps the root's fraction. A double can guess 50 bits of it.
-    const int shift = hb_clamp(49 - hb_highest_bit(distance | 1), 0, 63 - hb_highest_bit(speed));
-    const int half = hb_min(shift, 31);
-    const hb_wide scaled = {square.high << 2 * half | square.low >> 1 >> (63 - 2 * half),
-                            square.low << 2 * half};
-    return hb_time_of((distance << half) - root_up(scaled), speed << half);
 }
 
 hb_ivec hb_unit_of(int64_t x, int64_t y)

@@ -1,6 +1,6 @@
 // Square roots and directions in whole numbers.
-#ifndef HB_SWEEP_ROOT_H
-#define HB_SWEEP_ROOT_H
+#ifndef HB_GEOMETRY_ROOT_H
+#define HB_GEOMETRY_ROOT_H
 
 #include "base/wide.h"
 #include "geometry/grid.h"

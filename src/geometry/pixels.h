@@ -1,0 +1,61 @@
+// The pixels of a mask form, whether it is a plain mask or a view of one. Coordinates are whole
+// pixels from the top-left of the form's bounds. Nothing here allocates or changes a mask.
+#ifndef HB_GEOMETRY_PIXELS_H
+#define HB_GEOMETRY_PIXELS_H
+
+#include "geometry/form.h"
+
+static inline int32_t hb_form_columns(const hb_form *form)
+{
+    return (form->bounds.x1 - form->bounds.x0) >> HB_GRID_SHIFT;
+}
+
+static inline int32_t hb_form_rows(const hb_form *form)
+{
+    return (form->bounds.y1 - form->bounds.y0) >> HB_GRID_SHIFT;
+}
+
+uint32_t hb_view_word(const hb_form *form, int32_t x, int32_t y, int32_t count);
+
+// From 1 to 32 pixels from (x, y) rightward, all within the bounds. The other bits are clear.
+static inline uint32_t hb_form_word(const hb_form *form, int32_t x, int32_t y, int32_t count)
+{
+    return form->is_view ? hb_view_word(form, x, y, count)
+                         : hb_mask_word(form->mask, x, y) & UINT32_MAX >> (HB_STRIP_WIDTH - count);
+}
+
+bool hb_view_next_run(const hb_form *form, int32_t y, int32_t limit, hb_run *run);
+
+// As hb_mask_next_run.
+static inline bool hb_form_next_run(const hb_form *form, int32_t y, int32_t limit, hb_run *run)
+{
+    return form->is_view ? hb_view_next_run(form, y, limit, run)
+                         : hb_mask_next_run(form->mask, y, limit, run);
+}
+
+// Whether any pixel is set in a box, which may reach outside the bounds.
+bool hb_form_any_in_box(const hb_form *form, hb_ibox box);
+
+// Two mask forms whose bounds overlap, with b's origin at `offset` from a's, in grid units.
+bool hb_mask_forms_overlap(const hb_form *a, const hb_form *b, hb_ivec offset);
+
+// Draws the part of a view that lies under a mask from hb_mask_init, whose picture's top-left is at
+// `corner`, in pixels from the form's origin. That part is within the form's bounds.
+void hb_view_copy(const hb_form *form, hb_ivec corner, hb_mask *mask);
+
+// Copies all of a view into hb_mask_bytes_for its columns and rows. The copy's picture starts at
+// the form's `corner`, and its box is the form's bounds, which may be loose.
+void hb_view_copy_whole(const hb_form *form, hb_mask *mask);
+
+// Room on the stack for a view of about 256 px square.
+typedef struct hb_form_scratch {
+    hb_form form;
+    _Alignas(uint64_t) unsigned char mask[sizeof(hb_mask) + 2080 * sizeof(uint32_t)];
+} hb_form_scratch;
+
+// For work that reads the same pixels many times. Gives a form that is the same as this one within
+// `window`, which is in grid units from its origin and overlaps its bounds: for a view, a plain
+// copy of that part if `scratch` holds it, and otherwise the form itself.
+const hb_form *hb_form_copy_part(const hb_form *form, hb_ibox window, hb_form_scratch *scratch);
+
+#endif

@@ -1,0 +1,180 @@
+// See view_kernels.c.
+
+// Where the source is read for each lane's pixel, at (x, y) + (xs, ys). Lanes have no doubles, but
+// compilers make vectors of this loop. `ys` may be NULL.
+LANES_INLINE lanes_u32 LANES(trace_axis)(const hb_view_axis *axis, int32_t x, int32_t y,
+                                         const double *xs, const double *ys)
+{
+    const double start = axis->start + x * axis->per_x + y * axis->per_y;
+    int32_t places[LANE_COUNT];
+    _Pragma("GCC unroll 1") for (int i = 0; i < LANE_COUNT; i++)
+    {
+        const double offset = ys ? xs[i] * axis->per_x + ys[i] * axis->per_y : xs[i] * axis->per_x;
+        places[i] = (int32_t)((start + offset) * axis->factor);
+    }
+    return (lanes_u32)lanes_load(places) - 1;
+}
+
+// Each lane's sign is its pixel.
+LANES_INLINE lanes_i32 LANES(view_pixels)(const hb_mask_view *view, int32_t x, int32_t y,
+                                          const double *xs, const double *ys)
+{
+    const hb_mask *mask = view->source;
+    const lanes_u32 column = LANES(trace_axis)(&view->axes[0], x, y, xs, ys);
+    const lanes_u32 row = LANES(trace_axis)(&view->axes[1], x, y, xs, ys);
+    const uint32_t columns = (uint32_t)mask->columns, rows = (uint32_t)mask->rows;
+    // Signs are set for the lanes outside, which read the first word instead.
+    const lanes_i32 outside = (lanes_i32)(column | row | (columns - 1 - column) | (rows - 1 - row));
+    const lanes_i32 index = (lanes_i32)((column >> HB_STRIP_SHIFT) * rows + row) & ~(outside >> 31);
+    return (lanes_i32)(lanes_gather(mask->words, index) << (~column & 31U)) & ~outside;
+}
+
+LANES_KERNEL void LANES(sample_view)(const hb_mask_view *given, hb_pixel_box box, uint32_t *words)
+{
+    const hb_mask_view view = *given;
+    const int32_t columns = box.x1 - box.x0;
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        uint32_t word = 0;
+        for (int32_t x = 0; x < columns; x += LANE_COUNT)
+            word |= lanes_bits(LANES(view_pixels)(&view, box.x0 + x, y, lane_places, NULL)) << x;
+        *words++ = word & UINT32_MAX >> (HB_STRIP_WIDTH - columns);
+    }
+}
+
+// The pixels that are set in each of one or two views.
+LANES_INLINE uint32_t LANES(shared_pixels)(const hb_mask_view *views, int count, int32_t x,
+                                           int32_t y, const double *xs, const double *ys)
+{
+    const lanes_i32 first = LANES(view_pixels)(&views[0], x, y, xs, ys);
+    return lanes_bits(count == 1 ? first : first & LANES(view_pixels)(&views[1], x, y, xs, ys));
+}
+
+LANES_INLINE bool LANES(a_probe_hits)(const hb_mask_view *views, int count, int32_t length,
+                                      int32_t lines)
+{
+    for (int first = 0; first < PROBES; first += LANE_COUNT) {
+        double xs[LANE_COUNT], ys[LANE_COUNT];
+        _Pragma("GCC unroll 1") for (int i = 0; i < LANE_COUNT; i++)
+        {
+            xs[i] = probe_along[first + i] * length >> 4;
+            ys[i] = probe_across[first + i] * lines >> 4;
+        }
+        if (LANES(shared_pixels)(views, count, 0, 0, xs, ys))
+            return true;
+    }
+    return false;
+}
+
+// Finds the stretch of each line from `top` that is within every slab. Returns a bit for each line
+// that has one.
+LANES_INLINE uint32_t LANES(find_stretches)(const view_slabs *slabs, int count, int32_t top,
+                                            int32_t length, int32_t *firsts, int32_t *lasts)
+{
+    const lanes_f32 y = lanes_to_float(lanes_numbers() + top);
+    lanes_f32 low = lanes_splat(0.0F), high = lanes_splat((float)(length - 1));
+    for (int i = 0; i < count; i++) {
+        const lanes_f32 middle = y * slabs->per_y[i] + slabs->start[i];
+        low = lanes_max(low, middle - slabs->half[i]);
+        high = lanes_min(high, middle + slabs->half[i]);
+    }
+    const lanes_i32 first = -lanes_floor(-lanes_min(low, lanes_splat((float)length)));
+    const lanes_i32 last = lanes_floor(lanes_max(high, lanes_splat(-1.0F)));
+    lanes_store(firsts, first);
+    lanes_store(lasts, last);
+    return lanes_bits(lanes_where(first <= last));
+}
+
+LANES_INLINE bool LANES(views_share_a_pixel)(const hb_mask_view *views, int count, int32_t length,
+                                             int32_t lines)
+{
+    if (LANES(a_probe_hits)(views, count, length, lines))
+        return true;
+    view_slabs slabs;
+    for (int i = 0; i < count; i++)
+        add_octagon(&slabs, i * SLABS_A_VIEW, &views[i]);
+    solve_slabs(&slabs, count * SLABS_A_VIEW, (float)length);
+
+    for (int32_t top = 0; top < lines; top += LANE_COUNT) {
+        int32_t firsts[LANE_COUNT], lasts[LANE_COUNT];
+        uint32_t left =
+            LANES(find_stretches)(&slabs, count * SLABS_A_VIEW, top, length, firsts, lasts) &
+            UINT32_MAX >> (32 - hb_min(lines - top, LANE_COUNT));
+        for (; left; left &= left - 1) {
+            const int line = hb_lowest_bit(left);
+            for (int32_t x = firsts[line]; x <= lasts[line]; x += LANE_COUNT) {
+                const uint32_t set =
+                    LANES(shared_pixels)(views, count, x, top + line, lane_places, NULL);
+                // The last lanes may be past the box.
+                if (set && x + hb_lowest_bit(set) < length)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+LANES_KERNEL bool LANES(any_in_view)(const hb_mask_view *view, hb_pixel_box box)
+{
+    const int32_t columns = box.x1 - box.x0, rows = box.y1 - box.y0;
+    const hb_mask_view moved = view_from_corner(view, box.x0, box.y0, rows > columns);
+    return LANES(views_share_a_pixel)(&moved, 1, hb_max(columns, rows), hb_min(columns, rows));
+}
+
+LANES_KERNEL bool LANES(views_overlap)(const hb_mask_view *a, const hb_mask_view *b, int32_t dx,
+                                       int32_t dy, hb_pixel_box box)
+{
+    const int32_t columns = box.x1 - box.x0, rows = box.y1 - box.y0;
+    const hb_mask_view views[] = {view_from_corner(a, box.x0, box.y0, rows > columns),
+                                  view_from_corner(b, box.x0 - dx, box.y0 - dy, rows > columns)};
+    return LANES(views_share_a_pixel)(views, 2, hb_max(columns, rows), hb_min(columns, rows));
+}
+
+LANES_INLINE lanes_u32 LANES(reversed_words)(lanes_u32 bits)
+{
+    bits = (bits >> 1 & 0x55555555U) | (bits & 0x55555555U) << 1;
+    bits = (bits >> 2 & 0x33333333U) | (bits & 0x33333333U) << 2;
+    bits = (bits >> 4 & 0x0f0f0f0fU) | (bits & 0x0f0f0f0fU) << 4;
+    bits = (bits >> 8 & 0x00ff00ffU) | (bits & 0x00ff00ffU) << 8;
+    return bits >> 16 | bits << 16;
+}
+
+// A strip's rows from `y` on. They are counted from the bottom if it is mirrored.
+LANES_INLINE lanes_u32 LANES(strip_rows)(const hb_mask *mask, const uint32_t *strip, int32_t y,
+                                         bool mirror_y)
+{
+    if (!mirror_y)
+        return lanes_load(strip + y);
+    return lanes_gather(strip, lanes_max(mask->rows - 1 - y - lanes_numbers(), lanes_splat(0)));
+}
+
+LANES_KERNEL bool LANES(mirrored_overlap)(const hb_mask *a, const hb_mask *b, int32_t dx,
+                                          int32_t dy, bool mirror_x, bool mirror_y)
+{
+    const int32_t top = hb_max(dy, 0), bottom = hb_min(a->rows, dy + b->rows);
+    const int32_t right = hb_min(a->columns, dx + b->columns), last = hb_mask_strip_count(b) - 1;
+    for (int32_t x = hb_max(dx, 0) & -HB_STRIP_WIDTH; x < right; x += HB_STRIP_WIDTH) {
+        // The 32 pixels of b under this strip of a lie across two of its own. One may not exist,
+        // and is shifted away.
+        const int32_t start = mirror_x ? b->columns - HB_STRIP_WIDTH - (x - dx) : x - dx;
+        const int32_t strip = start >> HB_STRIP_SHIFT;
+        const uint32_t shift = (uint32_t)start % HB_STRIP_WIDTH;
+        const lanes_u32 down = lanes_splat(strip < 0 ? 32U : shift);
+        const lanes_u32 up = lanes_splat(strip < last ? 32U - shift : 32U);
+        const uint32_t *low = hb_mask_strip(b, hb_max(strip, 0));
+        const uint32_t *high = hb_mask_strip(b, hb_min(strip + 1, last));
+        const uint32_t *of_a = hb_mask_strip(a, x >> HB_STRIP_SHIFT);
+        for (int32_t y = top; y < bottom; y += LANE_COUNT) {
+            const lanes_u32 of_b =
+                lanes_shift_right(LANES(strip_rows)(b, low, y - dy, mirror_y), down) |
+                lanes_shift_left(LANES(strip_rows)(b, high, y - dy, mirror_y), up);
+            const lanes_u32 shared =
+                lanes_load(of_a + y) & (mirror_x ? LANES(reversed_words)(of_b) : of_b);
+            if (lanes_any((lanes_i32)shared & lanes_where(lanes_numbers() < bottom - y)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static const hb_view_kernels LANES(hb_view_kernels) = {
+    LANES(sample_view), LANES(any_in_view), LANES(views_overlap), LANES(mirrored_overlap)};
