@@ -25,7 +25,7 @@
 extern "C" {
 #endif
 
-enum { HB_MAX_RULES = 64, HB_MAX_WORKERS = 64 };
+enum { HB_MAX_RULES = 64, HB_MAX_WORKERS = 64, HB_MAX_AGAIN = 1 << 24 };
 
 /// The bit of rule number `number`, for `yields_to`.
 #define HB_RULE(number) (UINT64_C(1) << (number))
@@ -51,7 +51,8 @@ typedef struct hb_rule {
     /// and has used up its `once`: a hit is no graze, and a block beats a hurt.
     uint64_t yields_to;
     /// As `once`, but a pair that touches this many steps or more after its last HB_BEGIN begins
-    /// again: an aura that hits twice a second. Zero: never.
+    /// again: an aura that hits twice a second. If it still touches, an HB_END comes first.
+    /// At most HB_MAX_AGAIN. Zero: never.
     int again;
     /// The map's objects and cells are met one by one, each with its own events and its own `once`.
     /// Otherwise the whole map is one thing.
@@ -145,6 +146,8 @@ HB_API hb_status hb_world_set_table(hb_world *world, const hb_table *table, hb_e
 /// Gives the world a tile map, or with NULL none. It acts as one actor of no team, HB_MAP_ACTOR,
 /// whose roles are matched to the rules by name. The map must outlive its use here. Change its
 /// cells with hb_map_set at any time: snapshots cover that, and a restore writes to the map.
+/// Contacts with the old map end in the next step, and `once` forgets it. Giving the map that the
+/// world already has changes nothing.
 HB_API hb_status hb_world_set_map(hb_world *world, hb_map *map, hb_error *error);
 
 /// Finds this step's contacts, then calls the routines. `events` may be NULL, and is empty on

@@ -43,21 +43,55 @@ enum {
     HB_CONTACT_KEPT = 7,     // Those that outlast a step.
     HB_CONTACT_LATE = 8,     // A side had already stopped.
     HB_CONTACT_YIELDED = 16,
+    HB_CONTACT_BARRED = 32, // Its family has used up the `once`, and `wait` is the family's.
 };
 
 typedef struct hb_contact {
     hb_key key;
-    hb_time time;
+    union {
+        hb_time time;  // For a fresh contact.
+        uint32_t wait; // For a past one: how many steps on `again` lets it begin anew, or zero.
+    };
     uint16_t parts[2]; // Of `first` and `second`.
     uint32_t bullet;   // Where the bullet was last seen.
     uint16_t state;
     int16_t layer; // With `cell`, where the map was touched.
-    hb_ivec cell;
+    hb_ivec cell;  // For an object, x is its number, and under `each` y is its entity's.
 } hb_contact;
+
+// `each_rules` has a bit for each rule with `each`.
+static inline bool hb_key_is_of_each(uint64_t each_rules, hb_key key)
+{
+    return hb_key_second(key) == HB_MAP_SLOT && each_rules >> hb_key_rule(key) & 1;
+}
+
+// The map order of two contacts' cells or entities: below, at or above zero.
+static inline int hb_map_thing_order(const hb_contact *a, const hb_contact *b)
+{
+    if (a->layer != b->layer)
+        return (uint16_t)a->layer < (uint16_t)b->layer ? -1 : 1;
+    if (a->cell.y != b->cell.y)
+        return a->cell.y < b->cell.y ? -1 : 1;
+    return a->layer < 0 ? 0 : (a->cell.x > b->cell.x) - (a->cell.x < b->cell.x);
+}
+
+// The order of a ledger's lists. Only under `each` do several contacts have one key.
+static inline int hb_contact_order(uint64_t each_rules, const hb_contact *a, const hb_contact *b)
+{
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    return hb_key_is_of_each(each_rules, a->key) ? hb_map_thing_order(a, b) : 0;
+}
+
+// Whether a past contact of two actors is only a memory, which no wait will end.
+static inline bool hb_contact_is_dormant(const hb_contact *contact)
+{
+    return contact->state == HB_CONTACT_SPENT && !contact->wait && !contact->bullet;
+}
 
 typedef HB_LIST(hb_contact) hb_contacts;
 
-// The contacts among actors, or those of one swarm. Each list is sorted by key.
+// The contacts among actors, or those of one swarm. Each list is in hb_contact_order.
 typedef struct hb_ledger {
     hb_contacts past;  // As the last step left them.
     hb_contacts fresh; // This step's tests. Those that missed have no state.
@@ -152,5 +186,9 @@ void hb_describe_touch(hb_placed a, hb_placed b, bool wants_push, hb_event *even
 
 // Where a key is, or would go.
 size_t hb_contact_place(const hb_contacts *contacts, hb_key key);
+
+// The contact of the same pair and rule as `like`, or NULL.
+hb_contact *hb_contact_find(const hb_contacts *contacts, uint64_t each_rules,
+                            const hb_contact *like);
 
 #endif

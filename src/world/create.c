@@ -1,4 +1,5 @@
 // Making and freeing a world.
+#include "tiles/changes.h"
 #include "world/world.h"
 
 enum { DEFAULT_WORLD_CACHE_BYTES = 2 << 20 };
@@ -44,6 +45,7 @@ hb_status hb_world_create(const hb_table *table, const hb_rule *rules, int rule_
     world->cache_bytes = options->cache_bytes ? options->cache_bytes : DEFAULT_WORLD_CACHE_BYTES;
     world->table = table;
     world->map = options->map;
+    world->terrain.identity = world->map ? hb_map_identity(world->map) : 0;
     world->rule_count = rule_count;
     hb_index_init(world);
     status = hb_posing_init(world) ? hb_copy_rules(world, rules, error)
@@ -76,6 +78,7 @@ void hb_world_destroy(hb_world *world)
     HB_RELEASE(&allocator, world->meetings);
     HB_RELEASE(&allocator, world->stop_times);
     HB_RELEASE(&allocator, world->routines);
+    hb_dormant_release(world);
     hb_index_release(world);
     hb_posing_release(world);
     hb_release(&allocator, world, 1, world_bytes(world->rule_count));

@@ -15,15 +15,45 @@ size_t hb_contact_place(const hb_contacts *contacts, hb_key key)
     return low;
 }
 
-// `pair` is a key for rule 0.
-static bool touches_under(const hb_contacts *fresh, hb_key pair, uint64_t rules)
+hb_contact *hb_contact_find(const hb_contacts *contacts, uint64_t each_rules,
+                            const hb_contact *like)
 {
+    size_t low = 0, high = contacts->count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        const int order = hb_contact_order(each_rules, &contacts->items[middle], like);
+        if (!order)
+            return &contacts->items[middle];
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+static bool touches_in_time(const hb_contact *contact)
+{
+    return contact && (contact->state & ~(uint32_t)HB_CONTACT_YIELDED) == HB_CONTACT_TOUCHING;
+}
+
+// Whether a contact's two sides touch under any of these rules. `pair` is their key for rule 0.
+// Between two rules with `each` it must be the same thing of the map, and otherwise any will do.
+static bool touches_under(const hb_world *world, const hb_contacts *fresh, hb_contact contact,
+                          hb_key pair, uint64_t rules)
+{
+    const bool is_one_thing = hb_key_is_of_each(world->each_rules, contact.key);
     for (; rules; rules &= rules - 1) {
-        const hb_key key = pair | hb_key_of(0, 0, hb_lowest_bit(rules));
-        const size_t place = hb_contact_place(fresh, key);
-        if (place < fresh->count && fresh->items[place].key == key &&
-            (fresh->items[place].state & ~(uint32_t)HB_CONTACT_YIELDED) == HB_CONTACT_TOUCHING)
-            return true;
+        contact.key = pair | hb_key_of(0, 0, hb_lowest_bit(rules));
+        if (is_one_thing) {
+            if (touches_in_time(hb_contact_find(fresh, world->each_rules, &contact)))
+                return true;
+            continue;
+        }
+        for (size_t i = hb_contact_place(fresh, contact.key);
+             i < fresh->count && fresh->items[i].key == contact.key; i++)
+            if (touches_in_time(&fresh->items[i]))
+                return true;
     }
     return false;
 }
@@ -39,8 +69,8 @@ static void mark_yielded_contacts(const hb_world *world, hb_contacts *fresh, boo
         const hb_key opposite = of_swarm || hb_key_second(same) == HB_MAP_SLOT
                                     ? same ^ HB_KEY_REVERSED
                                     : hb_key_of(hb_key_second(same), hb_key_first(same), 0);
-        if (touches_under(fresh, same, rule->yields_same) ||
-            touches_under(fresh, opposite, rule->yields_opposite))
+        if (touches_under(world, fresh, *contact, same, rule->yields_same) ||
+            touches_under(world, fresh, *contact, opposite, rule->yields_opposite))
             contact->state |= HB_CONTACT_YIELDED;
     }
 }

@@ -11,7 +11,8 @@ typedef struct world_question {
     const hb_mover *self; // or else an actor, under the rules.
     uint32_t self_slot;
     hb_shortlist found;
-    bool any;
+    bool any, first;
+    hb_time last_time; // Of what was last tested, or HB_TIME_NEVER for a miss.
 } world_question;
 
 bool hb_filter_names_roles(const hb_filter *filter)
@@ -95,7 +96,7 @@ static bool pieces_find(const hb_world *world, const hb_piece_set *mine, const h
 }
 
 // `other` is NULL for the map.
-static bool question_finds(const world_question *question, const hb_mover *other, int role,
+static bool question_finds(world_question *question, const hb_mover *other, int role,
                            hb_found *found)
 {
     const hb_world *world = question->world;
@@ -122,6 +123,7 @@ static bool question_finds(const world_question *question, const hb_mover *other
     found->cell_x = part.x;
     found->cell_y = part.y;
     found->time = hb_time_to_float(best.time);
+    question->last_time = touches ? best.time : HB_TIME_NEVER;
     return touches;
 }
 
@@ -138,6 +140,14 @@ static bool consider_slot(void *context, uint32_t number, int role)
         return true;
     keep_found(question, &found);
     return !question->any;
+}
+
+static hb_time consider_for_first(void *context, uint32_t number, int role)
+{
+    world_question *question = context;
+    question->last_time = HB_TIME_NEVER;
+    consider_slot(question, number, role);
+    return question->last_time;
 }
 
 static void consider_map(world_question *question)
@@ -179,7 +189,9 @@ static hb_status open_question(world_question *question, const hb_filter *filter
         return hb_fail(error, HB_ERR_ARGUMENT, "a world, total and room for results are required");
     filter = filter ? filter : &everything;
     question->any = filter->any;
-    question->found.capacity = filter->any ? 0 : question->found.capacity;
+    question->first = filter->first && !filter->any;
+    if (filter->any || filter->first)
+        question->found.capacity = hb_min_size(question->found.capacity, question->first);
     hb_status status = hb_check_position(from, error);
     if (!status)
         status = hb_check_position(to, error);
@@ -196,10 +208,14 @@ static size_t answer_question(world_question *question, size_t *total)
     const hb_piece_set *shape = &question->shape;
     if (!question->world->shared)
         hb_pair_cache_make_room(question->world->posing.pair_cache);
-    hb_index_search(question->world, question->resolved.roles, question->resolved.team,
-                    shape->bounds, shape->from, shape->to, consider_slot, question);
+    if (question->first && !hb_ivec_equal(shape->from, shape->to))
+        question->resolved.map_roles = hb_search_for_first(question->world, &question->resolved,
+                                                           shape, consider_for_first, question);
+    else
+        hb_index_search(question->world, question->resolved.roles, question->resolved.team,
+                        shape->bounds, shape->from, shape->to, consider_slot, question);
     consider_map(question);
-    *total = question->found.total;
+    *total = question->first ? question->found.total != 0 : question->found.total;
     hb_found spare;
     return hb_shortlist_sort(&question->found, &spare, sizeof spare, found_before);
 }

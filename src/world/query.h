@@ -27,4 +27,12 @@ static inline bool hb_filter_passes(const hb_resolved_filter *resolved, const hb
            hb_slot_handle(world, slot) != resolved->ignore;
 }
 
+// Tests one role of an actor exactly, and returns when it is hit, or HB_TIME_NEVER.
+typedef hb_time hb_first_visitor(void *context, uint32_t slot, int role);
+
+// Visits every actor that a moving shape of one piece may hit first, and few others. Returns the
+// map's roles that may be hit as early.
+uint32_t hb_search_for_first(hb_world *world, const hb_resolved_filter *filter,
+                             const hb_piece_set *shape, hb_first_visitor *visit, void *context);
+
 #endif

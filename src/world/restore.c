@@ -130,6 +130,12 @@ static bool may_have_contacts(const hb_restore *restore, uint32_t slot)
     return flags && !(flags & HB_SLOT_NEW);
 }
 
+static bool wait_is_sound(const hb_rule *rule, const hb_contact *contact)
+{
+    const bool waits = rule->again && contact->state & HB_CONTACT_SPENT;
+    return waits ? contact->wait && contact->wait <= (uint32_t)rule->again : !contact->wait;
+}
+
 static bool contact_is_sound(const hb_restore *restore, const hb_contact *contact, bool of_swarm)
 {
     const uint32_t first = hb_key_first(contact->key), second = hb_key_second(contact->key);
@@ -137,7 +143,7 @@ static bool contact_is_sound(const hb_restore *restore, const hb_contact *contac
     return (of_swarm ? first != 0 : first != second && may_have_contacts(restore, first)) &&
            (on_map || may_have_contacts(restore, second)) && (of_swarm || on_map || !reversed) &&
            hb_key_rule(contact->key) < restore->world->rule_count && contact->state &&
-           contact->state <= HB_CONTACT_KEPT;
+           wait_is_sound(&restore->world->rules[hb_key_rule(contact->key)].given, contact);
 }
 
 // Reads the contacts into the ledger's spare list.
@@ -161,10 +167,12 @@ static hb_status prepare_contacts(const hb_restore *restore, hb_reader *reader,
         *contact = (hb_contact){.key = hb_join_words(stored.key),
                                 .parts = {(uint16_t)stored.parts, (uint16_t)(stored.parts >> 16)},
                                 .bullet = stored.bullet,
-                                .state = (uint16_t)stored.state,
+                                .state = (uint16_t)(stored.state & HB_CONTACT_KEPT),
+                                .wait = stored.state >> HB_STORED_WAIT_SHIFT,
                                 .layer = (int16_t)stored.layer,
                                 .cell = stored.cell};
-        if (!contact_is_sound(restore, contact, swarm) || (i && contact[-1].key >= contact->key))
+        if (!contact_is_sound(restore, contact, swarm) ||
+            (i && hb_contact_order(world->each_rules, contact - 1, contact) >= 0))
             return hb_snapshot_damaged(error, "contact", i);
     }
     contacts->count = head.contact_count;
@@ -255,6 +263,8 @@ hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size, h
     hb_extras_drop_all(world);
     commit_slots(&restore);
     hb_ledger_turn(&world->ledger);
+    hb_dormant_clear(&world->dormant);
+    world->events_are_current = false;
     for (size_t i = 0; i < world->swarms.count; i++) {
         hb_ledger_turn(&world->swarms.items[i].ledger);
         world->swarms.items[i].last_tag = world->swarms.items[i].pending_tag;

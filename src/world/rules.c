@@ -32,6 +32,9 @@ static hb_status copy_rule(hb_world *world, int number, const hb_rule *given, hb
         status = check_rule_role(world, given, given->b, error);
     if (status)
         return status;
+    if (given->again < 0 || given->again > HB_MAX_AGAIN)
+        return hb_fail(error, given->again < 0 ? HB_ERR_ARGUMENT : HB_ERR_LIMIT,
+                       "again is %d; it must be from 0 to %d", given->again, HB_MAX_AGAIN);
     if (given->yields_to & HB_RULE(number))
         return hb_fail(error, HB_ERR_ARGUMENT, "it yields to itself");
     if (given->yields_to && hb_highest_bit(given->yields_to) >= world->rule_count)
@@ -45,6 +48,9 @@ static hb_status copy_rule(hb_world *world, int number, const hb_rule *given, hb
     rule->symmetric = strcmp(given->a, given->b) == 0;
     if (rule->symmetric && given->stops)
         return hb_fail(error, HB_ERR_ARGUMENT, "a rule that stops needs two different roles");
+    rule->remembers = given->once || given->again;
+    rule->wants_details = given->wants_point || given->wants_push || given->horizontal_push;
+    world->each_rules |= given->each ? HB_RULE(number) : 0;
     world->any_stops |= given->stops;
     world->any_yields |= given->yields_to != 0;
     return HB_OK;
@@ -96,7 +102,8 @@ static uint64_t hash_setup(const hb_world *world)
     for (int i = 0; i < world->rule_count; i++) {
         const hb_rule *rule = &world->rules[i].given;
         hash = hb_hash_step(hash_name(hash_name(hash, rule->a), rule->b), rule->yields_to);
-        hash = hb_hash_step(hash, rule->once + 2U * rule->friendly + 4U * rule->stops);
+        hash = hb_hash_step(hash, rule->once + 2U * rule->friendly + 4U * rule->stops +
+                                      8U * rule->each + 16U * (uint32_t)rule->again);
     }
     return hash;
 }

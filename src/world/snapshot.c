@@ -60,25 +60,35 @@ static void sink_slots(hb_state_sink *sink, const hb_world *world)
     }
 }
 
-static void sink_contacts(hb_state_sink *sink, const hb_contacts *contacts, uint32_t last_tag)
+static inline hb_stored_contact stored_contact(const hb_contact *contact)
 {
-    const hb_stored_ledger head = {last_tag, (uint32_t)contacts->count};
+    return (hb_stored_contact){.key = {(uint32_t)contact->key, (uint32_t)(contact->key >> 32)},
+                               .parts = contact->parts[0] | (uint32_t)contact->parts[1] << 16,
+                               .bullet = contact->bullet,
+                               .state = contact->state | contact->wait << HB_STORED_WAIT_SHIFT,
+                               .layer = contact->layer,
+                               .cell = contact->cell};
+}
+
+static void sink_contacts(hb_state_sink *sink, const hb_world *world, size_t ledger,
+                          uint32_t last_tag)
+{
+    const hb_contacts *past = hb_past_contacts(world, ledger);
+    const size_t total = past->count + (ledger ? 0 : hb_dormant_count(world));
+    const hb_stored_ledger head = {last_tag, (uint32_t)total};
     hb_sink_words(sink, &head, HB_WORDS_IN(head));
-    if (hb_sink_skips(sink, contacts->count, sizeof(hb_stored_contact)))
+    if (hb_sink_skips(sink, total, sizeof(hb_stored_contact)))
         return;
     hb_stored_contact batch[STORED_BATCH];
-    for (size_t first = 0; first < contacts->count; first += STORED_BATCH) {
-        const size_t count = hb_min_size(STORED_BATCH, contacts->count - first);
-        for (size_t i = 0; i < count; i++) {
-            const hb_contact *contact = &contacts->items[first + i];
-            batch[i] =
-                (hb_stored_contact){.key = {(uint32_t)contact->key, (uint32_t)(contact->key >> 32)},
-                                    .parts = contact->parts[0] | (uint32_t)contact->parts[1] << 16,
-                                    .bullet = contact->bullet,
-                                    .state = contact->state,
-                                    .layer = contact->layer,
-                                    .cell = contact->cell};
-        }
+    hb_contact_walk walk = {0};
+    for (size_t first = 0; first < total; first += STORED_BATCH) {
+        const size_t count = hb_min_size(STORED_BATCH, total - first);
+        hb_contact contact;
+        for (size_t i = 0; total == past->count && i < count; i++)
+            batch[i] = stored_contact(&past->items[first + i]);
+        for (size_t i = 0;
+             total != past->count && i < count && hb_walk_contacts(world, &walk, &contact); i++)
+            batch[i] = stored_contact(&contact);
         hb_sink_words(sink, batch, count * HB_WORDS_IN(*batch));
     }
 }
@@ -106,8 +116,7 @@ static void sink_world(hb_state_sink *sink, const hb_world *world)
     hb_sink_words(sink, &head, HB_WORDS_IN(head));
     sink_slots(sink, world);
     for (size_t i = 0; i <= world->swarms.count; i++)
-        sink_contacts(sink, hb_past_contacts(world, i),
-                      i ? world->swarms.items[i - 1].last_tag : 0);
+        sink_contacts(sink, world, i, i ? world->swarms.items[i - 1].last_tag : 0);
     if (world->map && sink->writer)
         hb_map_write_changes(world->map, sink->writer);
     else if (world->map)

@@ -43,10 +43,13 @@ typedef struct hb_stored_ledger {
 
 typedef struct hb_stored_contact {
     uint32_t key[2];
-    uint32_t parts, bullet, state;
+    uint32_t parts, bullet;
+    uint32_t state; // Above its flags, the `wait` of a rule with `again`.
     int32_t layer;
     hb_ivec cell;
 } hb_stored_contact;
+
+enum { HB_STORED_WAIT_SHIFT = 3 };
 
 #define HB_WORDS_IN(item) (sizeof(item) / sizeof(uint32_t))
 

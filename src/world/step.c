@@ -2,9 +2,12 @@
 #include "tiles/changes.h"
 #include "world/world.h"
 
-// Makes room for the worst case, and adds that to `events`.
-static bool reserve_outcome(hb_world *world, hb_ledger *ledger, size_t *events)
+// Completes the fresh contacts, makes room for the worst case, and adds that to `events`.
+static bool reserve_outcome(hb_world *world, hb_ledger *ledger, const hb_world_swarm *swarm,
+                            size_t *events)
 {
+    if (world->each_rules && world->any_meets_map && !hb_split_map_contacts(world, ledger, swarm))
+        return false;
     // One to spare, so that there are lists to point into even if no contact is kept.
     size_t most = ledger->past.count + (ledger->fresh.count != 0);
     for (size_t i = 0; i < ledger->fresh.count; i++)
@@ -19,12 +22,12 @@ static bool prepare_step(hb_world *world, size_t *skipped_bullets)
 {
     size_t events = 0;
     hb_pair_cache_make_room(world->posing.pair_cache);
-    if (!hb_find_contacts(world) || !reserve_outcome(world, &world->ledger, &events))
+    if (!hb_find_contacts(world) || !reserve_outcome(world, &world->ledger, NULL, &events))
         return false;
     for (size_t i = 0; i < world->swarms.count; i++) {
         hb_world_swarm *swarm = &world->swarms.items[i];
         if (!hb_find_bullet_contacts(world, swarm, skipped_bullets) ||
-            !reserve_outcome(world, &swarm->ledger, &events))
+            !reserve_outcome(world, &swarm->ledger, swarm, &events))
             return false;
     }
     return HB_RESERVE(&world->allocator, world->events, events) &&
@@ -39,6 +42,8 @@ static void settle_slots(hb_world *world)
     for (size_t i = 0; i < world->unsettled.count; i++) {
         const uint32_t number = world->unsettled.items[i];
         hb_slot *slot = &world->slots.items[number];
+        if (slot->flags & (HB_SLOT_REMOVED | HB_SLOT_REARMED))
+            hb_dormant_forget_actor(&world->dormant, number, slot->flags & HB_SLOT_REMOVED);
         if (slot->flags & HB_SLOT_REMOVED)
             hb_free_slot(world, number);
         slot->flags &= HB_SLOT_SWEEPS | HB_SLOT_DISABLED;
@@ -86,13 +91,18 @@ hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
         return hb_world_no_memory(error, "a step");
 
     hb_apply_precedence(world);
-    hb_write_events(world, &world->ledger, NULL);
+    const size_t dormant = hb_write_events(world, &world->ledger, NULL);
     for (size_t i = 0; i < world->swarms.count; i++) {
         hb_world_swarm *swarm = &world->swarms.items[i];
         hb_track_bullets(world, swarm);
         hb_write_events(world, &swarm->ledger, swarm);
     }
     settle_slots(world);
+    if (world->terrain.swapped)
+        hb_dormant_forget_map(&world->dormant);
+    hb_dormant_collect(world, dormant);
+    world->terrain.swapped = false;
+    world->events_are_current = true;
     world->terrain.changes_met = world->map ? hb_map_changes_hash(world->map) : 0;
     world->step++;
     hb_index_review(world);

@@ -103,6 +103,7 @@ static void commit_swap(table_swap *swap)
     world->posing.pair_cache = swap->pair_cache;
     swap->pair_cache = old_cache;
     world->table = swap->table;
+    world->events_are_current = false;
     hb_bind_rules(world);
     hb_index_reset(world);
 }

@@ -106,7 +106,7 @@ static hb_status check_tags_are_not_needed(const hb_world *world, uint32_t roles
 {
     for (int i = 0; i < world->rule_count; i++) {
         const hb_world_rule *rule = &world->rules[i];
-        if (rule->given.once &&
+        if (rule->remembers &&
             (hb_has_role(roles, rule->role_a) || hb_has_role(roles, rule->role_b)))
             return hb_fail(error, HB_ERR_ARGUMENT, "rule %d is once, so these bullets need tags",
                            i);

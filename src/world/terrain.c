@@ -1,6 +1,6 @@
 #include "world/terrain.h"
 
-#include "world/world.h"
+#include "world/snapshot.h"
 
 bool hb_pieces_touch_map(const hb_map *map, const hb_piece_set *pieces, int role,
                          hb_contact *contact)
@@ -12,15 +12,20 @@ bool hb_pieces_touch_map(const hb_map *map, const hb_piece_set *pieces, int role
                                           UINT32_C(1) << role, &met);
         if (time >= best)
             continue;
-        // An object has no cell, and its number may not fit a part's.
-        const bool is_object = met.part.layer < 0;
         contact->time = best = time;
         contact->parts[0] = (uint16_t)pieces->items[i].part;
-        contact->parts[1] = is_object ? 0 : (uint16_t)met.part.part;
-        contact->layer = (int16_t)met.part.layer;
-        contact->cell = (hb_ivec){is_object ? met.part.part : met.part.x, met.part.y};
+        hb_contact_set_map_part(contact, &met.part);
     }
     return best != HB_TIME_NEVER;
+}
+
+void hb_contact_set_map_part(hb_contact *contact, const hb_map_part *part)
+{
+    // An object has no cell, and its number may not fit a part's.
+    const bool is_object = part->layer < 0;
+    contact->parts[1] = is_object ? 0 : (uint16_t)part->part;
+    contact->layer = (int16_t)part->layer;
+    contact->cell = (hb_ivec){is_object ? part->part : part->x, part->y};
 }
 
 hb_map_part hb_contact_map_part(const hb_contact *contact)
@@ -54,8 +59,52 @@ hb_status hb_world_set_map(hb_world *world, hb_map *map, hb_error *error)
     const hb_status status = hb_world_check_idle(world, "set the map", error);
     if (status)
         return status;
+    const uint64_t identity = map ? hb_map_identity(map) : 0;
+    if (map == world->map && identity == world->terrain.identity)
+        return HB_OK;
+    world->terrain.swapped |= world->map != NULL;
+    world->terrain.identity = identity;
     world->map = map;
     hb_bind_rules(world);
     hb_index_reset(world);
     return HB_OK;
 }
+
+// With no contacts to end, a swap leaves no trace.
+static bool swap_is_pending(const hb_world *world)
+{
+    if (!world->terrain.swapped)
+        return false;
+    hb_contact contact;
+    for (hb_contact_walk walk = {0}; hb_walk_contacts(world, &walk, &contact);)
+        if (hb_key_second(contact.key) == HB_MAP_SLOT)
+            return true;
+    for (size_t ledger = 1; ledger <= world->swarms.count; ledger++) {
+        const hb_contacts *past = hb_past_contacts(world, ledger);
+        for (size_t i = 0; i < past->count; i++)
+            if (hb_key_second(past->items[i].key) == HB_MAP_SLOT)
+                return true;
+    }
+    return false;
+}
+
+static void write_swap(hb_state_sink *sink, const hb_world *world)
+{
+    hb_sink_words(sink, &(uint32_t){world->terrain.swapped}, 1);
+}
+
+static hb_status prepare_swap(hb_restore *restore, hb_reader *contents, hb_error *error)
+{
+    (void)restore;
+    return contents->size && hb_read_i32(contents) != 1
+               ? hb_fail(error, HB_ERR_FORMAT, "the snapshot is damaged, at its change of map")
+               : HB_OK;
+}
+
+static void commit_map_swap(hb_restore *restore, hb_reader *contents)
+{
+    restore->world->terrain.swapped = contents->size;
+}
+
+const hb_section hb_map_swap_section = {"SWAP", swap_is_pending, write_swap, prepare_swap,
+                                        NULL,   commit_map_swap};

@@ -7,6 +7,8 @@
 
 typedef struct hb_terrain {
     uint64_t changes_met; // The hash of the map's changes when the sleepers last met it.
+    uint64_t identity;    // The map's, to tell it from an earlier one at the same address.
+    bool swapped;         // Since the last step: all contacts with the map are with an old one.
 } hb_terrain;
 
 // As hb_pieces_touch, with the map's parts of one role as the second side. It sets the cell too.
@@ -15,6 +17,8 @@ bool hb_pieces_touch_map(const hb_map *map, const hb_piece_set *pieces, int role
 
 // Puts a mover and the map to a rule. `contact->key` says which of them is side a.
 bool hb_mover_touches_map(const hb_world *world, const hb_mover *mover, hb_contact *contact);
+
+void hb_contact_set_map_part(hb_contact *contact, const hb_map_part *part);
 
 // Only its layer, cell and part are set.
 hb_map_part hb_contact_map_part(const hb_contact *contact);

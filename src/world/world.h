@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "world/contact.h"
+#include "world/dormant.h"
 #include "world/extras.h"
 #include "world/index.h"
 #include "world/posing.h"
@@ -26,6 +27,10 @@ enum {
     HB_SLOT_FLAGS = 31,
 };
 
+typedef struct hb_shown {
+    int32_t kind, frame;
+} hb_shown;
+
 // An actor, but for its position. Change one through the functions below, which tell the index.
 typedef struct hb_slot {
     hb_posed_frame *posed; // NULL when the slot is free, or its actor removed.
@@ -37,6 +42,7 @@ typedef struct hb_slot {
     bool reshaped, unsettled; // Whether it is on the lists of those names.
     uint32_t extra;           // Its place in the world's `extras`, from 1, or zero.
     uint32_t proxy;           // Its first in the index, from 1, or zero.
+    hb_shown shown;           // As of the last event that it was in.
     hb_ivec from;             // Kept up only while it sweeps.
 } hb_slot;
 
@@ -45,6 +51,8 @@ typedef struct hb_world_rule {
     int role_a, role_b;         // In the table, or -1.
     int map_role_a, map_role_b; // In the map, or -1.
     bool symmetric;
+    bool remembers;     // It has `once` or `again`.
+    bool wants_details; // Its events have a point, or a push.
     // `yields_to`, by whether that rule has the two actors on the same sides or the opposite ones.
     uint64_t yields_same, yields_opposite;
     char names[2][HB_MAX_NAME + 1];
@@ -86,8 +94,10 @@ struct hb_world {
     hb_numbers unsettled;         // Slots with a flag that a step must clear, or a path to start.
     uint32_t step;
     hb_ledger ledger;
+    hb_dormant dormant;
     HB_LIST(hb_world_swarm) swarms;
     HB_LIST(hb_event) events;
+    bool events_are_current; // No restore or new table has come since.
 
     // Nothing from here on is state: it is worked out again after a restore.
     hb_posing posing;
@@ -101,6 +111,7 @@ struct hb_world {
     HB_LIST(hb_time) stop_times; // By party. Set only for those in `meetings`.
 
     bool any_stops, any_yields, any_meets_map;
+    uint64_t each_rules; // A bit for each.
     int rule_count;
     hb_world_rule rules[];
 };
@@ -261,8 +272,17 @@ void hb_apply_precedence(hb_world *world);
 // pairs.c: fills the world's `ledger.fresh`. False if there is no memory.
 bool hb_find_contacts(hb_world *world);
 
+// each.c: `swarm` is NULL for the contacts among actors. False if there is no memory.
+bool hb_split_map_contacts(hb_world *world, hb_ledger *ledger, const hb_world_swarm *swarm);
+
+// details.c: fills in a begin or a stay's point, normal and push.
+void hb_add_event_details(const hb_world *world, const hb_world_swarm *swarm, hb_event *event);
+
+// Whether this step forgets a past contact: a side is gone or re-armed, or its wait is over.
+bool hb_contact_has_lapsed(const hb_world *world, const hb_contact *past, bool of_swarm);
+
 // events.c: `swarm` is NULL for the contacts among actors. `next` and the events have room for
-// `past` and `fresh` together.
-void hb_write_events(hb_world *world, hb_ledger *ledger, const hb_world_swarm *swarm);
+// `past` and `fresh` together. Returns how many contacts are left dormant.
+size_t hb_write_events(hb_world *world, hb_ledger *ledger, const hb_world_swarm *swarm);
 
 #endif

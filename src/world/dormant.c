@@ -1,0 +1,292 @@
+#include "world/world.h"
+
+#include <string.h>
+
+enum {
+    LEAST_TO_COLLECT = 64,
+    ADDED_FOR_A_SWEEP = 16, // Clearing must keep ahead of adding.
+    APPENDED_PAGE = HB_DORMANT_PAGE * 3 / 4,
+};
+
+void hb_dormant_release(hb_world *world)
+{
+    HB_RELEASE(&world->allocator, world->dormant.pages);
+    HB_RELEASE(&world->allocator, world->dormant.order);
+    HB_RELEASE(&world->allocator, world->dormant.forgotten);
+}
+
+void hb_dormant_clear(hb_dormant *dormant)
+{
+    dormant->pages.count = dormant->order.count = dormant->forgotten.count = 0;
+    dormant->first_free = 0;
+    dormant->sweep_at = dormant->sweep_left = dormant->count = 0;
+}
+
+static uint64_t start_forgetting(hb_dormant *dormant)
+{
+    dormant->sweep_left = dormant->order.count;
+    return ++dormant->clock;
+}
+
+void hb_dormant_forget_actor(hb_dormant *dormant, uint32_t slot, bool removed)
+{
+    if (slot >= dormant->forgotten.count)
+        return;
+    hb_forgotten *forgotten = &dormant->forgotten.items[slot];
+    *(removed ? &forgotten->removed : &forgotten->rearmed) = start_forgetting(dormant);
+}
+
+void hb_dormant_forget_map(hb_dormant *dormant)
+{
+    dormant->map_forgotten = start_forgetting(dormant);
+}
+
+static inline bool is_remembered(const hb_world *world, const hb_dormant_pair *pair)
+{
+    const hb_dormant *dormant = &world->dormant;
+    const hb_forgotten first = dormant->forgotten.items[hb_key_first(pair->key)];
+    const hb_forgotten second = hb_key_second(pair->key) == HB_MAP_SLOT
+                                    ? (hb_forgotten){.removed = dormant->map_forgotten}
+                                    : dormant->forgotten.items[hb_key_second(pair->key)];
+    const bool reversed = pair->key & HB_KEY_REVERSED;
+    const bool both_attack = world->rules[hb_key_rule(pair->key)].symmetric;
+    return pair->since >= first.removed && pair->since >= second.removed &&
+           (reversed || pair->since >= first.rearmed) &&
+           (!both_attack || pair->since >= second.rearmed);
+}
+
+static inline hb_contact contact_of_dormant(const hb_dormant_pair *pair)
+{
+    return (hb_contact){.key = pair->key,
+                        .parts = {pair->parts[0], pair->parts[1]},
+                        .state = HB_CONTACT_SPENT,
+                        .layer = pair->layer,
+                        .cell = pair->cell};
+}
+
+static inline int order_of_dormant(const hb_world *world, const hb_dormant_pair *pair,
+                                   const hb_contact *contact)
+{
+    if (pair->key != contact->key)
+        return pair->key < contact->key ? -1 : 1;
+    const hb_contact kept = contact_of_dormant(pair);
+    return hb_contact_order(world->each_rules, &kept, contact);
+}
+
+static inline hb_dormant_page *page_at(const hb_dormant *dormant, size_t place)
+{
+    return &dormant->pages.items[dormant->order.items[place]];
+}
+
+// The last page that does not start after the contact, or else the first. There is one.
+static size_t find_page(const hb_world *world, const hb_contact *contact)
+{
+    size_t low = 0;
+    for (size_t count = world->dormant.order.count; count > 1; count -= count / 2)
+        if (order_of_dormant(world, page_at(&world->dormant, low + count / 2)->pairs, contact) <= 0)
+            low += count / 2;
+    return low;
+}
+
+// Where the contact is in a page, or would go.
+static size_t find_in_page(const hb_world *world, const hb_dormant_page *page,
+                           const hb_contact *contact)
+{
+    size_t low = 0;
+    for (size_t count = page->count + 1; count > 1; count -= count / 2)
+        if (order_of_dormant(world, &page->pairs[low + count / 2 - 1], contact) < 0)
+            low += count / 2;
+    return low;
+}
+
+// Adds an empty page. NULL if there is no memory.
+static hb_dormant_page *open_page(hb_world *world, size_t place)
+{
+    hb_dormant *dormant = &world->dormant;
+    if (!HB_RESERVE(&world->allocator, dormant->order, dormant->order.count + 1) ||
+        (!dormant->first_free &&
+         !HB_RESERVE(&world->allocator, dormant->pages, dormant->pages.count + 1)))
+        return NULL;
+    uint32_t number = dormant->first_free - 1;
+    if (dormant->first_free)
+        dormant->first_free = dormant->pages.items[number].next_free;
+    else
+        number = (uint32_t)dormant->pages.count++;
+    uint32_t *order = dormant->order.items + place;
+    memmove(order + 1, order, (dormant->order.count++ - place) * sizeof *order);
+    *order = number;
+    dormant->pages.items[number].count = 0;
+    dormant->sweep_at += place < dormant->sweep_at;
+    dormant->sweep_left += dormant->sweep_left != 0;
+    return &dormant->pages.items[number];
+}
+
+// Closes a page that has shrunk, if it is empty or the next can easily take what it has.
+static bool close_if_small(hb_dormant *dormant, size_t place)
+{
+    hb_dormant_page *page = page_at(dormant, place);
+    if (page->count) {
+        hb_dormant_page *next =
+            place + 1 < dormant->order.count ? page_at(dormant, place + 1) : NULL;
+        if (!next || page->count + next->count > HB_DORMANT_PAGE / 2)
+            return false;
+        memmove(next->pairs + page->count, next->pairs, next->count * sizeof *next->pairs);
+        memcpy(next->pairs, page->pairs, page->count * sizeof *page->pairs);
+        next->count += page->count;
+    }
+    uint32_t *order = dormant->order.items + place;
+    page->next_free = dormant->first_free;
+    dormant->first_free = *order + 1;
+    memmove(order, order + 1, (--dormant->order.count - place) * sizeof *order);
+    dormant->sweep_at -= place < dormant->sweep_at;
+    return true;
+}
+
+bool hb_dormant_find(hb_world *world, const hb_contact *fresh, bool take, hb_contact *out)
+{
+    hb_dormant *dormant = &world->dormant;
+    if (!dormant->count)
+        return false;
+    const size_t place = find_page(world, fresh);
+    hb_dormant_page *page = page_at(dormant, place);
+    const size_t at = find_in_page(world, page, fresh);
+    hb_dormant_pair *pair = page->pairs + at;
+    if (at == page->count || order_of_dormant(world, pair, fresh))
+        return false;
+    const bool remembered = is_remembered(world, pair);
+    *out = contact_of_dormant(pair);
+    if (take) {
+        memmove(pair, pair + 1, (--page->count - at) * sizeof *pair);
+        dormant->count--;
+        close_if_small(dormant, place);
+    }
+    return remembered;
+}
+
+// The page for a contact, with room for it, and its place there. NULL if there is no memory.
+static hb_dormant_page *make_way(hb_world *world, const hb_contact *contact, size_t *at)
+{
+    hb_dormant *dormant = &world->dormant;
+    // After a restore every pair comes in order, and so goes at the end.
+    hb_dormant_page *page = dormant->count ? page_at(dormant, dormant->order.count - 1) : NULL;
+    if (!page || order_of_dormant(world, &page->pairs[page->count - 1], contact) < 0) {
+        if (!page || page->count >= APPENDED_PAGE)
+            page = open_page(world, dormant->order.count);
+        *at = page ? page->count : 0;
+        return page;
+    }
+    const size_t place = find_page(world, contact);
+    page = page_at(dormant, place);
+    if (page->count == HB_DORMANT_PAGE) {
+        hb_dormant_page *upper = open_page(world, place + 1);
+        if (!upper)
+            return NULL;
+        page = page_at(dormant, place);
+        page->count = upper->count = HB_DORMANT_PAGE / 2;
+        memcpy(upper->pairs, page->pairs + page->count, upper->count * sizeof *page->pairs);
+        page = order_of_dormant(world, upper->pairs, contact) <= 0 ? upper : page;
+    }
+    *at = find_in_page(world, page, contact);
+    return page;
+}
+
+// No page has the contact's pair: it was taken out when it last touched.
+static bool add_dormant(hb_world *world, const hb_contact *contact)
+{
+    size_t at;
+    hb_dormant_page *page = make_way(world, contact, &at);
+    if (!page)
+        return false;
+    hb_dormant_pair *pair = page->pairs + at;
+    if (at < page->count)
+        memmove(pair + 1, pair, (page->count - at) * sizeof *pair);
+    *pair = (hb_dormant_pair){contact->key,
+                              world->dormant.clock,
+                              contact->cell,
+                              {contact->parts[0], contact->parts[1]},
+                              contact->layer};
+    page->count++;
+    world->dormant.count++;
+    return true;
+}
+
+static void sweep_page(hb_world *world)
+{
+    hb_dormant *dormant = &world->dormant;
+    dormant->sweep_at = dormant->sweep_at < dormant->order.count ? dormant->sweep_at : 0;
+    hb_dormant_page *page = page_at(dormant, dormant->sweep_at);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < page->count; i++)
+        if (is_remembered(world, &page->pairs[i]))
+            page->pairs[kept++] = page->pairs[i];
+    dormant->count -= page->count - kept;
+    page->count = kept;
+    if (!close_if_small(dormant, dormant->sweep_at))
+        dormant->sweep_at++;
+    dormant->sweep_left--;
+}
+
+static size_t collect_from_ledger(hb_world *world)
+{
+    hb_dormant *dormant = &world->dormant;
+    if (!HB_RESERVE(&world->allocator, dormant->forgotten, world->slots.count))
+        return 0;
+    while (dormant->forgotten.count < world->slots.count)
+        dormant->forgotten.items[dormant->forgotten.count++] = (hb_forgotten){0};
+    hb_contacts *past = &world->ledger.past;
+    size_t kept = 0;
+    for (size_t i = 0; i < past->count; i++)
+        if (!hb_contact_is_dormant(&past->items[i]) || !add_dormant(world, &past->items[i]))
+            past->items[kept++] = past->items[i];
+    const size_t added = past->count - kept;
+    past->count = kept;
+    return added;
+}
+
+void hb_dormant_collect(hb_world *world, size_t dormant_in_ledger)
+{
+    hb_dormant *dormant = &world->dormant;
+    const size_t added = dormant_in_ledger >= LEAST_TO_COLLECT ? collect_from_ledger(world) : 0;
+    for (size_t i = 0; i <= added / ADDED_FOR_A_SWEEP && dormant->sweep_left && dormant->count; i++)
+        sweep_page(world);
+}
+
+size_t hb_dormant_count(const hb_world *world)
+{
+    const hb_dormant *dormant = &world->dormant;
+    if (!dormant->sweep_left)
+        return dormant->count;
+    size_t count = 0;
+    for (size_t place = 0; place < dormant->order.count; place++) {
+        const hb_dormant_page *page = page_at(dormant, place);
+        for (uint32_t i = 0; i < page->count; i++)
+            count += is_remembered(world, &page->pairs[i]);
+    }
+    return count;
+}
+
+bool hb_walk_contacts(const hb_world *world, hb_contact_walk *walk, hb_contact *out)
+{
+    const hb_dormant *dormant = &world->dormant;
+    const hb_contacts *past = &world->ledger.past;
+    for (; walk->page < dormant->order.count; walk->page++, walk->pair = 0) {
+        const hb_dormant_page *page = page_at(dormant, walk->page);
+        for (; walk->pair < page->count; walk->pair++) {
+            const hb_dormant_pair *pair = &page->pairs[walk->pair];
+            if (dormant->sweep_left && !is_remembered(world, pair))
+                continue;
+            if (walk->past < past->count &&
+                order_of_dormant(world, pair, &past->items[walk->past]) > 0) {
+                *out = past->items[walk->past++];
+            } else {
+                *out = contact_of_dormant(pair);
+                walk->pair++;
+            }
+            return true;
+        }
+    }
+    if (walk->past == past->count)
+        return false;
+    *out = past->items[walk->past++];
+    return true;
+}
