@@ -145,6 +145,9 @@ static bool run(const options *chosen, replay *in, replay *out)
     out->seed = chosen->replay ? in->seed : chosen->seed;
     hb_error error;
     game *state = game_create(out->seed, clock_seconds, &error);
+    out->rules = chosen->replay ? in->rules : RULES_VERSION;
+    if (state)
+        state->rules = out->rules;
     bool fine =
         state ? play(chosen, state, shown, in, out) : !failed("cannot start", error.message);
     window_close(shown);

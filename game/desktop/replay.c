@@ -1,5 +1,6 @@
-// The file is the signature, then little-endian numbers: the seed (4 bytes), the frame count (4),
-// the game's hash (8), each frame's buttons (2), and a checksum of those numbers (8).
+// The file is the signature, a digit for the version of the rules, then little-endian numbers: the
+// seed (4 bytes), the frame count (4), the game's hash (8), each frame's buttons (2), and a
+// checksum of those numbers (8).
 #include "desktop/replay.h"
 
 #include <errno.h>
@@ -8,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const char signature[8] = "NEARMIS1";
+static const char signature[7] = "NEARMIS";
 
 typedef struct stream {
     FILE *file;
@@ -52,6 +53,9 @@ static const char *read_replay(replay *tape, stream *in)
     char start[sizeof signature];
     if (!fread(start, sizeof start, 1, in->file) || memcmp(start, signature, sizeof start) != 0)
         return ferror(in->file) ? strerror(errno) : "not a replay of this game";
+    tape->rules = getc(in->file) - '0';
+    if (tape->rules < 1 || tape->rules > RULES_VERSION)
+        return "not a replay of this game, or one from a later version";
     tape->seed = (uint32_t)get_number(in, 4);
     const uint64_t count = get_number(in, 4);
     tape->hash = get_number(in, 8);
@@ -81,6 +85,7 @@ const char *replay_load(replay *tape, const char *path)
 static void write_replay(const replay *tape, stream *out)
 {
     fwrite(signature, sizeof signature, 1, out->file);
+    putc('0' + tape->rules, out->file);
     put_number(out, tape->seed, 4);
     put_number(out, tape->count, 4);
     put_number(out, tape->hash, 8);

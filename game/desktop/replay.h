@@ -8,6 +8,7 @@ enum { MOST_FRAMES = 24 * 60 * 60 * TICKS_PER_SECOND };
 
 // All zero is empty.
 typedef struct replay {
+    int rules; // Up to RULES_VERSION.
     uint32_t seed;
     uint64_t hash; // The game's, after the last frame.
     uint16_t *frames;

@@ -6,6 +6,10 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
+// A replay is played by the rules that recorded it. Version 1 gave up a paused run for stress mode,
+// rewound only while the button was held, and did not wait for the player to compare modes.
+enum { RULES_VERSION = 2 };
+
 enum { SCREEN_WIDTH = 480, SCREEN_HEIGHT = 270, TICKS_PER_SECOND = 60 };
 
 // All that the simulation learns of the player in a tick. Replays and web/game.js use these bits.

@@ -4,31 +4,79 @@
 #include "sim/terrain.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { DODGE_TICKS = 2 * TICKS_PER_SECOND, NO_TICK = INT_MAX };
+
+static bool has_run(const game *state)
+{
+    return (state->screen == SCREEN_STRESS ? state->before_stress : state->screen) != SCREEN_TITLE;
+}
+
 tally game_totals(const game *state)
 {
-    if (state->screen == SCREEN_TITLE || state->screen == SCREEN_STRESS)
+    if (!has_run(state))
         return state->earlier;
     const tally *before = &state->earlier, *now = &state->stage.now.tally;
     return (tally){before->score + now->score, before->kills + now->kills,
                    before->grazes + now->grazes, before->deaths + now->deaths};
 }
 
-// Leaves whatever was going on for the title, a new run or stress mode.
-static void begin(game *state, screen next)
+static uint32_t next_seed(const game *state)
 {
-    state->earlier = game_totals(state);
-    state->screen = next;
-    state->history.count = 0;
+    return scramble(state->seed) + state->ticks;
+}
+
+int game_best_score(const game *state)
+{
+    const int score = has_run(state) ? state->stage.now.tally.score : 0;
+    return score > state->best_score ? score : state->best_score;
+}
+
+static void set_mode(game *state, mode chosen)
+{
+    state->mode = chosen;
+    const hb_table *table = state->tables.modes[chosen];
+    hb_world_set_table(state->stage.world, table, &state->error);
+    if (state->stress)
+        hb_world_set_table(state->stress->world, table, &state->error);
+}
+
+static void stop_comparing(game *state)
+{
+    if (state->comparing)
+        set_mode(state, state->own_mode);
+    state->comparing = false;
+}
+
+static void leave_stress(game *state, screen next)
+{
     stress_destroy(state->stress);
     state->stress = NULL;
-    const uint32_t seed = scramble(state->seed) + state->ticks;
-    if (next == SCREEN_STRESS)
-        state->stress = stress_create(&state->tables, state->mode, seed, &state->error);
-    else
-        stage_begin(&state->stage, state->mode, seed);
+    state->screen = next;
+}
+
+// Gives up whatever was going on, for the title or a new run.
+static void begin(game *state, screen next)
+{
+    state->best_score = game_best_score(state);
+    stop_comparing(state);
+    state->earlier = game_totals(state);
+    leave_stress(state, next);
+    state->history.count = 0;
+    state->rewind_to = state->counted_death = NO_TICK;
+    stage_begin(&state->stage, state->mode, next_seed(state));
+}
+
+static void enter_stress(game *state)
+{
+    if (state->rules < 2)
+        begin(state, SCREEN_TITLE);
+    state->before_stress = state->screen;
+    state->screen = SCREEN_STRESS;
+    state->stress = stress_create(&state->tables, state->mode, next_seed(state), &state->error);
 }
 
 game *game_create(uint32_t seed, game_clock *clock, hb_error *error)
@@ -38,6 +86,7 @@ game *game_create(uint32_t seed, game_clock *clock, hb_error *error)
         *error = (hb_error){HB_ERR_MEMORY, "no memory for the game"};
         return NULL;
     }
+    state->rules = RULES_VERSION;
     state->mode = MODE_COCKPIT;
     state->seed = seed;
     state->clock = clock;
@@ -72,21 +121,32 @@ static void change_options(game *state, buttons pressed)
     state->muted ^= !!(pressed & BUTTON_MUTE);
     if (!(pressed & BUTTON_MODE))
         return;
-    state->mode = (mode)((state->mode + 1) % MODE_COUNT);
-    const hb_table *table = state->tables.modes[state->mode];
-    hb_world_set_table(state->stage.world, table, &state->error);
-    if (state->stress)
-        hb_world_set_table(state->stress->world, table, &state->error);
+    const bool in_lens = state->screen == SCREEN_PLAY && state->stage.now.death.freeze;
+    if (in_lens && !state->comparing && state->rules >= 2) {
+        state->comparing = true;
+        state->own_mode = state->mode;
+    }
+    set_mode(state, (mode)((state->mode + 1) % MODE_COUNT));
 }
 
 static void change_screen(game *state, buttons pressed)
 {
     const screen now = state->screen;
     if (now == SCREEN_PLAY) {
-        if (pressed & (BUTTON_START | BUTTON_BACK))
+        if (state->comparing && pressed & (BUTTON_START | BUTTON_FIRE)) {
+            stop_comparing(state);
+            state->stage.now.death.freeze = 1;
+        } else if (pressed & (BUTTON_START | BUTTON_BACK)) {
             state->screen = SCREEN_PAUSE;
+        }
+    } else if (now == SCREEN_STRESS && has_run(state)) {
+        if (pressed & (BUTTON_STRESS | BUTTON_START | BUTTON_BACK))
+            leave_stress(state, state->before_stress);
     } else if (pressed & BUTTON_STRESS) {
-        begin(state, now == SCREEN_STRESS ? SCREEN_TITLE : SCREEN_STRESS);
+        if (now == SCREEN_STRESS)
+            begin(state, SCREEN_TITLE);
+        else
+            enter_stress(state);
     } else if (now == SCREEN_PAUSE && pressed & BUTTON_START) {
         state->screen = SCREEN_PLAY;
     } else if (pressed & BUTTON_START || (now == SCREEN_TITLE && pressed & BUTTON_FIRE)) {
@@ -103,25 +163,41 @@ static void play(game *state)
         history_save(&state->history, run);
     stage_step(run, state->held);
     state->sounds |= run->sounds;
-    if (run->now.death.freeze == FREEZE_TICKS) {
+    if (run->now.death.freeze == FREEZE_TICKS && run->now.tick != state->counted_death) {
+        state->counted_death = run->now.tick;
         state->fairness[state->mode].hits++;
         state->fairness[state->mode].phantoms += run->now.death.phantom;
     }
     if (stage_is_over(run)) {
         state->screen = SCREEN_END;
-        if (run->now.tally.score > state->best_score)
-            state->best_score = run->now.tally.score;
+        state->best_score = game_best_score(state);
     }
+}
+
+static void rewind_stage(game *state)
+{
+    const stage_state *now = &state->stage.now;
+    const int deaths = now->tally.deaths, ended = now->tick - now->ending;
+    const bool was_over = now->outcome != OUTCOME_OPEN;
+    stop_comparing(state);
+    if (!history_rewind(&state->history, &state->stage)) {
+        state->rewind_to = NO_TICK;
+        return;
+    }
+    state->screen = SCREEN_PLAY;
+    if (state->rules >= 2 && (was_over || now->tally.deaths < deaths))
+        state->rewind_to = ended - DODGE_TICKS;
+    if (now->tick <= state->rewind_to)
+        state->rewind_to = NO_TICK;
 }
 
 static void advance(game *state)
 {
-    state->rewinding = state->held & BUTTON_REWIND &&
+    state->rewinding = (state->held & BUTTON_REWIND || state->rewind_to != NO_TICK) &&
                        (state->screen == SCREEN_PLAY || state->screen == SCREEN_END);
     if (state->rewinding) {
-        if (history_rewind(&state->history, &state->stage))
-            state->screen = SCREEN_PLAY;
-    } else if (state->screen == SCREEN_PLAY) {
+        rewind_stage(state);
+    } else if (state->screen == SCREEN_PLAY && !state->comparing) {
         play(state);
     } else if (state->screen == SCREEN_STRESS) {
         stress_step(state->stress, state->held, state->clock, &state->error);

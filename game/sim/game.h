@@ -14,9 +14,14 @@ typedef struct fairness {
 } fairness;
 
 typedef struct game {
+    int rules;
     screen screen;
+    screen before_stress; // What stress mode goes back to.
     mode mode;
+    mode own_mode;  // The player's, while `mode` is another that a death is compared in.
+    bool comparing; // The death stays frozen until the player goes on.
     bool shows_hitboxes, muted, rewinding;
+    int rewind_to; // A rewind runs on to this tick, so that there is time to dodge.
     uint32_t seed, ticks;
     buttons held;
     uint32_t sounds; // A bit for each that the last tick made.
@@ -24,6 +29,7 @@ typedef struct game {
     int best_score;
     tally earlier;                 // Of the runs before this one.
     fairness fairness[MODE_COUNT]; // Neither a new run nor a rewind clears these.
+    int counted_death;             // Its tick: met again after a rewind, it is the same death.
 
     tables tables;
     stage stage; // Behind the title, the pilot plays it.
@@ -42,6 +48,9 @@ bool game_tick(game *state, buttons held);
 
 // What the player, or the pilot in that seat, has done over all runs.
 tally game_totals(const game *state);
+
+// Counting the run that is under way.
+int game_best_score(const game *state);
 
 // Writes one JSON object, cut short if it needs more than `size` bytes.
 enum { REPORT_SIZE = 400 };

@@ -35,14 +35,18 @@ float ship_speed(buttons held)
     return held & BUTTON_FOCUS ? 1.1F : 2.6F;
 }
 
+hb_vec2 ship_keep_on_screen(hb_vec2 at)
+{
+    return (hb_vec2){clamp(at.x, 16, SCREEN_WIDTH - 16), clamp(at.y, 20, SCREEN_HEIGHT - 20)};
+}
+
 // Rock does no harm: the ship slides along it, and scores for the sparks.
 static void fly(stage *run, buttons held)
 {
     ship *player = &run->now.ship;
     const hb_vec2 way = steering(held), was = player->look.at;
-    const hb_vec2 wanted = vec_add(was, vec_scale(way, ship_speed(held)));
-    const hb_vec2 motion = {clamp(wanted.x, 16, SCREEN_WIDTH - 16) - was.x + 1,
-                            clamp(wanted.y, 20, SCREEN_HEIGHT - 20) - was.y};
+    const hb_vec2 wanted = ship_keep_on_screen(vec_add(was, vec_scale(way, ship_speed(held))));
+    const hb_vec2 motion = {wanted.x - was.x + 1, wanted.y - was.y};
     hb_moved moved;
     if (hb_actor_move(run->world, player->actor, "keel", motion, NULL,
                       &(hb_move_options){.top_down = true}, &moved, run->error))

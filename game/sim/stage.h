@@ -135,6 +135,7 @@ void ship_begin(stage *run);
 void ship_step(stage *run, buttons held);
 void ship_explode(stage *run);
 float ship_speed(buttons held);
+hb_vec2 ship_keep_on_screen(hb_vec2 at);
 
 // enemies.c
 enemy *enemy_add(stage *run, int kind, path route, hb_vec2 home); // NULL if there is no room.

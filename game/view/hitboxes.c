@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-enum { LENS_PIXELS = 34, LENS_ZOOM = 5, LENS_SIDE = LENS_PIXELS * LENS_ZOOM, LENS_TOP = 30 };
-enum { IN_HURT = 1, IN_HIT = 2, IN_BOTH = IN_HURT | IN_HIT };
-
 typedef struct pen {
     canvas *to;
     hb_vec2 camera;
@@ -23,12 +20,6 @@ static colour role_colour(const char *role)
         if (strcmp(role, colours[i].role) == 0)
             return colours[i].ink;
     return GREY;
-}
-
-static bool covers_pixel(const hb_drawn *part, int x, int y)
-{
-    const hb_shape pixel = hb_box(0, 0, 1, 1);
-    return hb_overlap(&part->shape, part->at, &pixel, (hb_vec2){(float)x, (float)y});
 }
 
 // A line between pixels cannot be drawn at this size. So a mask, box or point is shown by the
@@ -108,102 +99,17 @@ void draw_hurt_shape(canvas *to, const stage *run)
     hb_world_draw(run->world, &options, NULL);
 }
 
-typedef struct lens {
-    int x, y; // Its top-left pixel, in the level.
-    colour picture[LENS_PIXELS][LENS_PIXELS];
-    uint8_t inside[LENS_PIXELS][LENS_PIXELS];
-} lens;
-
-static void mark_pixels(void *context, const hb_drawn *part)
+void draw_legend(canvas *to)
 {
-    lens *glass = context;
-    const uint8_t mark = strcmp(part->role, "hurt") == 0  ? IN_HURT
-                         : strcmp(part->role, "hit") == 0 ? IN_HIT
-                                                          : 0;
-    for (int y = 0; mark && y < LENS_PIXELS; y++)
-        for (int x = 0; x < LENS_PIXELS; x++)
-            if (covers_pixel(part, glass->x + x, glass->y + y))
-                glass->inside[y][x] |= mark;
-}
-
-// Returns how many pixels are in both hitboxes.
-static int fill_lens(lens *glass, const canvas *scene, const stage *run)
-{
-    const hb_vec2 point = to_screen(run, run->now.death.point);
-    const int left = (int)clamp(point.x - LENS_PIXELS / 2.0F, 0, SCREEN_WIDTH - LENS_PIXELS);
-    const int top = (int)clamp(point.y - LENS_PIXELS / 2.0F, 0, SCREEN_HEIGHT - LENS_PIXELS);
-    *glass = (lens){.x = left + run->now.tick, .y = top};
-    const hb_vec2 corner = {(float)glass->x, (float)glass->y};
-    const hb_draw_options options = {.shape = mark_pixels,
-                                     .context = glass,
-                                     .view_min = corner,
-                                     .view_max =
-                                         vec_add(corner, (hb_vec2){LENS_PIXELS, LENS_PIXELS})};
-    hb_world_draw(run->world, &options, NULL);
-    int shared = 0;
-    for (int y = 0; y < LENS_PIXELS; y++) {
-        for (int x = 0; x < LENS_PIXELS; x++) {
-            glass->picture[y][x] = scene->pixels[top + y][left + x];
-            shared += glass->inside[y][x] == IN_BOTH;
-        }
+    static const char *const entries[][2] = {{"hurt", "YOU"},           {"hit", "DEADLY"},
+                                             {"graze", "GRAZE, GEMS"},  {"target", "TARGET"},
+                                             {"shot", "SHOTS, ARMOUR"}, {"solid", "ROCK"}};
+    enum { TOP = SCREEN_HEIGHT - 22 };
+    fill_box(to, (hb_pixel_box){0, TOP, SCREEN_WIDTH, TOP + 11}, INK, 200);
+    for (int i = 0, x = 4; i < COUNT_OF(entries); i++) {
+        const colour ink = role_colour(entries[i][0]);
+        fill_box(to, (hb_pixel_box){x, TOP + 3, x + 5, TOP + 8}, ink, OPAQUE);
+        draw_text(to, x + 8, TOP + 2, (text_style){.ink = ink}, "%s", entries[i][1]);
+        x += 22 + GLYPH_WIDTH * (int)strlen(entries[i][1]);
     }
-    return shared;
-}
-
-static bool lens_has(const lens *glass, int x, int y, int mark)
-{
-    const int column = (int)clamp((float)x / LENS_ZOOM, 0, LENS_PIXELS - 1);
-    return glass->inside[(int)clamp((float)y / LENS_ZOOM, 0, LENS_PIXELS - 1)][column] & mark;
-}
-
-static bool on_outline(const lens *glass, int x, int y, int mark)
-{
-    return lens_has(glass, x, y, mark) &&
-           !(lens_has(glass, x - 1, y, mark) && lens_has(glass, x + 1, y, mark) &&
-             lens_has(glass, x, y - 1, mark) && lens_has(glass, x, y + 1, mark));
-}
-
-static colour lens_colour(const lens *glass, int x, int y, bool blink)
-{
-    if (glass->inside[y / LENS_ZOOM][x / LENS_ZOOM] == IN_BOTH)
-        return blink ? WHITE : GOLD;
-    if (on_outline(glass, x, y, IN_HURT))
-        return GREEN;
-    if (on_outline(glass, x, y, IN_HIT))
-        return RED;
-    const int shade = lens_has(glass, x, y, IN_BOTH) ? 30 : 125;
-    const bool on_grid = x % LENS_ZOOM == 0 || y % LENS_ZOOM == 0;
-    return mix(glass->picture[y / LENS_ZOOM][x / LENS_ZOOM], INK, shade + 30 * on_grid);
-}
-
-void draw_magnifier(canvas *to, const stage *run)
-{
-    const death *end = &run->now.death;
-    lens glass;
-    const int shared = fill_lens(&glass, to, run);
-    const hb_vec2 point = to_screen(run, end->point);
-    const bool on_right = point.x < SCREEN_WIDTH / 2.0F;
-    const int left = on_right ? SCREEN_WIDTH - LENS_SIDE - 36 : 36, middle = left + LENS_SIDE / 2;
-    const float near_side = (float)(on_right ? left - 4 : left + LENS_SIDE + 4);
-
-    fill_box(to, whole_screen, INK, 70);
-    draw_ring(to, point, 20, WHITE, OPAQUE);
-    draw_line(to, vec_add(point, (hb_vec2){0, -20}), (hb_vec2){near_side, LENS_TOP - 4}, WHITE,
-              110);
-    draw_line(to, vec_add(point, (hb_vec2){0, 20}), (hb_vec2){near_side, LENS_TOP + LENS_SIDE + 38},
-              WHITE, 110);
-    draw_panel(
-        to, (hb_pixel_box){left - 3, LENS_TOP - 3, left + LENS_SIDE + 3, LENS_TOP + LENS_SIDE + 38},
-        WHITE);
-    for (int y = 0; y < LENS_SIDE; y++)
-        for (int x = 0; x < LENS_SIDE; x++)
-            plot(to, left + x, LENS_TOP + y, lens_colour(&glass, x, y, end->freeze / 12 % 2),
-                 OPAQUE);
-
-    const int y = LENS_TOP + LENS_SIDE + 5;
-    draw_text(to, middle, y, (text_style){GOLD, ALIGN_CENTRE, 1}, "HITBOXES MEET ON %d PIXEL%s",
-              shared, shared == 1 ? "" : "S");
-    draw_text(to, middle, y + 11, (text_style){end->phantom ? PINK : GREEN, ALIGN_CENTRE, 1}, "%s",
-              end->phantom ? "THE PICTURES DID NOT TOUCH!" : "THE PICTURES TOUCHED");
-    draw_text(to, middle, y + 22, (text_style){GREY, ALIGN_CENTRE, 1}, "R: REWIND   M: COMPARE");
 }

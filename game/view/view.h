@@ -16,6 +16,8 @@ typedef struct meter {
 typedef struct view {
     canvas canvas;
     meter meter;
+    bool touch;        // The player has no keys, and a small screen.
+    char caption[160]; // What the small print last said, for a page to show in large.
 } view;
 
 void view_draw(view *shown, const game *state);
@@ -33,7 +35,10 @@ void draw_effects(canvas *to, const stage *run);
 // hitboxes.c. `camera` is the place in the world of the screen's top-left.
 void draw_hitboxes(canvas *to, const hb_world *world, hb_vec2 camera);
 void draw_hurt_shape(canvas *to, const stage *run);
-void draw_magnifier(canvas *to, const stage *run);
+void draw_legend(canvas *to);
+
+// magnifier.c. Returns how many pixels are in both hitboxes.
+int draw_magnifier(canvas *to, const stage *run, const char *prompt);
 
 // stress_view.c
 void draw_stress(view *shown, const game *state);

@@ -7,14 +7,13 @@ export const BUTTON = Object.fromEntries(
     .map((name, bit) => [name, 1 << bit]),
 );
 
-// Keys that the screen names go by their letter, and the rest by their place.
-/** @type {Record<string, string>} */
-const LETTERS = { z: "fire", r: "rewind", p: "start", h: "hitboxes", m: "mode", t: "stress", v: "mute" };
+// Keys go by their place, so that they work in any layout. One with no job there goes by its letter.
 /** @type {Record<string, string>} */
 const PLACES = {
   ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down",
   KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down",
   Space: "fire", ShiftLeft: "focus", ShiftRight: "focus", Enter: "start", Escape: "back",
+  KeyZ: "fire", KeyR: "rewind", KeyP: "start", KeyH: "hitboxes", KeyM: "mode", KeyT: "stress", KeyV: "mute",
 };
 /** By their numbers in the standard layout. @type {Record<string, number>} */
 const PAD = {
@@ -22,7 +21,6 @@ const PAD = {
   up: 12, down: 13, left: 14, right: 15,
 };
 const DEAD_ZONE = 0.37;
-const LONGEST_DRAG = 60;
 
 /** @type {(x: number, y: number, least: number) => number} */
 const toward = (x, y, least) =>
@@ -41,32 +39,44 @@ function heldOnPads() {
   return held;
 }
 
+/** What the controls ask of the game.
+ * @typedef {object} Ship
+ * @property {(held: number) => number} speed
+ * @property {(move: number, down: boolean) => number} room_for
+ */
+
 export class Controls {
+  /** Whether the player's last input was a finger. */
+  touch = matchMedia("(pointer: coarse)").matches;
+  /** What a tap on the screen presses, besides fire. */
+  tapMeans = 0;
   /** What each key or finger is holding. @type {Map<string | number, number>} */
   #held = new Map();
   /** Pressed since the last tick, so that a shorter tap still counts. */
   #tapped = 0;
-  /** The finger that flies the ship, and how far the ship still has to follow it.
-   * @type {{id: number, x: number, y: number, owedX: number, owedY: number} | null} */
-  #drag = null;
+  /** Where each finger on the screen last was. All of them steer. @type {Map<number, PointerEvent>} */
+  #fingers = new Map();
+  /** How far the ship still has to follow them. */
+  #owed = { x: 0, y: 0 };
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
-    addEventListener("keydown", (event) => {
-      const name = LETTERS[event.key.toLowerCase()] ?? PLACES[event.code];
-      if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      this.#press(event.code, BUTTON[name]);
-    });
+    addEventListener("keydown", (event) => this.#keyDown(event));
     addEventListener("keyup", (event) => this.#release(event.code));
-    addEventListener("pointerdown", (event) => this.#touch(event));
+    addEventListener("pointerdown", (event) => this.#pointerDown(event));
     addEventListener("pointermove", (event) => this.#slide(event, canvas.width / canvas.clientWidth));
     addEventListener("pointerup", (event) => this.#release(event.pointerId));
     addEventListener("pointercancel", (event) => this.#release(event.pointerId));
     addEventListener("contextmenu", (event) => event.preventDefault());
+    // A clicked button must not take the focus, or Space would press it in place of firing.
+    addEventListener("mousedown", (event) => event.target instanceof HTMLButtonElement && event.preventDefault());
+    addEventListener("click", (event) => {
+      // With no count of clicks it came from a key or a screen reader, and not from a pointer.
+      if (event.target instanceof HTMLButtonElement && !event.detail) this.tap(BUTTON[event.target.value]);
+    });
     addEventListener("blur", () => {
       this.#held.clear();
-      this.#drag = null;
+      this.#fingers.clear();
     });
   }
 
@@ -75,21 +85,22 @@ export class Controls {
     this.#tapped |= button;
   }
 
-  /** This tick's buttons. @param {(held: number) => number} speedWith */
-  read(speedWith) {
+  /** This tick's buttons. @param {Ship} ship */
+  read(ship) {
     let held = this.#tapped | heldOnPads();
     this.#tapped = 0;
     for (const button of this.#held.values()) held |= button;
-    const drag = this.#drag;
-    if (!drag) return held;
 
-    const speed = speedWith(held);
-    const way = toward(drag.owedX, drag.owedY, speed / 2);
+    const owed = this.#owed;
+    owed.x = ship.room_for(owed.x, false);
+    owed.y = ship.room_for(owed.y, true);
+    const speed = ship.speed(held);
+    const way = toward(owed.x, owed.y, speed / 2);
     const across = way & (BUTTON.left | BUTTON.right);
     const down = way & (BUTTON.up | BUTTON.down);
     const step = across && down ? speed * Math.SQRT1_2 : speed;
-    if (across) drag.owedX -= Math.sign(drag.owedX) * step;
-    if (down) drag.owedY -= Math.sign(drag.owedY) * step;
+    if (across) owed.x -= Math.sign(owed.x) * step;
+    if (down) owed.y -= Math.sign(owed.y) * step;
     return held | way;
   }
 
@@ -102,27 +113,38 @@ export class Controls {
   /** @param {string | number} source */
   #release(source) {
     this.#held.delete(source);
-    if (this.#drag?.id === source) this.#drag = null;
+    if (typeof source === "number") this.#fingers.delete(source);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyDown(event) {
+    const name = PLACES[event.code] ?? PLACES[`Key${event.key.toUpperCase()}`];
+    const isForButton = event.target instanceof HTMLButtonElement && ["Enter", "Space"].includes(event.code);
+    if (!name || isForButton || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    this.touch = false;
+    this.#owed = { x: 0, y: 0 };
+    this.#press(event.code, BUTTON[name]);
   }
 
   /** @param {PointerEvent} event */
-  #touch(event) {
+  #pointerDown(event) {
+    this.touch = event.pointerType !== "mouse";
     if (event.target instanceof HTMLButtonElement) {
       this.#press(event.pointerId, BUTTON[event.target.value]);
       return;
     }
+    this.tap(this.tapMeans);
     this.#press(event.pointerId, BUTTON.fire);
-    this.#drag ??= { id: event.pointerId, x: event.clientX, y: event.clientY, owedX: 0, owedY: 0 };
+    this.#fingers.set(event.pointerId, event);
   }
 
   /** @param {PointerEvent} event @param {number} scale */
   #slide(event, scale) {
-    const drag = this.#drag;
-    if (drag?.id !== event.pointerId) return;
-    const limit = (/** @type {number} */ owed) => Math.max(-LONGEST_DRAG, Math.min(LONGEST_DRAG, owed));
-    drag.owedX = limit(drag.owedX + (event.clientX - drag.x) * scale);
-    drag.owedY = limit(drag.owedY + (event.clientY - drag.y) * scale);
-    drag.x = event.clientX;
-    drag.y = event.clientY;
+    const before = this.#fingers.get(event.pointerId);
+    if (!before) return;
+    this.#fingers.set(event.pointerId, event);
+    this.#owed.x += (event.clientX - before.clientX) * scale;
+    this.#owed.y += (event.clientY - before.clientY) * scale;
   }
 }

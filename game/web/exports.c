@@ -12,10 +12,12 @@ static hb_error failure;
 static view shown;
 static synth band;
 
-bool EXPORT(start)(uint32_t seed)
+bool EXPORT(start)(uint32_t seed, int best_score)
 {
     game_destroy(state);
     state = game_create(seed, page_seconds, &failure);
+    if (state)
+        state->best_score = best_score;
     return state;
 }
 
@@ -45,9 +47,42 @@ float EXPORT(speed)(buttons held)
     return ship_speed(held);
 }
 
-// The screen, as ImageData wants it.
-const void *EXPORT(draw)(void)
+// How much of a move along one axis the ship can make: none while it cannot fly.
+float EXPORT(room_for)(float move, bool down)
 {
+    if (state->screen == SCREEN_STRESS)
+        return move;
+    if (state->screen != SCREEN_PLAY || state->stage.now.death.freeze || state->rewinding)
+        return 0;
+    const hb_vec2 at = state->stage.now.ship.look.at;
+    const hb_vec2 room = vec_sub(ship_keep_on_screen(vec_add(at, (hb_vec2){move, move})), at);
+    return down ? room.y : room.x;
+}
+
+int EXPORT(best_score)(void)
+{
+    return game_best_score(state);
+}
+
+bool EXPORT(is_muted)(void)
+{
+    return state->muted;
+}
+
+bool EXPORT(is_comparing)(void)
+{
+    return state->comparing;
+}
+
+const char *EXPORT(caption)(void)
+{
+    return shown.caption;
+}
+
+// The screen, as ImageData wants it.
+const void *EXPORT(draw)(bool touch)
+{
+    shown.touch = touch;
     view_draw(&shown, state);
     for (int y = 0; y < SCREEN_HEIGHT; y++) {
         for (int x = 0; x < SCREEN_WIDTH; x++) {

@@ -5,13 +5,18 @@ import { BUTTON, Controls } from "./controls.js";
  * @typedef {object} Game
  * @property {WebAssembly.Memory} memory
  * @property {() => void} _initialize
- * @property {(seed: number) => number} start
+ * @property {(seed: number, bestScore: number) => number} start
  * @property {() => number} problem
  * @property {(held: number) => number} tick
  * @property {(wantsStress: boolean) => number} pilot
  * @property {() => number} current_screen
  * @property {(held: number) => number} speed
- * @property {() => number} draw
+ * @property {(move: number, down: boolean) => number} room_for
+ * @property {() => number} best_score
+ * @property {() => number} is_muted
+ * @property {() => number} is_comparing
+ * @property {() => number} caption
+ * @property {(touch: boolean) => number} draw
  * @property {() => number} samples
  * @property {() => number} report
  */
@@ -20,7 +25,12 @@ const TICK_MS = 1000 / 60;
 const MOST_TICKS_A_FRAME = 4;
 const SAMPLE_RATE = 44100;
 const SAMPLES_PER_TICK = SAMPLE_RATE / 60;
-const SCREEN_PLAY = 1;
+const [SCREEN_PLAY, SCREEN_PAUSE, SCREEN_END] = [1, 2, 3];
+/** What the start button does on each screen, as sim/game.h numbers them. */
+const START_LABELS = ["Start", "Pause", "Go on", "Play again", "Play"];
+const BEST_SCORE_KEY = "near-miss-best";
+/** The least module that needs SIMD: a function type that takes a vector. */
+const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
 const MOST_FRAMES = 24 * 60 * 60 * 60;
 
 const options = new URLSearchParams(location.search);
@@ -37,13 +47,38 @@ function numberOption(name, otherwise, most) {
   return Number(text);
 }
 
+/** @param {string} name */
+async function download(name) {
+  try {
+    const response = await fetch(name);
+    if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
+    return await response.arrayBuffer();
+  } catch (error) {
+    throw new Error(`${name} did not download: ${error instanceof Error ? error.message : error}`);
+  }
+}
+
+/** Returns the stored best score, having raised it to `score`. A browser may refuse storage.
+ * @param {number} score */
+function keepBestScore(score) {
+  try {
+    const stored = Number(localStorage.getItem(BEST_SCORE_KEY)) || 0;
+    if (score <= stored) return stored;
+    localStorage.setItem(BEST_SCORE_KEY, String(score));
+  } catch {
+    // The score then lasts as long as the page.
+  }
+  return score;
+}
+
 /** @returns {Promise<Game>} */
 async function load() {
-  const response = await fetch("game.wasm");
-  if (!response.ok) throw new Error(`game.wasm: ${response.status} ${response.statusText}`);
+  if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) throw new Error("this browser lacks WebAssembly SIMD");
+  const bytes = await download("game.wasm");
+  if (!WebAssembly.validate(bytes)) throw new Error("the download of game.wasm is damaged. Reload to try again");
   // The C library links a few system calls, but the game needs none. 52 is ENOSYS.
   const unsupported = () => 52;
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), {
+  const { instance } = await WebAssembly.instantiate(bytes, {
     page: { seconds: () => performance.now() / 1000 },
     wasi_snapshot_preview1: new Proxy({}, { get: () => unsupported }),
   });
@@ -94,6 +129,19 @@ function makeSpeaker(game) {
   };
 }
 
+/** @type {(selector: string, text: string) => void} */
+function setText(selector, text) {
+  const element = /** @type {HTMLElement} */ (document.querySelector(selector));
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Keeps the words around the canvas true. @type {(game: Game) => void} */
+function showState(game) {
+  setText("[value=start]", game.is_comparing() ? "Go on" : START_LABELS[game.current_screen()]);
+  setText("[value=mute]", game.is_muted() ? "Sound off" : "Sound on");
+  setText("#caption", textAt(game, game.caption()));
+}
+
 /** @param {Game} game */
 async function play(game) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -102,6 +150,7 @@ async function play(game) {
   const pause = () => game.current_screen() === SCREEN_PLAY && controls.tap(BUTTON.back);
   addEventListener("blur", pause);
   addEventListener("gamepaddisconnected", pause);
+  addEventListener("pagehide", () => keepBestScore(game.best_score()));
   if (options.has("stress")) controls.tap(BUTTON.stress);
 
   for (let due = 0, left = numberOption("frames", Infinity, MOST_FRAMES); left > 0; ) {
@@ -111,12 +160,16 @@ async function play(game) {
     if (now - due > MOST_TICKS_A_FRAME * TICK_MS) due = now - TICK_MS / 2;
     if (now < due) continue;
     for (; due <= now && left > 0; due += TICK_MS, left--) {
-      check(game, game.tick(controls.read(game.speed)));
+      const before = game.current_screen();
+      check(game, game.tick(controls.read(game)));
+      if (game.current_screen() !== before) keepBestScore(game.best_score());
       sound();
     }
     const size = 4 * canvas.width * canvas.height;
-    const pixels = new Uint8ClampedArray(game.memory.buffer, game.draw(), size);
+    const pixels = new Uint8ClampedArray(game.memory.buffer, game.draw(controls.touch), size);
     context.putImageData(new ImageData(pixels, canvas.width), 0, 0);
+    showState(game);
+    controls.tapMeans = [SCREEN_PAUSE, SCREEN_END].includes(game.current_screen()) ? BUTTON.start : 0;
   }
 }
 
@@ -130,12 +183,12 @@ function playHeadless(game) {
 try {
   const headless = options.has("headless");
   const game = await load();
-  check(game, game.start(numberOption("seed", headless ? 1 : Date.now() % 2 ** 32, 2 ** 32 - 1)));
+  const seed = numberOption("seed", headless ? 1 : Date.now() % 2 ** 32, 2 ** 32 - 1);
+  check(game, game.start(seed, keepBestScore(0)));
+  document.body.classList.remove("loading");
   await (headless ? playHeadless : play)(game);
   output.textContent = textAt(game, game.report());
 } catch (error) {
-  const hint = error instanceof WebAssembly.CompileError ? " It needs WebAssembly SIMD." : "";
-  output.textContent = `Near Miss cannot run: ${error instanceof Error ? error.message : error}.${hint}`;
+  output.textContent = `Near Miss cannot run: ${error instanceof Error ? error.message : error}.`;
 }
-canvas.remove();
-document.querySelector("nav")?.remove();
+for (const part of document.querySelectorAll("canvas, nav, #loading")) part.remove();

@@ -43,7 +43,7 @@ void hb_target_grid_lay_out(hb_target_grid *grid, size_t most_targets, hb_layout
 
 // The columns and rows, before wrapping, where a path that overlaps the window can have its
 // top-left. None occurs twice once wrapped.
-static hb_ibox cells_under(const hb_cell_map *map, hb_ibox window)
+static hb_ibox buckets_under(const hb_cell_map *map, hb_ibox window)
 {
     if (hb_window_is_empty(window))
         return (hb_ibox){0};
@@ -81,7 +81,7 @@ static bool entries_fit(const hb_cell_map *map, const hb_ibox *windows, size_t c
 {
     uint64_t entries = 0;
     for (size_t i = 0; i < count && entries <= room; i++) {
-        const hb_ibox cells = cells_under(map, windows[i]);
+        const hb_ibox cells = buckets_under(map, windows[i]);
         entries += (uint64_t)(cells.x1 - cells.x0) * (uint64_t)(cells.y1 - cells.y0);
     }
     return entries <= room;
@@ -99,7 +99,7 @@ static uint64_t count_entries(const hb_cell_map *map, const hb_ibox *windows, si
     uint64_t entries = 0, pairs = 0;
     memset(counts, 0, cell_count_of(map) * sizeof *counts);
     for (size_t target = 0; target < targets; target++) {
-        const hb_ibox cells = cells_under(map, windows[target]);
+        const hb_ibox cells = buckets_under(map, windows[target]);
         for (int32_t row = cells.y0; row < cells.y1; row++)
             for (int32_t column = cells.x0; column < cells.x1; column++, entries++)
                 pairs += counts[cell_at(map, column, row)]++;
@@ -157,7 +157,7 @@ void hb_target_grid_build(hb_target_grid *grid, const hb_ibox *windows, size_t t
     memset(grid->marks, 0, mark_words(target_count) * sizeof *grid->marks);
 
     for (size_t target = target_count; target-- > 0;) {
-        const hb_ibox cells = cells_under(&map, windows[target]);
+        const hb_ibox cells = buckets_under(&map, windows[target]);
         for (int32_t row = cells.y0; row < cells.y1; row++)
             for (int32_t column = cells.x0; column < cells.x1; column++)
                 entries[--starts[cell_at(&map, column, row)]] = (uint32_t)target;
@@ -194,7 +194,7 @@ size_t hb_target_grid_list(const hb_target_grid *grid, const hb_ibox *windows, s
 {
     hb_cell_map map = grid->map;
     map.span = (hb_ivec){0, 0};
-    const hb_ibox cells = cells_under(&map, path);
+    const hb_ibox cells = buckets_under(&map, path);
     // Looking in a cell costs about as much as testing four windows.
     if (4 * (uint64_t)(cells.x1 - cells.x0) * (uint64_t)(cells.y1 - cells.y0) < target_count)
         return list_from_cells(grid, windows, cells, path);

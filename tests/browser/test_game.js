@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
-import { after, describe, it } from "node:test";
+import { after, afterEach, describe, it } from "node:test";
 
 import { binaryDir, launchChromium, openPage, skip } from "./browser.js";
 
@@ -15,8 +15,10 @@ const native = join(binaryDir, "hitbox-game");
 if (!existsSync(join(site, "game.wasm")) || !existsSync(native)) skip("it needs Emscripten and SDL2");
 
 const browser = await launchChromium();
+let faults = {}; // By file name: a function that answers in place of the host.
 const server = createServer((request, response) => {
   const name = request.url.split("?")[0].slice(1) || "index.html";
+  if (faults[name]) return faults[name](response, readFileSync(join(site, name)));
   if (!readdirSync(site).includes(name)) return response.writeHead(404).end();
   response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
   response.end(readFileSync(join(site, name)));
@@ -24,6 +26,7 @@ const server = createServer((request, response) => {
 await once(server.listen(0, "127.0.0.1"), "listening");
 
 const SMALL = { viewport: { width: 600, height: 500 } };
+const PHONE = { viewport: { width: 480, height: 800 }, hasTouch: true, isMobile: true };
 const open = (query, options = SMALL) =>
   openPage(browser, `http://127.0.0.1:${server.address().port}/?${query}`, options);
 const outputOf = (page) => page.locator("output:not(:empty)").textContent();
@@ -46,7 +49,21 @@ async function seeMovement(page) {
   await page.waitForFunction((old) => document.querySelector("canvas").toDataURL() !== old, first);
 }
 
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+// Starts a run on a phone. `touch` takes each finger as [id, x, y].
+async function startOnPhone() {
+  const opened = await open("seed=1", PHONE);
+  await button(opened.page, "Start").tap();
+  await seeShip(opened.page, 60, 125, 100, 145);
+  const session = await opened.page.context().newCDPSession(opened.page);
+  const touch = (type, ...fingers) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([id, x, y]) => ({ id, x, y })) });
+  return { ...opened, touch };
+}
+
 describe("the game in a browser", () => {
+  afterEach(() => (faults = {}));
   after(async () => {
     await browser.close();
     server.close();
@@ -69,29 +86,91 @@ describe("the game in a browser", () => {
     await page.close();
   });
 
-  it("follows a finger", async () => {
-    const phone = { viewport: { width: 480, height: 800 }, hasTouch: true, isMobile: true };
-    const { page, problems } = await open("seed=1", phone);
-    await seeMovement(page);
-    await page.getByRole("button", { name: "Start" }).tap();
-    await seeShip(page, 60, 125, 100, 145);
-    const session = await page.context().newCDPSession(page);
-    const touch = (type, x, y) =>
-      session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
-    await touch("touchStart", 200, 700);
-    await touch("touchMove", 200, 750);
+  it("follows a second finger when the first is lifted", async () => {
+    const { page, problems, touch } = await startOnPhone();
+    await touch("touchStart", [1, 200, 700]);
+    await touch("touchStart", [1, 200, 700], [2, 300, 700]);
+    await touch("touchEnd", [1, 200, 700]);
+    await touch("touchMove", [2, 300, 750]);
     await seeShip(page, 60, 182, 100, 192);
     assert.deepEqual(problems, []);
+    await page.close();
+  });
+
+  it("follows the whole of a fast swipe", async () => {
+    const { page, touch } = await startOnPhone();
+    await touch("touchStart", [1, 100, 700]);
+    await touch("touchMove", [1, 300, 700]);
+    await touch("touchEnd");
+    await seeShip(page, 275, 125, 290, 145);
+    await page.close();
+  });
+
+  it("goes on from a pause at a tap, and says so in large letters", async () => {
+    const { page } = await startOnPhone();
+    await button(page, "Pause").tap();
+    await button(page, "Go on").waitFor();
+    assert.match(await page.locator("#caption:visible").textContent(), /^MODE: COCKPIT/);
+    await page.locator("canvas").tap();
+    await button(page, "Pause").waitFor();
+    await page.close();
+  });
+
+  it("takes clicks and Enter on its buttons", async () => {
+    const { page } = await open("seed=1");
+    await button(page, "Sound on").click();
+    await button(page, "Sound off").press("Enter");
+    await button(page, "Sound on").waitFor();
+    assert.ok(await button(page, "Start").isVisible());
+    await page.close();
+  });
+
+  it("takes keys by their place, and keeps the best score", async () => {
+    const { page } = await open("seed=1");
+    await button(page, "Start").waitFor();
+    await page.evaluate(() => dispatchEvent(new KeyboardEvent("keydown", { code: "KeyZ", key: "я" })));
+    await button(page, "Pause").waitFor();
+    const best = () => page.evaluate(() => Number(localStorage.getItem("near-miss-best")));
+    while (!(await best())) {
+      await page.waitForTimeout(500);
+      for (const name of ["Pause", "Go on"]) await button(page, name).click();
+    }
+    await page.reload();
+    // The title shows the best score in gold, where nothing else is.
+    await page.waitForFunction(() => {
+      const { data } = document.querySelector("canvas").getContext("2d").getImageData(200, 10, 80, 7);
+      return new Uint32Array(data.buffer).filter((pixel) => pixel === 0xff4ac8ff).length > 100;
+    });
+    await page.close();
+  });
+
+  it("says that it is loading, and why it could not", async () => {
+    let finish;
+    const asked = new Promise((resolve) => {
+      faults["game.wasm"] = (response, bytes) => resolve((finish = () => response.end(bytes.subarray(0, 9000))));
+    });
+    const { page } = await open("");
+    await asked;
+    assert.match(await page.locator("#loading:visible").textContent(), /^Loading/);
+    finish();
+    assert.match(await outputOf(page), /game.wasm is damaged/);
+    faults["game.wasm"] = (response) => response.destroy();
+    await page.reload();
+    assert.match(await outputOf(page), /game.wasm did not download/);
+    faults["controls.js"] = (response) => response.writeHead(404).end();
+    await page.reload();
+    await page.getByText("Near Miss did not download").waitFor();
     await page.close();
   });
 
   it("keeps every button on a phone that is held sideways", async () => {
     const phone = { viewport: { width: 667, height: 280 }, hasTouch: true, isMobile: true };
     const { page } = await open("seed=1", phone);
+    await button(page, "Start").waitFor();
     const buttons = await page.getByRole("button").all();
     assert.equal(buttons.length, 7);
-    for (const button of buttons) {
-      const { y, height } = await button.boundingBox();
+    for (const each of buttons) {
+      const { y, height } = await each.boundingBox();
       assert.ok(y >= 0 && y + height <= 280 && height >= 30, `${height} px high at ${y}`);
     }
     await page.close();

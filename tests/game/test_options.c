@@ -43,6 +43,17 @@ TEST(a_replay_plays_the_same_game)
     run_ok("cmp $T/a $T/b");
 }
 
+// It enters stress mode from a pause, taps rewind at a death, and changes mode in the magnifier.
+TEST(a_version_1_replay_plays_by_its_own_rules)
+{
+    const char *played =
+        run_ok("hitbox-game --headless --replay tests/formats/v1/game.replay --record $T/again");
+    CHECK_CONTAINS(
+        played,
+        "\"hash\":\"ddc1b36def39f0d3\",\"score\":150,\"kills\":0,\"grazes\":3,\"deaths\":3");
+    run_ok("cmp tests/formats/v1/game.replay $T/again");
+}
+
 TEST(a_damaged_replay_is_refused)
 {
     run_ok("hitbox-game --headless --frames 3 --record $T/good");
@@ -109,6 +120,7 @@ int main(void)
         cmocka_unit_test(every_kernel_set_plays_the_same_game),
         cmocka_unit_test(stress_mode_reports_both_times),
         cmocka_unit_test(a_replay_plays_the_same_game),
+        cmocka_unit_test(a_version_1_replay_plays_by_its_own_rules),
         cmocka_unit_test(a_damaged_replay_is_refused),
         cmocka_unit_test(mistakes_get_a_message),
         cmocka_unit_test(no_display_gets_a_message),

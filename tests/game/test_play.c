@@ -126,6 +126,68 @@ TEST(pause_game_over_and_restart)
     game_destroy(play);
 }
 
+TEST(stress_mode_keeps_a_paused_run)
+{
+    game *play = start(MODE_COCKPIT);
+    pass_pellet(play, 10);
+    press(play, BUTTON_START);
+    const uint64_t hash = stage_hash(&play->stage);
+    press(play, BUTTON_STRESS);
+    assert_int_equal(play->screen, SCREEN_STRESS);
+    press(play, BUTTON_STRESS);
+    assert_int_equal(play->screen, SCREEN_PAUSE);
+    assert_int_equal(stage_hash(&play->stage), hash);
+    press(play, BUTTON_BACK);
+    assert_int_equal(play->best_score, 50);
+    game_destroy(play);
+}
+
+static int play_until_death(game *play)
+{
+    while (!play->stage.now.death.freeze)
+        hold(play, 0, 1);
+    return play->stage.now.tick;
+}
+
+TEST(a_tap_rewinds_far_enough_to_dodge)
+{
+    game *play = start(MODE_SPRITE_BOXES);
+    const int died = play_until_death(play);
+    press(play, BUTTON_REWIND);
+    while (play->rewinding)
+        hold(play, 0, 1);
+    assert_in_range(died - play->stage.now.tick, 115, 125);
+    assert_int_equal(play_until_death(play), died);
+    assert_int_equal(play->fairness[MODE_SPRITE_BOXES].hits, 1);
+    assert_int_equal(game_totals(play).deaths, 1);
+    game_destroy(play);
+}
+
+TEST(a_death_waits_while_modes_are_compared)
+{
+    game *play = start(MODE_COCKPIT);
+    pass_pellet(play, 0);
+    press(play, BUTTON_MODE);
+    hold(play, 0, 10 * FREEZE_TICKS);
+    assert_true(play->stage.now.death.freeze && play->mode == MODE_SPRITE_BOXES);
+    press(play, BUTTON_FIRE);
+    assert_true(!play->stage.now.death.freeze && play->mode == MODE_COCKPIT);
+    assert_int_equal(play->stage.now.ship.lives, 2);
+    game_destroy(play);
+}
+
+TEST(the_magnifier_counts_pixels_that_it_cannot_show)
+{
+    game *play = start(MODE_SPRITE_BOXES);
+    stage *run = &play->stage;
+    const hb_vec2 at = run->now.ship.look.at;
+    stage_add_actor(run, (sprite){HBT_KIND_HULL, .at = at}, USER_ENEMY, false);
+    run->now.death.point = to_level(run, vec_add(at, (hb_vec2){15, 10}));
+    shown.canvas.clip = whole_screen;
+    assert_int_equal(draw_magnifier(&shown.canvas, run, ""), 32 * 22);
+    game_destroy(play);
+}
+
 TEST(the_boss_can_be_beaten)
 {
     game *play = start(MODE_COCKPIT);
@@ -201,6 +263,10 @@ int main(void)
         cmocka_unit_test(the_ship_scrapes_along_rock_and_never_enters_it),
         cmocka_unit_test(rewinding_and_playing_again_gives_the_same_game),
         cmocka_unit_test(pause_game_over_and_restart),
+        cmocka_unit_test(stress_mode_keeps_a_paused_run),
+        cmocka_unit_test(a_tap_rewinds_far_enough_to_dodge),
+        cmocka_unit_test(a_death_waits_while_modes_are_compared),
+        cmocka_unit_test(the_magnifier_counts_pixels_that_it_cannot_show),
         cmocka_unit_test(the_boss_can_be_beaten),
         cmocka_unit_test(the_magnifier_marks_the_pixels_that_met),
         cmocka_unit_test(bullets_never_hide_the_ship_in_the_overlay),
