@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FEW_KEYS = 48, MANY_KEYS = 4096, NARROW_DIGIT = 7, WIDE_DIGIT = 10 };
+enum { FEW_KEYS = 48, MANY_KEYS = 4096, NARROW_DIGIT = 7, WIDE_DIGIT = 10, MOST_SHARING = 2 };
 
 static void insertion_sort_keys(uint64_t *keys, size_t count)
 {
@@ -51,19 +51,53 @@ static uint64_t *radix_sort_keys(uint64_t *keys, uint64_t *spare, size_t count)
     return keys;
 }
 
+static size_t drop_repeats(const uint64_t *sorted, uint64_t *keys, size_t count)
+{
+    size_t kept = 0;
+    uint64_t last = count ? ~sorted[0] : 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t key = keys[kept] = sorted[i];
+        kept += key != last;
+        last = key;
+    }
+    return kept;
+}
+
 size_t hb_sort_unique(uint64_t *keys, uint64_t *spare, size_t count)
 {
-    const uint64_t *sorted = keys;
-    if (count <= FEW_KEYS)
-        insertion_sort_keys(keys, count);
-    else
-        sorted = radix_sort_keys(keys, spare, count);
+    if (count > FEW_KEYS)
+        return drop_repeats(radix_sort_keys(keys, spare, count), keys, count);
+    insertion_sort_keys(keys, count);
+    return drop_repeats(keys, keys, count);
+}
 
-    size_t kept = 0;
+size_t hb_sort_spread(uint64_t *keys, uint64_t *spare, size_t count, uint64_t limit,
+                      uint32_t *counts, size_t count_room)
+{
+    if (count <= FEW_KEYS || count > UINT32_MAX || count_room < 2)
+        return hb_sort_unique(keys, spare, count);
+    const int shift = hb_highest_bit(limit / count_room | 1) + 1;
+    const size_t buckets = (size_t)(limit >> shift) + 1;
+    memset(counts, 0, buckets * sizeof *counts);
+    uint64_t sharing = 0; // Pairs of keys in one bucket: the most that insertion can have to move.
     for (size_t i = 0; i < count; i++)
-        if (i == 0 || sorted[i] != keys[kept - 1])
-            keys[kept++] = sorted[i];
-    return kept;
+        sharing += counts[keys[i] >> shift]++;
+    if (sharing > MOST_SHARING * (uint64_t)count)
+        return hb_sort_unique(keys, spare, count);
+    for (uint32_t bucket = 0, total = 0; bucket < buckets; bucket++)
+        counts[bucket] = total += counts[bucket];
+    for (size_t i = 0; i < count; i++)
+        spare[--counts[keys[i] >> shift]] = keys[i];
+    // One pass of exchanges has no branch to mispredict, and leaves insertion few keys to move.
+    uint64_t carried = spare[0];
+    for (size_t i = 1; i < count; i++) {
+        const uint64_t key = spare[i];
+        spare[i - 1] = key < carried ? key : carried;
+        carried = key < carried ? carried : key;
+    }
+    spare[count - 1] = carried;
+    insertion_sort_keys(spare, count);
+    return drop_repeats(spare, keys, count);
 }
 
 static void swap_items(unsigned char *a, unsigned char *b, size_t size)

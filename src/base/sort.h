@@ -10,6 +10,11 @@
 // as many.
 size_t hb_sort_unique(uint64_t *keys, uint64_t *spare, size_t count);
 
+// The same, but quicker for keys that are spread thinly from zero up to `limit`. It needs room for
+// some counts too: about two for each key is best.
+size_t hb_sort_spread(uint64_t *keys, uint64_t *spare, size_t count, uint64_t limit,
+                      uint32_t *counts, size_t count_room);
+
 // Sorts any items in place. Those that tie end in no promised order.
 void hb_heapsort(void *items, size_t count, size_t size,
                  bool (*precedes)(const void *a, const void *b));

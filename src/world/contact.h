@@ -94,7 +94,7 @@ typedef HB_LIST(hb_contact) hb_contacts;
 // The contacts among actors, or those of one swarm. Each list is in hb_contact_order.
 typedef struct hb_ledger {
     hb_contacts past;  // As the last step left them.
-    hb_contacts fresh; // This step's tests. Those that missed have no state.
+    hb_contacts fresh; // What touches in this step.
     hb_contacts next;
 } hb_ledger;
 

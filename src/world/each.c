@@ -83,11 +83,11 @@ bool hb_split_map_contacts(hb_world *world, hb_ledger *ledger, const hb_world_sw
     split->count = 0;
     for (size_t i = 0; fits && i < fresh->count; i++) {
         const hb_contact *contact = &fresh->items[i];
-        if (contact->state && hb_key_is_of_each(world->each_rules, contact->key)) {
+        if (hb_key_is_of_each(world->each_rules, contact->key)) {
             const hb_mover mover = swarm ? hb_bullet_mover(swarm, contact->bullet)
                                          : hb_slot_mover(world, hb_key_first(contact->key));
             fits = split_contact(world, &mover, contact, split);
-        } else if (contact->state) {
+        } else {
             fits = HB_RESERVE(&world->allocator, *split, split->count + 1);
             if (fits)
                 split->items[split->count++] = *contact;

@@ -10,12 +10,10 @@ typedef struct event_writer {
     size_t dormant;
 } event_writer;
 
-HB_FORCE_INLINE hb_side actor_side(hb_slot *slots, uint32_t number, int part, bool touches)
+HB_FORCE_INLINE hb_side actor_side(const hb_slot *slots, uint32_t number, int part)
 {
-    hb_slot *slot = &slots[number];
-    if (touches)
-        slot->shown = (hb_shown){slot->posed->kind, slot->posed->frame};
-    return (hb_side){(uint64_t)slot->generation << 32 | number, slot->user, part, HB_NO_BULLET};
+    return (hb_side){(uint64_t)slots[number].generation << 32 | number, slots[number].user, part,
+                     HB_NO_BULLET};
 }
 
 static hb_side map_side(const hb_contact *contact, hb_event *event)
@@ -40,13 +38,12 @@ HB_FORCE_INLINE void write_event(event_writer *writer, hb_event_type type,
                         .swarm = swarm ? (int)(swarm - world->swarms.items) : -1};
     const bool reversed = key & HB_KEY_REVERSED;
     *(reversed ? &event->b : &event->a) =
-        swarm
-            ? (hb_side){0, swarm->user, contact->parts[0], contact->bullet}
-            : actor_side(world->slots.items, hb_key_first(key), contact->parts[0], type != HB_END);
+        swarm ? (hb_side){0, swarm->user, contact->parts[0], contact->bullet}
+              : actor_side(world->slots.items, hb_key_first(key), contact->parts[0]);
     *(reversed ? &event->a : &event->b) =
         hb_key_second(key) == HB_MAP_SLOT
             ? map_side(contact, event)
-            : actor_side(world->slots.items, hb_key_second(key), contact->parts[1], type != HB_END);
+            : actor_side(world->slots.items, hb_key_second(key), contact->parts[1]);
     if (type != HB_END && world->rules[event->rule].wants_details)
         hb_add_event_details(world, swarm, event);
 }
@@ -117,28 +114,86 @@ HB_FORCE_INLINE void advance_new_contact(event_writer *writer, const hb_contact 
         advance_contact(writer, fresh->key, NULL, fresh);
 }
 
-HB_FORCE_INLINE void merge_contacts(event_writer *writer, const hb_ledger *ledger)
+// What is left of the two lists.
+typedef struct contact_merge {
+    const hb_contact *past, *past_end, *fresh, *fresh_end;
+} contact_merge;
+
+HB_FORCE_INLINE void advance_next_contact(event_writer *writer, contact_merge *merge)
 {
-    const hb_contact *past = ledger->past.items, *fresh = ledger->fresh.items;
-    const size_t past_count = ledger->past.count, fresh_count = ledger->fresh.count;
-    const uint64_t each_rules = writer->world->each_rules;
-    size_t old = 0;
-    for (size_t i = 0; i < fresh_count; i++) {
-        if (!writer->swarm && i + HB_KEYS_AHEAD < fresh_count)
-            hb_key_prefetch(writer->world, fresh[i + HB_KEYS_AHEAD].key);
-        if (!writer->swarm && old + HB_KEYS_AHEAD < past_count)
-            hb_key_prefetch(writer->world, past[old + HB_KEYS_AHEAD].key);
-        if (!fresh[i].state)
-            continue;
-        for (; old < past_count && hb_contact_order(each_rules, &past[old], &fresh[i]) < 0; old++)
-            advance_contact(writer, past[old].key, &past[old], NULL);
-        if (old < past_count && !hb_contact_order(each_rules, &past[old], &fresh[i]))
-            advance_contact(writer, fresh[i].key, &past[old++], &fresh[i]);
-        else
-            advance_new_contact(writer, &fresh[i]);
+    const hb_contact *past = merge->past, *fresh = merge->fresh;
+    const int order = fresh == merge->fresh_end ? -1
+                      : past == merge->past_end
+                          ? 1
+                          : hb_contact_order(writer->world->each_rules, past, fresh);
+    merge->past += order <= 0;
+    merge->fresh += order >= 0;
+    if (order < 0)
+        advance_contact(writer, past->key, past, NULL);
+    else if (order > 0)
+        advance_new_contact(writer, fresh);
+    else
+        advance_contact(writer, fresh->key, past, fresh);
+}
+
+// Does what advance_next_contact would, for as long as the contacts are simple ones: of two actors,
+// under a plain rule. Whether one begins, stays or ends is hard to predict, so there is no branch
+// on that.
+HB_FORCE_INLINE void advance_simple_contacts(event_writer *writer, contact_merge *merge)
+{
+    const hb_world *world = writer->world;
+    const hb_slot *slots = world->slots.items;
+    const uint64_t plain_rules = world->plain_rules, no_stay_rules = world->no_stay_rules;
+    const bool prefetches = world->slots.count > HB_SLOTS_IN_CACHE;
+    const hb_contact *past = merge->past, *fresh = merge->fresh;
+    hb_event *event = writer->next_event;
+    hb_contact *kept = writer->next_contact;
+    while (past < merge->past_end && fresh < merge->fresh_end) {
+        if (prefetches && merge->fresh_end - fresh > HB_KEYS_AHEAD &&
+            merge->past_end - past > HB_KEYS_AHEAD) {
+            hb_key_prefetch(world, fresh[HB_KEYS_AHEAD].key);
+            hb_key_prefetch(world, past[HB_KEYS_AHEAD].key);
+        }
+        const bool was = past->key <= fresh->key, is = fresh->key <= past->key;
+        const hb_contact *contact = is ? fresh : past;
+        const hb_key key = contact->key;
+        const int rule = hb_key_rule(key);
+        if (!(plain_rules >> rule & 1) || hb_key_second(key) == HB_MAP_SLOT)
+            break;
+        *event = (hb_event){.type = (hb_event_type)(HB_STAY + was - is),
+                            .rule = rule,
+                            .a = actor_side(slots, hb_key_first(key), contact->parts[0]),
+                            .b = actor_side(slots, hb_key_second(key), contact->parts[1]),
+                            .time = hb_time_to_float(contact->time),
+                            .swarm = -1};
+        event += !(no_stay_rules >> rule & was & is);
+        *kept = *contact;
+        kept->state = HB_CONTACT_TOUCHING | HB_CONTACT_REPORTED;
+        kept->wait = 0;
+        kept += is;
+        past += was;
+        fresh += is;
     }
-    for (; old < past_count; old++)
-        advance_contact(writer, past[old].key, &past[old], NULL);
+    merge->past = past;
+    merge->fresh = fresh;
+    writer->next_event = event;
+    writer->next_contact = kept;
+}
+
+static void merge_contacts(event_writer *writer, const hb_ledger *ledger)
+{
+    // Either list may have no memory yet, and so no end to point to.
+    const hb_contact *past = ledger->past.count ? ledger->past.items : ledger->fresh.items;
+    const hb_contact *fresh = ledger->fresh.count ? ledger->fresh.items : past;
+    contact_merge merge = {past, past + ledger->past.count, fresh, fresh + ledger->fresh.count};
+    const bool any_simple = !writer->swarm && writer->world->plain_rules;
+    while (merge.past < merge.past_end || merge.fresh < merge.fresh_end) {
+        if (!writer->swarm && merge.fresh_end - merge.fresh > HB_KEYS_AHEAD)
+            hb_key_prefetch(writer->world, merge.fresh[HB_KEYS_AHEAD].key);
+        advance_next_contact(writer, &merge);
+        if (any_simple)
+            advance_simple_contacts(writer, &merge);
+    }
 }
 
 size_t hb_write_events(hb_world *world, hb_ledger *ledger, const hb_world_swarm *swarm)

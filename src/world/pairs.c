@@ -19,6 +19,7 @@ enum {
 typedef struct pair_job {
     hb_world *world;
     int tasks;
+    size_t *touching; // By task: how many contacts it has found.
 } pair_job;
 
 typedef struct pair_finder {
@@ -29,13 +30,12 @@ typedef struct pair_finder {
     bool symmetric, queries_are_b;
 } pair_finder;
 
-static void run_pair_job(hb_world *world, void (*task)(void *data, int index), int tasks)
+static void run_pair_job(pair_job *job, void (*task)(void *data, int index))
 {
-    pair_job job = {world, tasks};
-    if (tasks > 1)
-        world->tasks.run(world->tasks.context, task, &job, tasks);
+    if (job->tasks > 1)
+        job->world->tasks.run(job->world->tasks.context, task, job, job->tasks);
     else
-        task(&job, 0);
+        task(job, 0);
 }
 
 static int tasks_for(const hb_world *world, size_t items, size_t least_a_task)
@@ -132,7 +132,7 @@ static bool find_keys(hb_world *world, size_t extra)
     hb_keys *lists = world->task_keys;
     size_t total = 0;
     for (bool complete = false; !complete;) {
-        run_pair_job(world, find_pairs_task, tasks);
+        run_pair_job(&(pair_job){world, tasks, NULL}, find_pairs_task);
         complete = true;
         total = 0;
         for (int i = 0; i < tasks; i++) {
@@ -192,8 +192,8 @@ static bool add_map_pairs(hb_world *world, hb_keys *keys)
     return true;
 }
 
-static inline void test_pair(const hb_world *world, hb_tester tester, hb_key key,
-                             hb_contact *contact)
+HB_FORCE_INLINE void test_pair(const hb_world *world, hb_tester tester, hb_key key,
+                               hb_contact *contact)
 {
     const hb_world_rule *rule = &world->rules[hb_key_rule(key)];
     const hb_slot *slot_a = &world->slots.items[hb_key_first(key)];
@@ -228,11 +228,50 @@ static void test_pairs_task(void *data, int task)
     const hb_key *keys = world->task_keys->items;
     const size_t count = world->task_keys->count, end = share_start(count, task + 1, job->tasks);
     const hb_tester tester = {world->posing.pair_cache, job->tasks == 1};
-    for (size_t i = share_start(count, task, job->tasks); i < end; i++) {
-        if (i + HB_KEYS_AHEAD < end)
-            hb_key_prefetch(world, keys[i + HB_KEYS_AHEAD]);
-        test_pair(world, tester, keys[i], &world->ledger.fresh.items[i]);
+    const size_t first = share_start(count, task, job->tasks);
+    const size_t prefetch_end = world->slots.count > HB_SLOTS_IN_CACHE ? end : 0;
+    hb_contact *contact = world->ledger.fresh.items + first;
+    for (size_t i = first; i < end; i++) {
+        if (i + HB_KEYS_AHEAD < prefetch_end) {
+            const hb_key ahead = keys[i + HB_KEYS_AHEAD];
+            hb_key_prefetch(world, ahead);
+            HB_PREFETCH((uintptr_t)world->positions.items + hb_key_second(ahead) * sizeof(hb_ivec));
+        }
+        test_pair(world, tester, keys[i], contact);
+        contact += contact->state;
     }
+    job->touching[task] = (size_t)(contact - world->ledger.fresh.items) - first;
+}
+
+// Each task leaves what touches at the start of its share of the list.
+static void test_pairs(hb_world *world)
+{
+    const hb_keys *keys = world->task_keys;
+    hb_contacts *fresh = &world->ledger.fresh;
+    size_t touching[HB_MAX_WORKERS];
+    pair_job job = {world, tasks_for(world, keys->count, LEAST_TESTS_A_TASK), touching};
+    const hb_tester sampler = {world->posing.pair_cache, CACHE_SAMPLE};
+    const bool samples = job.tasks > 1 && world->table->mask_count;
+    for (size_t i = world->step % CACHE_SAMPLE; samples && i < keys->count; i += CACHE_SAMPLE)
+        test_pair(world, sampler, keys->items[i], &fresh->items[i]);
+    run_pair_job(&job, test_pairs_task);
+    fresh->count = touching[0];
+    for (int task = 1; task < job.tasks; fresh->count += touching[task++])
+        memmove(fresh->items + fresh->count,
+                fresh->items + share_start(keys->count, task, job.tasks),
+                touching[task] * sizeof *fresh->items);
+}
+
+// Most actors have few pairs, so sorting them by their first slot leaves little to do.
+static void sort_keys(hb_world *world, hb_keys *keys)
+{
+    hb_numbers *room = &world->index.places;
+    const size_t buckets = hb_min_size(room->capacity, 2 * keys->count);
+    keys->count =
+        keys->count > 2 * buckets
+            ? hb_sort_unique(keys->items, world->spare_keys.items, keys->count)
+            : hb_sort_spread(keys->items, world->spare_keys.items, keys->count,
+                             hb_key_of((uint32_t)world->slots.count, 0, 0), room->items, buckets);
 }
 
 bool hb_find_contacts(hb_world *world)
@@ -246,17 +285,11 @@ bool hb_find_contacts(hb_world *world)
     if ((world->any_meets_map && !add_map_pairs(world, keys)) ||
         !HB_RESERVE(&world->allocator, world->spare_keys, keys->count))
         return false;
-    keys->count = hb_sort_unique(keys->items, world->spare_keys.items, keys->count);
+    sort_keys(world, keys);
     fresh->count = 0;
     if (!HB_RESERVE(&world->allocator, *fresh, keys->count))
         return false;
-
-    const int tasks = tasks_for(world, keys->count, LEAST_TESTS_A_TASK);
-    const hb_tester sampler = {world->posing.pair_cache, CACHE_SAMPLE};
-    const bool samples = tasks > 1 && world->table->mask_count;
-    for (size_t i = world->step % CACHE_SAMPLE; samples && i < keys->count; i += CACHE_SAMPLE)
-        test_pair(world, sampler, keys->items[i], &fresh->items[i]);
-    run_pair_job(world, test_pairs_task, tasks);
-    fresh->count = keys->count;
+    if (keys->count)
+        test_pairs(world);
     return true;
 }

@@ -95,8 +95,6 @@ static void list_meetings(hb_world *world)
         const hb_contacts *fresh = hb_fresh_contacts(world, ledger);
         for (size_t i = 0; i < fresh->count; i++) {
             hb_contact *contact = &fresh->items[i];
-            if (!contact->state)
-                continue;
             bullet += ledger && (!i || contact[-1].bullet != contact->bullet);
             const uint32_t first = ledger ? bullet : hb_key_first(contact->key);
             const uint32_t second =

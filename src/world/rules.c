@@ -51,6 +51,7 @@ static hb_status copy_rule(hb_world *world, int number, const hb_rule *given, hb
     rule->remembers = given->once || given->again;
     rule->wants_details = given->wants_point || given->wants_push || given->horizontal_push;
     world->each_rules |= given->each ? HB_RULE(number) : 0;
+    world->no_stay_rules |= given->no_stay ? HB_RULE(number) : 0;
     world->any_stops |= given->stops;
     world->any_yields |= given->yields_to != 0;
     return HB_OK;
@@ -83,6 +84,12 @@ hb_status hb_copy_rules(hb_world *world, const hb_rule *rules, hb_error *error)
     }
     for (int i = 0; i < world->rule_count; i++)
         orient_yields(world, &world->rules[i]);
+    // A stop makes later contacts late under any rule.
+    for (int i = 0; i < world->rule_count && !world->any_stops; i++) {
+        const hb_world_rule *rule = &world->rules[i];
+        if (!rule->remembers && !rule->wants_details && !rule->given.yields_to)
+            world->plain_rules |= HB_RULE(i);
+    }
     hb_bind_rules(world);
     return HB_OK;
 }

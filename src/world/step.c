@@ -8,10 +8,7 @@ static bool reserve_outcome(hb_world *world, hb_ledger *ledger, const hb_world_s
 {
     if (world->each_rules && world->any_meets_map && !hb_split_map_contacts(world, ledger, swarm))
         return false;
-    // One to spare, so that there are lists to point into even if no contact is kept.
-    size_t most = ledger->past.count + (ledger->fresh.count != 0);
-    for (size_t i = 0; i < ledger->fresh.count; i++)
-        most += ledger->fresh.items[i].state != 0;
+    const size_t most = ledger->past.count + ledger->fresh.count;
     *events += most;
     // The two lists trade places at each step, so they grow together.
     return HB_RESERVE(&world->allocator, ledger->next, most) &&
@@ -47,6 +44,8 @@ static void settle_slots(hb_world *world)
         if (slot->flags & HB_SLOT_REMOVED)
             hb_free_slot(world, number);
         slot->flags &= HB_SLOT_SWEEPS | HB_SLOT_DISABLED;
+        if (slot->posed)
+            slot->shown = (hb_shown){slot->posed->kind, slot->posed->frame};
         slot->from = hb_slot_position(world, number);
         slot->unsettled = slot->flags & HB_SLOT_SWEEPS && !hb_is_asleep(&world->index, number);
         if (slot->unsettled)

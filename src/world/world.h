@@ -42,7 +42,7 @@ typedef struct hb_slot {
     bool reshaped, unsettled; // Whether it is on the lists of those names.
     uint32_t extra;           // Its place in the world's `extras`, from 1, or zero.
     uint32_t proxy;           // Its first in the index, from 1, or zero.
-    hb_shown shown;           // As of the last event that it was in.
+    hb_shown shown;           // In the last step, for the game to ask about its events.
     hb_ivec from;             // Kept up only while it sweeps.
 } hb_slot;
 
@@ -111,7 +111,8 @@ struct hb_world {
     HB_LIST(hb_time) stop_times; // By party. Set only for those in `meetings`.
 
     bool any_stops, any_yields, any_meets_map;
-    uint64_t each_rules; // A bit for each.
+    uint64_t each_rules, no_stay_rules; // A bit for each.
+    uint64_t plain_rules;               // Those whose contacts need only a begin, a stay or an end.
     int rule_count;
     hb_world_rule rules[];
 };
@@ -167,7 +168,10 @@ HB_FORCE_INLINE void hb_slot_prefetch(const hb_slot *slots, size_t number)
     HB_PREFETCH((uintptr_t)slots + (number + 1) * sizeof *slots - 1);
 }
 
-enum { HB_KEYS_AHEAD = 24 };
+enum {
+    HB_KEYS_AHEAD = 24,
+    HB_SLOTS_IN_CACHE = 4096, // With no more than this, prefetching only costs.
+};
 
 HB_FORCE_INLINE void hb_key_prefetch(const hb_world *world, hb_key key)
 {
@@ -223,11 +227,14 @@ static inline void hb_slot_reshaped(hb_world *world, uint32_t number)
     slot->reshaped = true;
 }
 
-// Has the next step visit a slot, if its flags call for that.
+// Has the next step visit a slot, if its flags or a new frame call for that.
 static inline void hb_slot_unsettle(hb_world *world, uint32_t number)
 {
     hb_slot *slot = &world->slots.items[number];
-    if (slot->flags & ~HB_SLOT_DISABLED && !slot->unsettled) {
+    const hb_posed_frame *posed = slot->posed;
+    if (!slot->unsettled &&
+        (slot->flags & ~HB_SLOT_DISABLED ||
+         (posed && (posed->frame != slot->shown.frame || posed->kind != slot->shown.kind)))) {
         world->unsettled.items[world->unsettled.count++] = number;
         slot->unsettled = true;
     }
