@@ -8,13 +8,13 @@ SANITIZERS := address,undefined,float-cast-overflow
 FUZZ_SECONDS ?= 300
 # Tests that coverage leaves out: they build a core of their own, or stop it saving its counts.
 UNCOUNTED := ^(install|browser|python|cli-bake|robust)
-CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+export CTEST_PARALLEL_LEVEL := $(JOBS)
 
 # $(call build,FOLDER,OPTIONS)
 build = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING \
 	$(CMAKE_FLAGS) $(2) >/dev/null && cmake --build $(1) --parallel $(JOBS)
 
-.PHONY: all run play web test test-threads test-platforms fuzz coverage lint format bench dist clean
+.PHONY: all run play web test test-threads test-platforms fuzz coverage generate lint format bench dist clean
 
 all:
 	@scripts/install-packages build
@@ -44,17 +44,17 @@ test:
 	@scripts/install-packages build bench test dist browser game web
 	@scripts/install-node-tools
 	@$(call build,build,-DHITBOX_TESTS=ON)
-	$(CTEST) --test-dir build
+	scripts/run-tests build
 	@$(call build,$(SANITIZED),-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
 		-DHITBOX_SANITIZE=$(SANITIZERS))
-	$(CTEST) --test-dir $(SANITIZED)
+	scripts/run-tests $(SANITIZED)
 	@$(MAKE) --no-print-directory test-threads
 
 test-threads:
 	@scripts/install-packages build bench test
 	@$(call build,build/threads,-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
 		-DHITBOX_SANITIZE=thread) --target test-threads-sharing
-	$(CTEST) --test-dir build/threads -R '^threads-'
+	scripts/run-tests build/threads -R '^threads-'
 
 # FUZZ_TARGETS="tiled snapshot" runs only those.
 fuzz:
@@ -68,17 +68,23 @@ coverage:
 	@$(call build,build/coverage,-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
 		-DCMAKE_C_FLAGS="--coverage -fprofile-update=atomic -Og")
 	@find build/coverage -name '*.gcda' -delete
-	$(CTEST) --test-dir build/coverage -E '$(UNCOUNTED)'
+	scripts/run-tests build/coverage -E '$(UNCOUNTED)'
 	gcovr --root . --filter src/ --print-summary build/coverage/src
 
 # PLATFORMS="arm64 wasm" runs only those.
 test-platforms:
 	tests/platforms/run.sh $(PLATFORMS)
 
+# Rewrites all that comes from the headers: the bindings' raw layers, and the manual's reference.
+generate:
+	@scripts/install-packages generate
+	bindings/generate/generate.py
+
 lint:
-	@scripts/install-packages build bench test dist lint game
+	@scripts/install-packages build bench test dist lint game generate
 	@scripts/install-node-tools
 	@$(call build,build,-DHITBOX_TESTS=ON)
+	bindings/generate/generate.py --check
 	scripts/lint
 
 format:

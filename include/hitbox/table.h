@@ -75,8 +75,8 @@ typedef struct hb_kind_labels {
 
 typedef struct hb_table_options {
     hb_allocator allocator;
-    const hb_kind_labels *labels; ///< One for each kind. They are copied. Not for hb_table_load.
     uint64_t reserved[3];
+    const hb_kind_labels *labels; ///< One for each kind. They are copied. Not for hb_table_load.
 } hb_table_options;
 
 /// Makes a table from a copy of `kinds` and of all that they point to, masks included.

@@ -62,13 +62,12 @@ async function startOnPhone() {
   return { ...opened, touch };
 }
 
-describe("the game in a browser", () => {
-  afterEach(() => (faults = {}));
-  after(async () => {
-    await browser.close();
-    server.close();
-  });
+after(async () => {
+  await browser.close();
+  server.close();
+});
 
+describe("playing the game", () => {
   it("starts, and keys move the ship", async () => {
     const { page, problems } = await open("seed=1");
     await seeMovement(page);
@@ -124,6 +123,10 @@ describe("the game in a browser", () => {
     assert.ok(await button(page, "Start").isVisible());
     await page.close();
   });
+});
+
+describe("the page around it", () => {
+  afterEach(() => (faults = {}));
 
   it("takes keys by their place, and keeps the best score", async () => {
     const { page } = await open("seed=1");
@@ -145,12 +148,11 @@ describe("the game in a browser", () => {
   });
 
   it("says that it is loading, and why it could not", async () => {
-    let finish;
     const asked = new Promise((resolve) => {
-      faults["game.wasm"] = (response, bytes) => resolve((finish = () => response.end(bytes.subarray(0, 9000))));
+      faults["game.wasm"] = (response, bytes) => resolve(() => response.end(bytes.subarray(0, 9000)));
     });
     const { page } = await open("");
-    await asked;
+    const finish = await asked;
     assert.match(await page.locator("#loading:visible").textContent(), /^Loading/);
     finish();
     assert.match(await outputOf(page), /game.wasm is damaged/);

@@ -7,7 +7,7 @@ TEST(overlap_and_area_agree)
 {
     const pygame_routines *pygame = pygame_load();
     if (!pygame) {
-        skip();
+        SKIP("it needs pygame");
         return;
     }
     rng random = {1};

@@ -8,12 +8,10 @@
 void need_tools(const char *names)
 {
 #ifdef SANITIZED
-    skip();
+    SKIP("the pass without sanitizers runs it");
 #endif
-    if (run_shell("for tool in %s; do command -v $tool || exit 1; done", names).status != 0) {
-        print_message("needs %s\n", names);
-        skip();
-    }
+    if (run_shell("for tool in %s; do command -v $tool || exit 1; done", names).status != 0)
+        SKIP("it needs %s", names);
 }
 
 hb_table *bake_scratch(const char *name)

@@ -41,8 +41,22 @@ enum { TEST_SKIPPED = 77 };
 // False, with a message, when HITBOX_ISA names a kernel set that this CPU lacks.
 bool test_kernel_set_is_available(void);
 
+// cmocka counts a skip as a pass. Here a program in which any test skips, and none fails, is
+// skipped.
+void test_note_skip(const char *format, ...) HB_PRINTF(1, 2);
+int test_exit_status(int failures);
+
+#ifdef CMOCKA_H_
+#define SKIP(...) (test_note_skip(__VA_ARGS__), _skip(__FILE__, __LINE__))
+#undef skip
+#define skip() SKIP("%s:%d lacks what it needs", __FILE__, __LINE__)
+#else
+#define SKIP(...) skip()
+#endif
+
 #define RUN_TESTS(tests)                                                                           \
-    (test_kernel_set_is_available() ? cmocka_run_group_tests(tests, NULL, NULL) != 0 : TEST_SKIPPED)
+    (test_kernel_set_is_available() ? test_exit_status(cmocka_run_group_tests(tests, NULL, NULL))  \
+                                    : TEST_SKIPPED)
 
 // The absolute path of a file or folder among the samples, in a buffer that the next call reuses.
 // Skips the running test when it is not there.
