@@ -5,6 +5,7 @@
 #if defined(__GNUC__)
 #define HB_FORCE_INLINE static inline __attribute__((always_inline))
 #define HB_NO_INLINE __attribute__((noinline))
+#define HB_UNROLL _Pragma("GCC unroll 4") // Before a loop with a very short body.
 #define HB_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define HB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 // Into the second-level cache. NOLINTNEXTLINE(performance-no-int-to-ptr)
@@ -12,6 +13,7 @@
 #else
 #define HB_FORCE_INLINE static inline
 #define HB_NO_INLINE
+#define HB_UNROLL
 #define HB_LIKELY(condition) (condition)
 #define HB_UNLIKELY(condition) (condition)
 #define HB_PREFETCH(address) ((void)(address))

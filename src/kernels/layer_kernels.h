@@ -10,8 +10,9 @@
 #include "kernels/isa.h"
 
 enum {
-    HB_LAYER_LANES = 16, // Kernels compare this many boxes with one at once.
-    HB_LAYER_SPARE = 64, // They may read this many past the end.
+    HB_LAYER_LANES = 16,        // Kernels compare this many boxes with one at once.
+    HB_LAYER_SPARE = 64,        // They may read this many past the end.
+    HB_PROXIES_IN_CACHE = 4096, // With no more than this, prefetching only costs.
     HB_MATCH_BATCH = 256,
     HB_SELF_BLOCK = 64, // Boxes of a layer that meet it at once: a bit each in one word.
 };
@@ -78,6 +79,13 @@ static inline const hb_layer_kernels *hb_layer_kernels_active(void)
 static inline uint32_t hb_layer_cell(const hb_layer *layer, int32_t column, int32_t row)
 {
     return ((uint32_t)row * layer->row_step + (uint32_t)column) & layer->cell_mask;
+}
+
+// The cell of a box with this top-left corner, counted on from those of the layers before.
+static inline uint32_t hb_layer_place(const hb_layer *layer, hb_ivec corner)
+{
+    return layer->first +
+           hb_layer_cell(layer, corner.x >> layer->column_shift, corner.y >> layer->row_shift);
 }
 
 static inline hb_ibox hb_layer_box(const hb_layer *layer, uint32_t i)

@@ -67,30 +67,46 @@ LANES_INLINE void LANES(scan_layer)(hb_layer_scan *scan, hb_ibox box)
         LANES(scan_rows)(scan, row, last_row, box);
 }
 
-// Compares a vector of boxes with those that follow them: each with the next, then each with the
-// one after, and so on. Bit d of a lane is for the box d + 1 places on. It goes on until it has
-// covered each lane's `wanted`, which is at most 32.
-LANES_INLINE lanes_u32 LANES(compare_followers)(const hb_layer *layer, uint32_t first,
-                                                lanes_i32 wanted)
+// The cells of some boxes' corners.
+LANES_INLINE lanes_i32 LANES(cells_at)(const hb_layer *layer, lanes_i32 x, lanes_i32 y)
 {
-    enum { UNROLLED = LANE_COUNT > 1 ? 4 : 1 };
-    const lanes_i32 x0 = lanes_load(layer->x0 + first), y0 = lanes_load(layer->y0 + first);
-    const lanes_i32 x1 = lanes_load(layer->x1 + first), y1 = lanes_load(layer->y1 + first);
+    const lanes_u32 row = (lanes_u32)(y >> layer->row_shift);
+    return (lanes_i32)((row * layer->row_step + (lanes_u32)(x >> layer->column_shift)) &
+                       layer->cell_mask);
+}
+
+// Compares a vector of boxes with those that follow them in their rows: each with the next, then
+// each with the one after, and so on. Bit d of a lane is for the box d + 1 places on. A lane whose
+// row wraps past the last cell, or has more followers than bits, is left `undone`.
+LANES_INLINE lanes_u32 LANES(compare_followers)(const hb_layer *layer, uint32_t first,
+                                                lanes_mask *undone)
+{
+    enum { AT_ONCE = LANE_COUNT > 1 ? 8 : 1 };
+    const int32_t *left = layer->x0 + first, *top = layer->y0 + first;
+    const int32_t *right = layer->x1 + first, *bottom = layer->y1 + first;
+    const lanes_i32 x0 = lanes_load(left), y0 = lanes_load(top), x1 = lanes_load(right),
+                    y1 = lanes_load(bottom);
+    const lanes_i32 last = LANES(cells_at)(layer, (lanes_i32)((lanes_u32)x1 - 1), y0);
+    const lanes_i32 followers = (int32_t)(layer->count - 1 - first) - lanes_numbers();
     lanes_u32 bits = lanes_splat(0U);
+    lanes_mask more;
     int32_t done = 0;
     do {
         lanes_i32 some = lanes_splat(0);
-        for (size_t step = UNROLLED; step; step--) {
-            const size_t other = (size_t)first + (size_t)done + step;
-            some += some - (lanes_where(x1 > lanes_load(layer->x0 + other)) &
-                            lanes_where(y1 > lanes_load(layer->y0 + other)) &
-                            lanes_where(lanes_load(layer->x1 + other) > x0) &
-                            lanes_where(lanes_load(layer->y1 + other) > y0));
-        }
+        for (int32_t step = done + AT_ONCE; step > done; step--)
+            some += some - (lanes_where(x1 > lanes_load(left + step)) &
+                            lanes_where(y1 > lanes_load(top + step)) &
+                            lanes_where(lanes_load(right + step) > x0) &
+                            lanes_where(lanes_load(bottom + step) > y0));
         bits |= (lanes_u32)some << done;
-        done += UNROLLED;
-    } while (done < 2 * (UNROLLED - 1) || lanes_bits(lanes_where(wanted > done)));
-    return bits & ~lanes_shift_left(lanes_splat(UINT32_MAX), (lanes_u32)wanted);
+        done += AT_ONCE;
+        const lanes_i32 next =
+            LANES(cells_at)(layer, lanes_load(left + done + 1), lanes_load(top + done + 1));
+        more = ~lanes_where(next > last) & lanes_where(followers > done);
+    } while (HB_UNLIKELY(lanes_bits(more)) && done < 32);
+    *undone = more | lanes_where(LANES(cells_at)(layer, x0, y0) > last);
+    return bits &
+           ~((lanes_u32)*undone | lanes_shift_left(lanes_splat(UINT32_MAX), (lanes_u32)followers));
 }
 
 // A block of a layer against that layer. A box looks only ahead: along its own row, and into the
@@ -100,23 +116,17 @@ LANES_INLINE void LANES(scan_ahead)(hb_layer_scan *scan, uint32_t begin, uint32_
     const hb_layer *layer = &scan->layer;
     uint32_t found[HB_SELF_BLOCK];
     uint64_t finders = 0, reaching = 0, crowded = 0;
-    hb_scan_prefetch(layer, begin);
+    if (layer->count > HB_PROXIES_IN_CACHE)
+        hb_scan_prefetch(layer, begin);
     for (uint32_t i = 0; i < count; i += LANE_COUNT) {
         const uint32_t first = begin + i;
         const lanes_i32 row = lanes_load(layer->y0 + first) >> layer->row_shift;
-        const lanes_u32 right = (lanes_u32)lanes_load(layer->x1 + first) - 1;
         const lanes_u32 bottom = (lanes_u32)lanes_load(layer->y1 + first) - 1;
-        const lanes_u32 last = ((lanes_u32)row * layer->row_step +
-                                (lanes_u32)((lanes_i32)right >> layer->column_shift)) &
-                               layer->cell_mask;
-        const lanes_u32 followers = lanes_gather(layer->starts + 1, (lanes_i32)last) -
-                                    (lanes_u32)lanes_numbers() - (first + 1);
-        // A row that wraps past the last cell counts as a great many.
-        const lanes_mask few = lanes_where(followers <= 32U);
-        const lanes_u32 bits = LANES(compare_followers)(layer, first, (lanes_i32)followers & few);
+        lanes_mask undone;
+        const lanes_u32 bits = LANES(compare_followers)(layer, first, &undone);
         lanes_store(found + i, bits);
         finders |= (uint64_t)lanes_bits(lanes_where(bits != 0U)) << i;
-        crowded |= (uint64_t)lanes_bits(~few) << i;
+        crowded |= (uint64_t)lanes_bits(undone) << i;
         reaching |= (uint64_t)lanes_bits(lanes_where((lanes_i32)bottom >> layer->row_shift != row))
                     << i;
     }
@@ -171,43 +181,92 @@ LANES_KERNEL void LANES(layer_join)(const hb_layer *queries, uint32_t begin, uin
     hb_scan_flush(&scan);
 }
 
+// `all.slots` comes in holding each box's proxy.
+LANES_INLINE void LANES(fill_columns)(const hb_layer_sort *sort, const hb_layer all)
+{
+    enum { BLOCK = 64 };
+    const hb_proxy *proxies = sort->proxies;
+    const hb_ivec *positions = sort->positions;
+    const size_t count = sort->count;
+    for (size_t first = 0; first < count; first += BLOCK) {
+        const size_t size = hb_min_size(BLOCK, count - first);
+        uint32_t *slots = all.slots + first;
+        if (count > HB_PROXIES_IN_CACHE && count - first >= 3 * BLOCK) {
+            for (size_t i = BLOCK; i < 2 * BLOCK; i++) {
+                HB_PREFETCH(&proxies[slots[i + BLOCK]].bounds);
+                HB_PREFETCH(&proxies[slots[i + BLOCK]].slot);
+                HB_PREFETCH(&positions[proxies[slots[i]].slot]);
+            }
+        }
+        // Whole boxes first and their columns after, so that compilers use vectors for both.
+        hb_ibox boxes[BLOCK];
+        HB_UNROLL for (size_t i = 0; i < size; i++)
+        {
+            const hb_proxy *proxy = &proxies[slots[i]];
+            hb_ivec at;
+            memcpy(&at, &positions[slots[i] = proxy->slot], sizeof at);
+            boxes[i] = hb_ibox_move(proxy->bounds, at);
+        }
+        int32_t *restrict x0 = all.x0 + first, *restrict y0 = all.y0 + first;
+        int32_t *restrict x1 = all.x1 + first, *restrict y1 = all.y1 + first;
+        for (size_t i = 0; i < size; i++) {
+            x0[i] = boxes[i].x0;
+            y0[i] = boxes[i].y0;
+            x1[i] = boxes[i].x1;
+            y1[i] = boxes[i].y1;
+        }
+    }
+}
+
+// Finds each proxy's cell, among those of all layers.
+LANES_INLINE void LANES(find_places)(const hb_layer_sort *sort)
+{
+    enum { BLOCK = 64 };
+    const hb_ivec *positions = sort->positions;
+    for (size_t first = 0; first < sort->count; first += BLOCK) {
+        const hb_proxy *proxies = sort->proxies + first;
+        uint32_t *places = sort->places + first, mixed = 0;
+        const size_t size = hb_min_size(BLOCK, sort->count - first);
+        hb_ivec corners[BLOCK];
+        HB_UNROLL for (size_t i = 0; i < size; i++)
+        {
+            const hb_ivec corner = {proxies[i].bounds.x0, proxies[i].bounds.y0};
+            corners[i] = hb_ivec_add(corner, positions[proxies[i].slot]);
+            mixed |= proxies[i].layer ^ proxies->layer;
+        }
+        const hb_layer only = sort->layers[proxies->layer];
+        for (size_t i = 0; !mixed && i < size; i++)
+            places[i] = hb_layer_place(&only, corners[i]);
+        for (size_t i = 0; mixed && i < size; i++)
+            places[i] = hb_layer_place(&sort->layers[proxies[i].layer], corners[i]);
+    }
+}
+
 // A counting sort by cell. Each loop is kept bare, so that many of its cache misses overlap.
 LANES_KERNEL void LANES(layer_sort)(const hb_layer_sort *sort)
 {
-    const hb_proxy *proxies = sort->proxies;
-    const hb_ivec *positions = sort->positions;
-    const hb_layer all = sort->layers[sort->first_layer], *layers = sort->layers;
-    const uint32_t count = sort->count;
-    uint32_t *restrict places = sort->places, *restrict starts = all.starts;
+    const hb_layer all = sort->layers[sort->first_layer];
+    const size_t count = sort->count;
+    const uint32_t *places = sort->places;
+    uint32_t *restrict starts = all.starts, *restrict order = all.slots;
+    LANES(find_places)(sort);
     memset(starts, 0, count * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++) {
-        const hb_layer *layer = &layers[proxies[i].layer];
-        const hb_ivec at = positions[proxies[i].slot];
-        places[i] = layer->first +
-                    hb_layer_cell(layer, (at.x + proxies[i].bounds.x0) >> layer->column_shift,
-                                  (at.y + proxies[i].bounds.y0) >> layer->row_shift);
-    }
-    for (uint32_t i = 0; i < count; i++)
-        starts[places[i]]++;
-    for (uint32_t i = 0, total = 0; i < count; i++)
-        starts[i] = total += starts[i];
-    for (uint32_t i = 0; i < count; i++)
-        all.slots[--starts[places[i]]] = i;
-    for (uint32_t i = 0; i < count; i++) {
-        const hb_proxy proxy = proxies[all.slots[i]];
-        const hb_ibox box = hb_ibox_move(proxy.bounds, positions[proxy.slot]);
-        all.x0[i] = box.x0;
-        all.y0[i] = box.y0;
-        all.x1[i] = box.x1;
-        all.y1[i] = box.y1;
-        all.slots[i] = proxy.slot;
-    }
+    HB_UNROLL for (size_t i = 0; i < count; i++) starts[places[i]]++;
     for (size_t i = sort->first_layer; i < sort->layer_count; i++) {
-        const hb_layer layer = layers[i];
-        for (size_t cell = 0; layer.first && layer.cell_mask && cell < (size_t)layer.cell_mask + 2;
-             cell++)
+        const hb_layer layer = sort->layers[i];
+        const size_t cells = layer.cell_mask ? (size_t)layer.cell_mask + 2 : layer.count != 0;
+        uint32_t total = layer.first;
+        HB_UNROLL for (size_t cell = 0; cell < cells; cell++) layer.starts[cell] = total +=
+            layer.starts[cell];
+    }
+    HB_UNROLL for (size_t i = 0; i < count; i++) order[--starts[places[i]]] = (uint32_t)i;
+    for (size_t i = sort->first_layer; i < sort->layer_count; i++) {
+        const hb_layer layer = sort->layers[i];
+        const size_t cells = layer.first && layer.cell_mask ? (size_t)layer.cell_mask + 2 : 0;
+        for (size_t cell = 0; cell < cells; cell++)
             layer.starts[cell] -= layer.first;
     }
+    LANES(fill_columns)(sort, all);
 }
 
 static const hb_layer_kernels LANES(hb_layer_kernels) = {LANES(layer_sort), LANES(layer_search),

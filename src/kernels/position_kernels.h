@@ -13,6 +13,10 @@ typedef struct hb_position_kernels {
     bool (*are_valid)(const float *x, const float *y, size_t count);
     // hb_snap, for valid positions.
     void (*snap)(const float *x, const float *y, size_t count, hb_ivec *out);
+    // Moves actors whose slots follow one another and whose stamps are not zero, and gives those
+    // that move this stamp. Otherwise it does nothing, and returns false.
+    bool (*move_run)(const uint64_t *handles, const hb_ivec *to, size_t count, hb_ivec *positions,
+                     uint32_t *stamps, uint32_t stamp, bool *any_moved);
 } hb_position_kernels;
 
 HB_DECLARE_KERNELS(hb_position_kernels);

@@ -67,5 +67,32 @@ LANES_KERNEL void LANES(snap_positions)(const float *x, const float *y, size_t c
         out[i] = hb_snap((hb_vec2){x[i], y[i]});
 }
 
+LANES_KERNEL bool LANES(move_run)(const uint64_t *handles, const hb_ivec *restrict to, size_t count,
+                                  hb_ivec *restrict positions, uint32_t *restrict stamps,
+                                  uint32_t stamp, bool *any_moved)
+{
+    const uint32_t first = (uint32_t)handles[0];
+    if ((uint32_t)handles[count - 1] != first + count - 1)
+        return false;
+    positions += first;
+    stamps += first;
+    uint32_t differ = 0, least = UINT32_MAX, moved = 0;
+    for (uint32_t i = 0; i < (uint32_t)count; i++) {
+        differ |= (uint32_t)handles[i] ^ (first + i);
+        least = stamps[i] < least ? stamps[i] : least;
+    }
+    if (differ || !least)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t moves = (uint32_t)((positions[i].x ^ to[i].x) | (positions[i].y ^ to[i].y));
+        const uint32_t old = stamps[i];
+        stamps[i] = old ^ ((old ^ stamp) & (0U - (moves != 0)));
+        moved |= moves;
+    }
+    memcpy(positions, to, count * sizeof *to);
+    *any_moved = moved;
+    return true;
+}
+
 static const hb_position_kernels LANES(hb_position_kernels) = {
-    LANES(handles_are_live), LANES(positions_are_valid), LANES(snap_positions)};
+    LANES(handles_are_live), LANES(positions_are_valid), LANES(snap_positions), LANES(move_run)};

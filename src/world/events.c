@@ -2,6 +2,8 @@
 #include "world/terrain.h"
 #include "world/world.h"
 
+#include <string.h>
+
 typedef struct event_writer {
     hb_world *world;
     const hb_world_swarm *swarm;
@@ -25,6 +27,17 @@ static hb_side map_side(const hb_contact *contact, hb_event *event)
     return (hb_side){HB_MAP_ACTOR, 0, part.part, HB_NO_BULLET};
 }
 
+// All but the sides. Zeroing the whole event would make GCC use a slow string instruction.
+HB_FORCE_INLINE void start_event(hb_event *event, hb_event_type type, int rule, hb_time time,
+                                 int swarm)
+{
+    memset(&event->time, 0, sizeof *event - offsetof(hb_event, time));
+    event->type = type;
+    event->rule = rule;
+    event->time = hb_time_to_float(time);
+    event->swarm = swarm;
+}
+
 HB_FORCE_INLINE void write_event(event_writer *writer, hb_event_type type,
                                  const hb_contact *contact)
 {
@@ -32,10 +45,8 @@ HB_FORCE_INLINE void write_event(event_writer *writer, hb_event_type type,
     const hb_world_swarm *swarm = writer->swarm;
     const hb_key key = contact->key;
     hb_event *event = writer->next_event++;
-    *event = (hb_event){.type = type,
-                        .rule = hb_key_rule(key),
-                        .time = type == HB_END ? 0 : hb_time_to_float(contact->time),
-                        .swarm = swarm ? (int)(swarm - world->swarms.items) : -1};
+    start_event(event, type, hb_key_rule(key), type == HB_END ? 0 : contact->time,
+                swarm ? (int)(swarm - world->swarms.items) : -1);
     const bool reversed = key & HB_KEY_REVERSED;
     *(reversed ? &event->b : &event->a) =
         swarm ? (hb_side){0, swarm->user, contact->parts[0], contact->bullet}
@@ -139,7 +150,7 @@ HB_FORCE_INLINE void advance_next_contact(event_writer *writer, contact_merge *m
 // Does what advance_next_contact would, for as long as the contacts are simple ones: of two actors,
 // under a plain rule. Whether one begins, stays or ends is hard to predict, so there is no branch
 // on that.
-HB_FORCE_INLINE void advance_simple_contacts(event_writer *writer, contact_merge *merge)
+HB_NO_INLINE static void advance_simple_contacts(event_writer *writer, contact_merge *merge)
 {
     const hb_world *world = writer->world;
     const hb_slot *slots = world->slots.items;
@@ -154,18 +165,15 @@ HB_FORCE_INLINE void advance_simple_contacts(event_writer *writer, contact_merge
             hb_key_prefetch(world, fresh[HB_KEYS_AHEAD].key);
             hb_key_prefetch(world, past[HB_KEYS_AHEAD].key);
         }
-        const bool was = past->key <= fresh->key, is = fresh->key <= past->key;
-        const hb_contact *contact = is ? fresh : past;
+        const size_t was = past->key <= fresh->key, is = fresh->key <= past->key;
+        const hb_contact *contact = (const hb_contact *[]){past, fresh}[is];
         const hb_key key = contact->key;
         const int rule = hb_key_rule(key);
         if (!(plain_rules >> rule & 1) || hb_key_second(key) == HB_MAP_SLOT)
             break;
-        *event = (hb_event){.type = (hb_event_type)(HB_STAY + was - is),
-                            .rule = rule,
-                            .a = actor_side(slots, hb_key_first(key), contact->parts[0]),
-                            .b = actor_side(slots, hb_key_second(key), contact->parts[1]),
-                            .time = hb_time_to_float(contact->time),
-                            .swarm = -1};
+        start_event(event, (hb_event_type)(HB_STAY + was - is), rule, contact->time, -1);
+        event->a = actor_side(slots, hb_key_first(key), contact->parts[0]);
+        event->b = actor_side(slots, hb_key_second(key), contact->parts[1]);
         event += !(no_stay_rules >> rule & was & is);
         *kept = *contact;
         kept->state = HB_CONTACT_TOUCHING | HB_CONTACT_REPORTED;

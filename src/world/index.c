@@ -5,7 +5,7 @@ enum {
     INDEX_COLUMNS = 6,
     LEAST_FOR_A_GRID = 2 * HB_LAYER_LANES + 1,
     MOST_CELL_SHIFT = 28,
-    TALL_CELL_SHIFT = 2, // Tall cells spare most boxes a look into the next row.
+    TALL_CELL_SHIFT = 3, // Tall cells spare most boxes a look into the next row.
     STEPS_BETWEEN_REVIEWS = 16,
     LEAST_SLEEPERS = 64,
     FIRST_TEAMS = 3, // These have their own sides from the start.

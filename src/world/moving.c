@@ -104,6 +104,9 @@ static bool move_unlisted(hb_world *world, const hb_actor *actors, const hb_ivec
     uint32_t *stamps = world->index.stamps.items;
     const uint32_t clock = world->index.clock;
     bool any = false;
+    if (HB_KERNELS(hb_position_kernels)
+            ->move_run(actors, to, count, positions, stamps, clock, &any))
+        return any;
     for (size_t i = 0; i < count; i++) {
         const uint32_t number = HB_ACTOR_SLOT(actors[i]);
         if (!memcmp(&positions[number], &to[i], sizeof *to))
