@@ -15,6 +15,7 @@
 #include "sweep.h"
 #include "table.h"
 #include "tiles.h"
+#include "walk.h"
 #include "world.h"
 
 #endif

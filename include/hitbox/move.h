@@ -1,5 +1,5 @@
 /// Move and slide: the options and the result of walking a shape among solid things.
-/// hb_map_move does it in a tile map.
+/// hb_map_walk does it in a tile map, and hb_actor_walk in a world.
 #ifndef HITBOX_MOVE_H
 #define HITBOX_MOVE_H
 
@@ -24,7 +24,13 @@ typedef struct hb_move_options {
     /// The highest step that a walking shape climbs, up to 256 px. Zero: 1 px, which makes slopes
     /// of pixels walkable. For none, give less than 1/256.
     float step_height;
-    uint64_t reserved[4];
+    uint64_t reserved[3];
+    /// How far, up to 256 px, a shape may be nudged aside to get round a corner: one that it jumps
+    /// into, or with `top_down` walks straight at. Zero: not at all.
+    float corner_correction;
+    /// The furthest that a shape which starts inside something is pushed out. Deeper than that it
+    /// is `stuck`, as it should be under a crusher. Zero: its own width or height.
+    float max_push;
 } hb_move_options;
 
 typedef struct hb_moved {
@@ -35,7 +41,7 @@ typedef struct hb_moved {
     /// It started inside something solid, and was first pushed out the shortest way: up, down, left
     /// or right.
     bool pushed_out;
-    /// It started inside, with no way out within its own width or height, and has not moved.
+    /// It started inside, with no way out within its own size and `max_push`, and has not moved.
     bool stuck;
     hb_vec2 floor_normal, wall_normal; ///< Of length 1 with `on_floor`, or `on_wall`. Else zero.
 } hb_moved;

@@ -77,10 +77,7 @@ HB_API hb_status hb_actor_overlap(hb_world *world, hb_actor actor, hb_vec2 at,
                                   const hb_filter *filter, hb_found *found, size_t capacity,
                                   size_t *total, hb_error *error);
 
-/// Moves an actor as hb_map_move moves a shape, sliding along the map and along other actors. Its
-/// shape is its frame's one part of `role`. What `solid` lets through blocks it; if that names no
-/// role, the role is "solid". Parts of the role "one_way" block it only from above. The role bits
-/// in `options` must be zero. `moved` may be NULL.
+/// hb_actor_walk (see walk.h) with the role by name, and without saying what was touched.
 HB_API hb_status hb_actor_move(hb_world *world, hb_actor actor, const char *role, hb_vec2 motion,
                                const hb_filter *solid, const hb_move_options *options,
                                hb_moved *moved, hb_error *error);

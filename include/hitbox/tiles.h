@@ -17,6 +17,7 @@
 #ifndef HITBOX_TILES_H
 #define HITBOX_TILES_H
 
+#include "actor.h"
 #include "move.h"
 #include "swarm.h"
 #include "sweep.h"
@@ -111,6 +112,21 @@ typedef struct hb_map_hit {
     hb_impact impact;
 } hb_map_hit;
 
+/// Something that a walker stands on, or has bumped. Where it touches several alike, this is the
+/// one nearest to its middle. All zero for none.
+typedef struct hb_surface {
+    hb_actor actor; ///< In a world: an actor, or HB_MAP_ACTOR. Zero from hb_map_walk.
+    uint64_t user;  ///< The actor's.
+    /// The map's cell or object. For an actor, only `part` and the table's `role` are set.
+    hb_map_part part;
+} hb_surface;
+
+typedef struct hb_walked {
+    hb_moved moved;
+    /// Each is set when `moved` says so. Of several walls or ceilings on the way, it is the last.
+    hb_surface floor, wall, ceiling;
+} hb_walked;
+
 typedef struct hb_map_info {
     int cell_width, cell_height;
     int tile_count, layer_count, object_count, role_count;
@@ -197,11 +213,16 @@ HB_API hb_status hb_map_test_bullets(const hb_map *map, const hb_swarm *swarm,
                                      const hb_bullets *bullets, uint32_t roles, hb_hits *hits,
                                      hb_map_part *parts, hb_error *error);
 
-/// Moves a shape from `from` by `motion`, sliding along what it meets. On a floor it keeps its
-/// speed across, does not slip, and follows slopes down unless `motion` is upward. It is a query:
+/// Moves a shape from (x, y) by (dx, dy), sliding along what it meets. On a floor it keeps its
+/// speed across, does not slip, and follows slopes down unless the motion is upward. It is a query:
 /// the game keeps the position, and the velocity.
-/// @return HB_ERR_ARGUMENT for an invalid shape, position or option, or if `motion` is past
+/// @return HB_ERR_ARGUMENT for an invalid shape, position or option, or if the motion is past
 /// HB_MAX_EXTENT.
+HB_API hb_status hb_map_walk(const hb_map *map, const hb_shape *shape, float x, float y, float dx,
+                             float dy, const hb_move_options *options, hb_walked *walked,
+                             hb_error *error);
+
+/// hb_map_walk, without saying what was touched.
 HB_API hb_status hb_map_move(const hb_map *map, const hb_shape *shape, hb_vec2 from, hb_vec2 motion,
                              const hb_move_options *options, hb_moved *moved, hb_error *error);
 

@@ -1,42 +1,41 @@
-// Move and slide, among obstacles from any source. The result does not depend on the order in which
-// the source gives them.
+// Move and slide, among obstacles from any source. Try a survey first: see survey.h.
 #ifndef HB_SWEEP_MOVE_H
 #define HB_SWEEP_MOVE_H
 
-#include "sweep/sweep.h"
+#include "sweep/obstacles.h"
 
 #include <hitbox/move.h>
 
-typedef struct hb_obstacle {
-    const hb_form *form;
-    hb_ivec at;
-    bool one_way;
-} hb_obstacle;
+// A move that hb_check_move has passed.
+typedef struct hb_move_plan {
+    hb_gather_obstacles *gather;
+    const void *source;
+    const hb_form *form; // With exact bounds.
+    hb_ivec start, by;
+    const hb_move_options *options; // May be NULL. Its roles are for the source to apply.
+} hb_move_plan;
 
-// Asks for the obstacles that a box, `bounds` from an origin, meets between `from` and `to`.
-typedef struct hb_obstacle_search {
-    hb_ibox bounds;
-    hb_ivec from, to;
-    void (*meet)(struct hb_obstacle_search *search, const hb_obstacle *obstacle);
-    hb_time until; // `meet` may lower it. Obstacles met only after it may be left out.
-} hb_obstacle_search;
+// What a move stood on, and last bumped. Each is set only if the flag of that name is.
+typedef struct hb_move_contacts {
+    hb_obstacle floor, wall, ceiling;
+} hb_move_contacts;
 
-// Calls `search->meet` for each of them. It may give others too.
-typedef void hb_gather_obstacles(const void *source, hb_obstacle_search *search);
+enum { HB_SHORT_MOVE = 32 * HB_GRID };
 
-// Checks everything that it is given, and moves. The roles in `options`, which may be NULL, are for
-// `gather` to apply.
-hb_status hb_move_among(hb_gather_obstacles *gather, const void *source, const hb_form *form,
-                        hb_vec2 from, hb_vec2 motion, const hb_move_options *options,
-                        hb_moved *moved, hb_error *error);
-
-// The roles that an option stands for, given the number of its default role, or -1 for none.
-static inline uint32_t hb_roles_or(uint32_t roles, int default_role)
+static inline bool hb_is_short_move(hb_ivec by)
 {
-    return roles || default_role < 0 ? roles : UINT32_C(1) << default_role;
+    return ((uint32_t)(by.x + HB_SHORT_MOVE) <= 2 * HB_SHORT_MOVE) &
+           ((uint32_t)(by.y + HB_SHORT_MOVE) <= 2 * HB_SHORT_MOVE);
 }
 
-#define HB_SOLID_ROLE "solid"
-#define HB_ONE_WAY_ROLE "one_way"
+// Refuses a bad position, motion or option. `options` may be NULL.
+hb_status hb_check_move(hb_vec2 from, hb_vec2 motion, const hb_move_options *options,
+                        hb_error *error);
+
+// Makes any move, and returns where it ends. `contacts` may be NULL.
+hb_ivec hb_move_by_walker(const hb_move_plan *plan, hb_moved *moved, hb_move_contacts *contacts);
+
+// Finds what the shape stands on at a place that a survey has brought it to.
+void hb_find_floor_under(const hb_move_plan *plan, hb_ivec at, hb_obstacle *floor);
 
 #endif

@@ -5,8 +5,8 @@
 typedef struct slider_search {
     hb_obstacle_search search; // First, so that a pointer to it is a pointer to this.
     const hb_slider *slider;
-    hb_ivec from; // Where the slider is, in cells.
-    hb_touch touch;
+    hb_ivec from;   // Where the slider is, in cells.
+    hb_bump *first; // So far.
     bool blocked;
     hb_ivec direction; // Of an escape,
     int32_t escape;    // and its length, in steps.
@@ -16,7 +16,7 @@ static void search_between(slider_search *it, hb_ivec from, hb_ivec to,
                            void (*meet)(hb_obstacle_search *, const hb_obstacle *))
 {
     it->search = (hb_obstacle_search){it->slider->form->bounds, from, to, meet, HB_TIME_NEVER};
-    it->slider->gather(it->slider->source, &it->search);
+    hb_obstacles_search(it->slider->obstacles, &it->search);
 }
 
 static int32_t height_of_ledge(const hb_form *form, const hb_form *obstacle, const hb_path *path,
@@ -38,36 +38,78 @@ static bool obstacle_blocks(const slider_search *it, const hb_obstacle *obstacle
     const hb_ivec origin = hb_form_place(obstacle->form, obstacle->at);
     const hb_path path =
         hb_path_between(hb_ivec_sub(it->from, origin), hb_ivec_sub(it->search.to, origin));
-    if (!hb_forms_touch(slider->form, obstacle->form, &path, touch))
+    const bool boxes = slider->form->type == HB_FORM_BOX && obstacle->form->type == HB_FORM_BOX;
+    if (boxes ? !hb_boxes_touch(slider->form->bounds, obstacle->form->bounds, &path, touch)
+              : !hb_forms_touch(slider->form, obstacle->form, &path, touch))
         return false;
     touch->ledge = height_of_ledge(slider->form, obstacle->form, &path, touch);
     return !obstacle->one_way ||
            (touch->type != HB_TOUCH_INSIDE && hb_slider_is_floor(slider, touch));
 }
 
-// A last tie-break, so that the order of the obstacles cannot matter.
-static bool points_higher(const hb_touch *a, const hb_touch *b)
+// Orders touches of one time and type, so that the order of the obstacles cannot matter. Below zero
+// if `a` comes first.
+static int64_t compare_normals(const hb_touch *a, const hb_touch *b)
 {
-    const hb_ivec first = hb_unit_of(a->normal.x, a->normal.y);
-    const hb_ivec second = hb_unit_of(b->normal.x, b->normal.y);
-    if (first.y != second.y)
-        return first.y < second.y;
-    if (first.x != second.x)
-        return first.x < second.x;
-    if (a->normal.x != b->normal.x || a->normal.y != b->normal.y)
-        return a->normal.x != b->normal.x ? a->normal.x < b->normal.x : a->normal.y < b->normal.y;
-    return a->ledge != b->ledge ? a->ledge < b->ledge : a->on_arc && a->on_pixel;
+    if (a->normal.x != b->normal.x || a->normal.y != b->normal.y) {
+        const hb_ivec first = hb_unit_of(a->normal.x, a->normal.y);
+        const hb_ivec second = hb_unit_of(b->normal.x, b->normal.y);
+        if (first.y != second.y)
+            return (int64_t)first.y - second.y;
+        if (first.x != second.x)
+            return (int64_t)first.x - second.x;
+        return a->normal.x != b->normal.x ? (int64_t)a->normal.x - b->normal.x
+                                          : (int64_t)a->normal.y - b->normal.y;
+    }
+    if (a->ledge != b->ledge)
+        return (int64_t)a->ledge - b->ledge;
+    return (b->on_arc && b->on_pixel) - (a->on_arc && a->on_pixel);
+}
+
+// How far an obstacle lies from the slider's middle at a touch, along the surface.
+static int32_t distance_from_middle(const slider_search *it, const hb_obstacle *obstacle,
+                                    const hb_touch *touch)
+{
+    const hb_path path = hb_path_between(it->from, it->search.to);
+    const hb_ibox body = hb_ibox_move(it->slider->form->bounds, hb_path_at(&path, touch->time));
+    const hb_ibox box = hb_ibox_move(obstacle->form->bounds, obstacle->at);
+    const hb_ivec middle = {(body.x0 + body.x1) >> 1, (body.y0 + body.y1) >> 1};
+    return hb_max(0, hb_abs64(touch->normal.x) <= hb_abs64(touch->normal.y)
+                         ? hb_max(box.x0 - middle.x, middle.x - box.x1 + 1)
+                         : hb_max(box.y0 - middle.y, middle.y - box.y1 + 1));
+}
+
+static bool bump_comes_first(const slider_search *it, const hb_touch *touch,
+                             const hb_obstacle *obstacle)
+{
+    const hb_bump *first = it->first;
+    if (touch->time != first->touch.time || touch->type != first->touch.type)
+        return hb_touch_precedes(touch, &first->touch);
+    int64_t order = compare_normals(touch, &first->touch);
+    if (!order)
+        order = distance_from_middle(it, obstacle, touch) -
+                distance_from_middle(it, &first->obstacle, touch);
+    if (!order)
+        order = (int64_t)obstacle->slot - first->obstacle.slot;
+    return order ? order < 0 : hb_map_part_precedes(&obstacle->part, &first->obstacle.part);
 }
 
 static void meet_on_path(hb_obstacle_search *search, const hb_obstacle *obstacle)
 {
     slider_search *it = (slider_search *)search;
     hb_touch touch;
-    if (!obstacle_blocks(it, obstacle, &touch) || hb_touch_precedes(&it->touch, &touch))
+    if (!obstacle_blocks(it, obstacle, &touch) || !bump_comes_first(it, &touch, obstacle))
         return;
-    if (hb_touch_precedes(&touch, &it->touch) || points_higher(&touch, &it->touch))
-        it->touch = touch;
+    *it->first = (hb_bump){touch, *obstacle};
     search->until = touch.time;
+}
+
+static bool first_bump(const hb_slider *slider, hb_ivec from, hb_ivec to, hb_bump *bump)
+{
+    slider_search it = {.slider = slider, .from = from, .first = bump};
+    bump->touch = (hb_touch){.time = HB_TIME_NEVER};
+    search_between(&it, from, to, meet_on_path);
+    return bump->touch.time != HB_TIME_NEVER;
 }
 
 static void meet_at_place(hb_obstacle_search *search, const hb_obstacle *obstacle)
@@ -93,11 +135,15 @@ static bool take_place(hb_slider *slider, hb_ivec from, hb_ivec place)
     const bool tiny = slider->shift && slider->form->type != HB_FORM_MASK &&
                       hb_min(box.x1 - box.x0, box.y1 - box.y0) < 2 << slider->shift;
     const hb_ivec cells = hb_slider_cells(slider, place);
-    slider_search it = {.slider = slider, .from = from, .touch.time = HB_TIME_NEVER};
     if (place.x == slider->at.x && place.y == slider->at.y)
         return true;
-    search_between(&it, tiny ? from : cells, cells, tiny ? meet_on_path : meet_at_place);
-    if (it.blocked || it.touch.time != HB_TIME_NEVER)
+    slider_search it = {.slider = slider, .from = from};
+    hb_bump bump;
+    if (tiny)
+        it.blocked = first_bump(slider, from, cells, &bump);
+    else
+        search_between(&it, cells, cells, meet_at_place);
+    if (it.blocked)
         return false;
     slider->at = place;
     return true;
@@ -127,19 +173,17 @@ static hb_ivec way_in_range(const hb_slider *slider, hb_ivec way)
                      hb_clamp(way.y, -limit - slider->at.y, limit - slider->at.y)};
 }
 
-bool hb_slider_probe(const hb_slider *slider, hb_ivec way, hb_touch *touch)
+bool hb_slider_probe(const hb_slider *slider, hb_ivec way, hb_bump *bump)
 {
-    slider_search it = {
-        .slider = slider, .from = hb_slider_cells(slider, slider->at), .touch.time = HB_TIME_NEVER};
-    search_between(&it, it.from,
-                   hb_slider_cells(slider, hb_ivec_add(slider->at, way_in_range(slider, way))),
-                   meet_on_path);
-    *touch = it.touch;
-    return touch->time != HB_TIME_NEVER;
+    const hb_ivec to = hb_ivec_add(slider->at, way_in_range(slider, way));
+    return first_bump(slider, hb_slider_cells(slider, slider->at), hb_slider_cells(slider, to),
+                      bump);
 }
 
 void hb_slider_stop_at(hb_slider *slider, hb_ivec way, const hb_touch *touch)
 {
+    if (!touch->time)
+        return;
     way = way_in_range(slider, way);
     const hb_ivec at = slider->at, from = hb_slider_cells(slider, at);
     // In a narrow wedge no corner may be free. Then it backs off, further each time.
@@ -150,13 +194,13 @@ void hb_slider_stop_at(hb_slider *slider, hb_ivec way, const hb_touch *touch)
             return;
 }
 
-bool hb_slider_advance(hb_slider *slider, hb_ivec way, hb_touch *touch)
+bool hb_slider_advance(hb_slider *slider, hb_ivec way, hb_bump *bump)
 {
-    if (!hb_slider_probe(slider, way, touch)) {
+    if (!hb_slider_probe(slider, way, bump)) {
         slider->at = hb_ivec_add(slider->at, way_in_range(slider, way));
         return false;
     }
-    hb_slider_stop_at(slider, way, touch);
+    hb_slider_stop_at(slider, way, &bump->touch);
     return true;
 }
 
@@ -189,9 +233,7 @@ static void meet_in_escape(hb_obstacle_search *search, const hb_obstacle *obstac
     it->escape = hb_max(it->escape, outside);
 }
 
-// How many steps in a direction take the slider out of everything. Zero if more than `limit`.
-static int32_t escape_length(const hb_slider *slider, hb_ivec from, hb_ivec direction,
-                             int32_t limit)
+int32_t hb_slider_escape(const hb_slider *slider, hb_ivec from, hb_ivec direction, int32_t limit)
 {
     slider_search it = {.slider = slider, .direction = direction};
     for (int32_t length = 0; length <= limit; length += it.escape) {
@@ -207,7 +249,7 @@ static int32_t escape_length(const hb_slider *slider, hb_ivec from, hb_ivec dire
     return 0;
 }
 
-hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec cells)
+hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec cells, int32_t max_push)
 {
     const int64_t scale = HB_TIME_END >> slider->shift;
     slider->at = (hb_ivec){INT32_MAX, INT32_MAX}; // Nowhere yet, so that every place is tested.
@@ -221,8 +263,8 @@ hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec cells)
     for (size_t i = 0; i < HB_COUNT_OF(directions); i++) {
         const hb_ivec way = directions[i];
         const int32_t size = way.x ? bounds.x1 - bounds.x0 : bounds.y1 - bounds.y0;
-        const int32_t length =
-            escape_length(slider, from, way, hb_min(size >> slider->shift, best - 1));
+        const int32_t length = hb_slider_escape(
+            slider, from, way, hb_min(hb_min(size >> slider->shift, max_push), best - 1));
         if (length) {
             best = length;
             slider->at = (hb_ivec){from.x + way.x * length, from.y + way.y * length};

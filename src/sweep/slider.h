@@ -6,12 +6,11 @@
 #ifndef HB_SWEEP_SLIDER_H
 #define HB_SWEEP_SLIDER_H
 
-#include "sweep/move.h"
+#include "sweep/obstacles.h"
 #include "sweep/touch.h"
 
 typedef struct hb_slider {
-    hb_gather_obstacles *gather;
-    const void *source;
+    const hb_obstacles *obstacles;
     const hb_form *form;
     int shift;         // A step is 1 << shift cells.
     int32_t max_slope; // In 1/256.
@@ -40,17 +39,29 @@ static inline bool hb_slider_is_floor(const hb_slider *slider, const hb_touch *t
 
 typedef enum hb_slider_start { HB_START_CLEAR, HB_START_PUSHED, HB_START_STUCK } hb_slider_start;
 
-// Puts the slider on the lattice, at or near a position in cells, and out of anything solid.
-hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec cells);
+// Puts the slider on the lattice, at or near a position in cells, and out of anything solid. It is
+// pushed no further than its own size, or `max_push` steps.
+hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec cells, int32_t max_push);
+
+// How many steps from a place, along an axis, take the slider out of everything solid. Zero if it
+// is out already, or if that is more than `limit`.
+int32_t hb_slider_escape(const hb_slider *slider, hb_ivec from, hb_ivec direction, int32_t limit);
+
+// A touch, and what it is on. Of obstacles that are touched alike, as two tiles of a floor are, it
+// is the one nearest to the slider's middle, and then the first by slot and in map order.
+typedef struct hb_bump {
+    hb_touch touch;
+    hb_obstacle obstacle;
+} hb_bump;
 
 // What the slider would first touch on a move. False if nothing. Where its underside meets the
 // corner of a box or a pixel, `ledge` is how many cells above its feet that is; else INT32_MAX.
-bool hb_slider_probe(const hb_slider *slider, hb_ivec way, hb_touch *touch);
+bool hb_slider_probe(const hb_slider *slider, hb_ivec way, hb_bump *bump);
 
 // Takes the slider to the free place nearest to a touch that hb_slider_probe found.
 void hb_slider_stop_at(hb_slider *slider, hb_ivec way, const hb_touch *touch);
 
 // Both of those, or the whole move. True if something stopped it.
-bool hb_slider_advance(hb_slider *slider, hb_ivec way, hb_touch *touch);
+bool hb_slider_advance(hb_slider *slider, hb_ivec way, hb_bump *bump);
 
 #endif

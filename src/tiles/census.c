@@ -55,6 +55,7 @@ void hb_census_add(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk, int3
         return;
     count_variant(map, layer, chunk, variant, 1);
     hb_occupancy_add(&layer->occupancy, (hb_ibox){x, y, x + 1, y + 1});
+    hb_block_grid_set(&layer->blocks, x, y, variant->is_block ? HB_HOLDS_BLOCK : HB_HOLDS_PARTS);
 }
 
 void hb_census_remove(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk, int32_t x, int32_t y,
@@ -65,4 +66,5 @@ void hb_census_remove(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk, i
         return;
     count_variant(map, layer, chunk, variant, -1);
     hb_occupancy_remove(&layer->occupancy, x, y);
+    hb_block_grid_set(&layer->blocks, x, y, HB_HOLDS_NOTHING);
 }

@@ -3,10 +3,17 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "sweep/obstacles.h"
 #include "table/table.h"
 #include "tiles/edits.h"
 
 const uint8_t hb_empty_chunk[HB_CHUNK_CELLS * 3 + HB_CHUNK_PADDING] = {0};
+
+static uint32_t bit_of_role(const hb_table *table, const char *name)
+{
+    const int role = hb_table_find_role(table, name);
+    return role < 0 ? 0 : UINT32_C(1) << role;
+}
 
 hb_status hb_map_begin(hb_table *table, int32_t cell_width, int32_t cell_height,
                        int32_t layer_count, hb_map **out, hb_error *error)
@@ -23,6 +30,8 @@ hb_status hb_map_begin(hb_table *table, int32_t cell_width, int32_t cell_height,
     map->tile_count = table->kinds[HB_TILES_KIND].frame_count - 1;
     map->object_count = table->kinds[HB_OBJECTS_KIND].frame_count - 1;
     map->layer_count = layer_count;
+    map->solid_role = bit_of_role(table, HB_SOLID_ROLE);
+    map->one_way_role = bit_of_role(table, HB_ONE_WAY_ROLE);
 
     const size_t codes = ((size_t)map->tile_count + 1) << HB_FLIP_BITS;
     map->code_bytes = (uint32_t)hb_highest_bit(codes - 1) / 8 + 1;
@@ -115,8 +124,11 @@ static bool index_layer(const hb_map *map, hb_map_layer *layer)
 {
     const hb_ivec origin = {layer->origin.x / HB_GRID, layer->origin.y / HB_GRID};
     const hb_ivec size = {map->cell_size.x / HB_GRID, map->cell_size.y / HB_GRID};
-    if (!hb_occupancy_create(&layer->occupancy, layer->cells, origin, size,
-                             (uint64_t)layer->slot_count * HB_CHUNK_CELLS, &map->allocator))
+    const uint64_t most_bits = (uint64_t)layer->slot_count * HB_CHUNK_CELLS;
+    if (!hb_occupancy_create(&layer->occupancy, layer->cells, origin, size, most_bits,
+                             &map->allocator) ||
+        !hb_block_grid_create(&layer->blocks, layer->cells, origin, size, most_bits,
+                              &map->allocator))
         return false;
     for (hb_chunk *chunk = layer->slots; chunk < layer->slots + layer->slot_count; chunk++)
         for (int32_t i = 0; chunk->codes && i < HB_CHUNK_CELLS; i++)
@@ -159,6 +171,7 @@ void hb_map_destroy(hb_map *map)
     for (int32_t i = 0; map->layers && i < map->layer_count; i++) {
         hb_release(&allocator, map->layers[i].slots, map->layers[i].slot_count, sizeof(hb_chunk));
         hb_occupancy_free(&map->layers[i].occupancy, &allocator);
+        hb_block_grid_free(&map->layers[i].blocks, &allocator);
     }
     hb_occupancy_free(&map->object_occupancy, &allocator);
     hb_free_edited_chunks(map);

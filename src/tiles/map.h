@@ -8,6 +8,7 @@
 
 #include "base/bytes.h"
 #include "geometry/form.h"
+#include "tiles/block_grid.h"
 #include "tiles/change_list.h"
 #include "tiles/metadata.h"
 #include "tiles/occupancy.h"
@@ -38,6 +39,7 @@ typedef struct hb_variant {
     uint32_t roles; // Of its forms that have area.
     int32_t count;
     bool overhangs; // Some form lies partly outside the cell.
+    bool is_block;  // It does not overhang, and a box of the role "solid" fills the cell.
     hb_tile_form forms[];
 } hb_variant;
 
@@ -62,6 +64,7 @@ typedef struct hb_map_layer {
     uint32_t roles;      // and their roles.
     int32_t overhanging; // As for a chunk.
     hb_occupancy occupancy;
+    hb_block_grid blocks;
 
     // A slot for each of `chunks`, row by row; or in a sparse layer, a hash table of those in use.
     bool sparse;
@@ -86,7 +89,8 @@ struct hb_map {
     hb_ivec cell_size; // On the grid.
     int32_t tile_count, layer_count, object_count;
     uint32_t code_bytes, code_mask;
-    uint64_t hash; // Of the map as it was made.
+    uint32_t solid_role, one_way_role; // As bits, or zero.
+    uint64_t hash;                     // Of the map as it was made.
 
     hb_map_layer *layers;
     uint8_t *codes; // Of every chunk that it was made with.

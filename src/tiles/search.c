@@ -203,16 +203,29 @@ static void visit_objects(const hb_map *map, hb_map_search *search, hb_ibox swep
     }
 }
 
+static hb_ibox box_of_search(const hb_map_search *search)
+{
+    return hb_ibox_union(hb_ibox_move(search->bounds, search->from),
+                         hb_ibox_move(search->bounds, search->to));
+}
+
 void hb_map_visit(const hb_map *map, hb_map_search *search)
 {
-    layer_search it = {map, map->layers, search,
-                       .swept = hb_ibox_union(hb_ibox_move(search->bounds, search->from),
-                                              hb_ibox_move(search->bounds, search->to))};
+    layer_search it = {map, map->layers, search, .swept = box_of_search(search)};
     for (; it.layer < map->layers + map->layer_count && !search->done; it.layer++)
         if (it.layer->roles & search->roles)
             visit_layer(&it);
     if (map->object_roles & search->roles)
         visit_objects(map, search, it.swept);
+}
+
+void hb_map_visit_layer(const hb_map *map, int32_t layer, hb_map_search *search)
+{
+    if (layer < 0)
+        visit_objects(map, search, box_of_search(search));
+    else
+        visit_layer(
+            &(layer_search){map, &map->layers[layer], search, .swept = box_of_search(search)});
 }
 
 bool hb_map_find_piece(const hb_map *map, const hb_map_part *part, hb_map_piece *piece)

@@ -2,7 +2,7 @@
 #ifndef HB_TILES_SEARCH_H
 #define HB_TILES_SEARCH_H
 
-#include "sweep/move.h"
+#include "sweep/survey.h"
 
 #include <hitbox/tiles.h>
 
@@ -26,12 +26,8 @@ typedef struct hb_map_search {
 // map order: break ties with hb_map_part_precedes.
 void hb_map_visit(const hb_map *map, hb_map_search *search);
 
-static inline bool hb_map_part_precedes(const hb_map_part *a, const hb_map_part *b)
-{
-    if (a->layer != b->layer)
-        return (unsigned)a->layer < (unsigned)b->layer;
-    return a->y != b->y ? a->y < b->y : a->x != b->x ? a->x < b->x : a->part < b->part;
-}
+// The same for one layer, or with -1 for the objects.
+void hb_map_visit_layer(const hb_map *map, int32_t layer, hb_map_search *search);
 
 // The first part that a form hits, in the order of hb_map_sweep_all, and when; or HB_TIME_NEVER,
 // with `piece` left alone. For a form that stands still it is the first overlap in map order. With
@@ -50,5 +46,9 @@ typedef struct hb_map_obstacles {
 
 // `source` is an hb_map_obstacles.
 void hb_map_gather(const void *source, hb_obstacle_search *search);
+void hb_map_survey(const void *source, hb_survey *survey);
+
+// The bits of the roles "solid" and "one_way". Zero where the map, which may be NULL, lacks one.
+hb_map_obstacles hb_map_usual_obstacles(const hb_map *map);
 
 #endif

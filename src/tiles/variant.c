@@ -121,6 +121,10 @@ static hb_status build_variant(hb_map *map, uint32_t code, hb_error *error)
         }
     }
     variant->overhangs = memcmp(&variant->reach, &square, sizeof square) != 0;
+    for (const hb_tile_form *it = variant->forms; it < variant->forms + variant->count; it++)
+        variant->is_block |= !variant->overhangs && map->solid_role >> it->role & 1 &&
+                             it->form.type == HB_FORM_BOX &&
+                             memcmp(&it->form.bounds, &square, sizeof square) == 0;
     map->variants[code] = variant;
     return HB_OK;
 }

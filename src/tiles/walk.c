@@ -1,5 +1,6 @@
 // A map as the obstacles of move and slide.
 #include "base/error.h"
+#include "tiles/map.h"
 #include "tiles/search.h"
 
 typedef struct map_gathering {
@@ -10,36 +11,155 @@ typedef struct map_gathering {
 static void gather_piece(hb_map_search *search, const hb_map_piece *piece)
 {
     const map_gathering *it = search->context;
-    const hb_obstacle obstacle = {piece->form, piece->at,
-                                  it->one_way_roles >> piece->part.role & 1};
+    const hb_obstacle obstacle = {piece->form, piece->at, it->one_way_roles >> piece->part.role & 1,
+                                  HB_OBSTACLE_OF_MAP, piece->part};
     it->search->meet(it->search, &obstacle);
     search->until = it->search->until;
+}
+
+static hb_map_search search_for_obstacles(const hb_map_obstacles *obstacles, map_gathering *it)
+{
+    return (hb_map_search){.bounds = it->search->bounds,
+                           .from = it->search->from,
+                           .to = it->search->to,
+                           .roles = obstacles->solid_roles | obstacles->one_way_roles,
+                           .visit = gather_piece,
+                           .context = it,
+                           .until = it->search->until};
 }
 
 void hb_map_gather(const void *source, hb_obstacle_search *search)
 {
     const hb_map_obstacles *obstacles = source;
-    hb_map_visit(obstacles->map,
-                 &(hb_map_search){.bounds = search->bounds,
-                                  .from = search->from,
-                                  .to = search->to,
-                                  .roles = obstacles->solid_roles | obstacles->one_way_roles,
-                                  .visit = gather_piece,
-                                  .context = &(map_gathering){search, obstacles->one_way_roles},
-                                  .until = search->until});
+    map_gathering it = {search, obstacles->one_way_roles};
+    hb_map_search of_map = search_for_obstacles(obstacles, &it);
+    hb_map_visit(obstacles->map, &of_map);
+}
+
+static HB_NO_INLINE void survey_parts(const hb_map_obstacles *obstacles, int32_t layer,
+                                      hb_survey *survey)
+{
+    hb_survey_search search = hb_survey_search_of(survey);
+    map_gathering it = {&search.search, obstacles->one_way_roles};
+    hb_map_search of_map = search_for_obstacles(obstacles, &it);
+    hb_map_visit_layer(obstacles->map, layer, &of_map);
+}
+
+// The lowest `count` bytes, from 1 to 8.
+static uint64_t first_rows(uint32_t count)
+{
+    return UINT64_MAX >> (64 - 8 * count);
+}
+
+// Surveys a layer from its bits alone. False if the box is too large, or holds any tile but a
+// block.
+HB_FORCE_INLINE bool survey_blocks(const hb_map_layer *layer, hb_survey *survey)
+{
+    const hb_block_grid *grid = &layer->blocks;
+    const hb_ivec corner = {grid->corner.x * HB_GRID, grid->corner.y * HB_GRID};
+    const hb_ibox box = hb_ibox_move(survey->box, (hb_ivec){-corner.x, -corner.y});
+    if (((box.x0 | box.y0) < 0) | (box.x1 > grid->size.x * HB_GRID) |
+        (box.y1 >= grid->size.y * HB_GRID) | (layer->overhanging != 0))
+        return false;
+    const uint32_t left = hb_block_grid_line(box.x0, grid->per_pixel_x);
+    const uint32_t top = hb_block_grid_line(box.y0, grid->per_pixel_y);
+    const uint32_t width = hb_block_grid_line(box.x1 - 1, grid->per_pixel_x) - left + 1;
+    const uint32_t height = hb_block_grid_line(box.y1 - 1, grid->per_pixel_y) - top + 1;
+    if ((width > HB_WINDOW_SIDE) | (height >= HB_WINDOW_SIDE))
+        return false;
+    const uint64_t window = UINT64_C(0x0101010101010101) * ((1U << width) - 1) & first_rows(height);
+    if (hb_block_grid_window(grid, HB_HOLDS_PARTS, left, top) & window)
+        return false;
+
+    const uint64_t blocks = hb_block_grid_window(grid, HB_HOLDS_BLOCK, left, top) & window;
+    const uint32_t ankles =
+        hb_block_grid_line(survey->feet - corner.y - 1, grid->per_pixel_y) - top;
+    const uint32_t ground = hb_block_grid_line(survey->feet - corner.y, grid->per_pixel_y) - top;
+    const uint32_t heel =
+        hb_block_grid_line(survey->sole_left - corner.x, grid->per_pixel_x) - left;
+    const uint32_t toe =
+        hb_block_grid_line(survey->sole_right - corner.x - 1, grid->per_pixel_x) - left;
+    const uint32_t sole = (2U << toe) - (1U << heel),
+                   held = (uint32_t)(blocks >> 8 * ground) & sole;
+    survey->air_blocked |= blocks != 0;
+    survey->level_blocked |= (blocks & first_rows(ankles + 1)) != 0;
+    survey->supported |=
+        (ground != ankles) & (held != 0) & ((held == sole) | !survey->needs_whole_sole);
+    return true;
+}
+
+void hb_map_survey(const void *source, hb_survey *survey)
+{
+    const hb_map_obstacles *obstacles = source;
+    const hb_map *map = obstacles->map;
+    const uint32_t roles = obstacles->solid_roles | obstacles->one_way_roles;
+    const bool blocks_are_solid =
+        obstacles->solid_roles & ~obstacles->one_way_roles & map->solid_role;
+    for (int32_t i = 0; i < map->layer_count; i++)
+        if (map->layers[i].roles & roles &&
+            !(blocks_are_solid && survey_blocks(&map->layers[i], survey)))
+            survey_parts(obstacles, i, survey);
+    if (map->object_roles & roles)
+        survey_parts(obstacles, -1, survey);
+}
+
+hb_map_obstacles hb_map_usual_obstacles(const hb_map *map)
+{
+    return (hb_map_obstacles){map, map ? map->solid_role : 0, map ? map->one_way_role : 0};
+}
+
+static hb_status move_in_map(const hb_map *map, const hb_shape *shape, hb_vec2 from, hb_vec2 motion,
+                             const hb_move_options *options, hb_moved *moved,
+                             hb_move_contacts *contacts, hb_error *error)
+{
+    hb_form form;
+    if (!map || !hb_form_from_shape(shape, &form))
+        return hb_fail(error, HB_ERR_ARGUMENT, "a map and a valid shape are required");
+    if (!moved)
+        return hb_fail(error, HB_ERR_ARGUMENT, "moved is required");
+    // A role that is named as solid is not one-way by default.
+    const uint32_t solid = options ? options->solid_roles : 0;
+    const uint32_t one_way = options ? options->one_way_roles : 0;
+    const hb_map_obstacles obstacles = {map, solid ? solid : map->solid_role,
+                                        one_way ? one_way : map->one_way_role & ~solid};
+    hb_survey survey;
+    const hb_status status = hb_check_move(from, motion, options, error);
+    if (status)
+        return status;
+    const hb_move_plan plan = {hb_map_gather, &obstacles,      &form,
+                               hb_snap(from), hb_snap(motion), options};
+    const bool surveyed = hb_survey_begin(&survey, &plan);
+    if (surveyed)
+        hb_map_survey(&obstacles, &survey);
+    hb_finish_move(&plan, surveyed ? &survey : NULL, moved, contacts);
+    if (moved->stuck)
+        moved->at = from;
+    return HB_OK;
 }
 
 hb_status hb_map_move(const hb_map *map, const hb_shape *shape, hb_vec2 from, hb_vec2 motion,
                       const hb_move_options *options, hb_moved *moved, hb_error *error)
 {
-    hb_form form;
-    if (!map || !hb_form_from_shape(shape, &form))
-        return hb_fail(error, HB_ERR_ARGUMENT, "a map and a valid shape are required");
-    // A role that is named as solid is not one-way by default.
-    const uint32_t solid = options ? options->solid_roles : 0;
-    const uint32_t one_way = options ? options->one_way_roles : 0;
-    const hb_map_obstacles obstacles = {
-        map, hb_roles_or(solid, hb_map_find_role(map, HB_SOLID_ROLE)),
-        one_way | (hb_roles_or(one_way, hb_map_find_role(map, HB_ONE_WAY_ROLE)) & ~solid)};
-    return hb_move_among(hb_map_gather, &obstacles, &form, from, motion, options, moved, error);
+    return move_in_map(map, shape, from, motion, options, moved, NULL, error);
+}
+
+static hb_surface surface_in_map(bool touched, const hb_obstacle *obstacle)
+{
+    return touched ? (hb_surface){.part = obstacle->part} : (hb_surface){0};
+}
+
+hb_status hb_map_walk(const hb_map *map, const hb_shape *shape, float x, float y, float dx,
+                      float dy, const hb_move_options *options, hb_walked *walked, hb_error *error)
+{
+    if (!walked)
+        return hb_fail(error, HB_ERR_ARGUMENT, "walked is required");
+    hb_move_contacts contacts;
+    const hb_status status = move_in_map(map, shape, (hb_vec2){x, y}, (hb_vec2){dx, dy}, options,
+                                         &walked->moved, &contacts, error);
+    if (status)
+        return status;
+    walked->floor = surface_in_map(walked->moved.on_floor, &contacts.floor);
+    walked->wall = surface_in_map(walked->moved.on_wall, &contacts.wall);
+    walked->ceiling = surface_in_map(walked->moved.on_ceiling, &contacts.ceiling);
+    return HB_OK;
 }

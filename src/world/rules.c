@@ -118,6 +118,7 @@ static uint64_t hash_setup(const hb_world *world)
 void hb_bind_rules(hb_world *world)
 {
     world->setup = hash_setup(world);
+    hb_bind_walking(world);
     world->index.roles = 0;
     world->any_meets_map = false;
     for (hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count; rule++) {

@@ -1,96 +1,216 @@
 // Move and slide, among a world's solid actors and its map.
-#include "world/query.h"
-#include "world/terrain.h"
+#include "world/walk.h"
 
-typedef struct world_obstacles {
-    hb_world *world;
-    uint32_t walker;
-    hb_resolved_filter resolved; // Solid and one-way roles together.
-    uint32_t one_way_roles, one_way_map_roles;
+void hb_walking_release(hb_world *world)
+{
+    HB_RELEASE(&world->allocator, world->walking.moving);
+    HB_RELEASE(&world->allocator, world->walking.passengers);
+}
+
+void hb_gather_actor(const hb_world_obstacles *obstacles, uint32_t slot, int role, hb_ivec at,
+                     hb_obstacle_search *search)
+{
+    const hb_mover actor = hb_slot_standing(obstacles->world, slot);
+    const hb_piece_set pieces = hb_mover_pieces(&actor, role);
+    for (const hb_piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+        const hb_obstacle obstacle = {&piece->form,
+                                      hb_form_place(&piece->form, at),
+                                      hb_has_role(obstacles->one_way_roles, role),
+                                      slot,
+                                      {.part = piece->part, .role = role}};
+        search->meet(search, &obstacle);
+    }
+}
+
+typedef struct actor_gathering {
+    const hb_world_obstacles *obstacles;
     hb_obstacle_search *search;
-} world_obstacles;
+} actor_gathering;
 
 static bool gather_slot(void *context, uint32_t number, int role)
 {
-    const world_obstacles *obstacles = context;
-    if (number == obstacles->walker ||
-        !hb_filter_passes(&obstacles->resolved, obstacles->world, number))
-        return true;
-    const hb_mover actor = hb_slot_standing(obstacles->world, number);
-    const hb_piece_set pieces = hb_mover_pieces(&actor, role);
-    for (const hb_piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
-        const hb_obstacle obstacle = {&piece->form, hb_form_place(&piece->form, actor.to),
-                                      hb_has_role(obstacles->one_way_roles, role)};
-        obstacles->search->meet(obstacles->search, &obstacle);
-    }
+    const actor_gathering *it = context;
+    const hb_world_obstacles *obstacles = it->obstacles;
+    if (number != obstacles->walker && hb_obstacles_admit(obstacles, number) &&
+        !(obstacles->ignores && obstacles->ignores(obstacles->context, number)))
+        hb_gather_actor(obstacles, number, role, hb_slot_position(obstacles->world, number),
+                        it->search);
     return true;
 }
 
-static void gather_from_world(const void *source, hb_obstacle_search *search)
+static void gather_actors(const hb_world_obstacles *obstacles, hb_obstacle_search *search)
 {
-    world_obstacles obstacles = *(const world_obstacles *)source;
-    obstacles.search = search;
-    if (obstacles.resolved.map_roles)
-        hb_map_gather(&(hb_map_obstacles){obstacles.world->map, obstacles.resolved.map_roles,
-                                          obstacles.one_way_map_roles},
-                      search);
-    hb_index_search(obstacles.world, obstacles.resolved.roles, obstacles.resolved.team,
-                    search->bounds, search->from, search->to, gather_slot, &obstacles);
+    if (obstacles->roles)
+        hb_index_search(obstacles->world, obstacles->roles, obstacles->team, search->bounds,
+                        search->from, search->to, gather_slot,
+                        &(actor_gathering){obstacles, search});
 }
 
-static hb_status choose_obstacles(world_obstacles *obstacles, const hb_filter *given,
-                                  hb_error *error)
+void hb_world_gather(const void *source, hb_obstacle_search *search)
 {
-    const hb_world *world = obstacles->world;
-    hb_filter filter = given ? *given : (hb_filter){0};
-    if (!hb_filter_names_roles(&filter))
-        filter.roles[0] = HB_SOLID_ROLE;
-    hb_resolved_filter *resolved = &obstacles->resolved;
-    const hb_status status = hb_resolve_filter(world, &filter, resolved, error);
-    // A role that is named as solid is not one-way.
-    obstacles->one_way_roles =
-        hb_role_bit(hb_table_find_role(world->table, HB_ONE_WAY_ROLE)) & ~resolved->roles;
-    if (filter.ignore != HB_MAP_ACTOR)
-        obstacles->one_way_map_roles =
-            hb_role_bit(hb_map_find_role(world->map, HB_ONE_WAY_ROLE)) & ~resolved->map_roles;
-    resolved->roles |= obstacles->one_way_roles;
-    resolved->map_roles |= obstacles->one_way_map_roles;
-    return status;
+    const hb_world_obstacles *obstacles = source;
+    if (obstacles->map_roles)
+        hb_map_gather(&obstacles->of_map, search);
+    gather_actors(obstacles, search);
+}
+
+static HB_NO_INLINE void survey_actors(const hb_world_obstacles *obstacles, hb_survey *survey)
+{
+    hb_survey_search search = hb_survey_search_of(survey);
+    gather_actors(obstacles, &search.search);
+}
+
+// A role that is named as solid is not one-way.
+static void admit_one_ways(hb_world_obstacles *obstacles, uint32_t roles, uint32_t map_roles)
+{
+    obstacles->one_way_roles = roles & ~obstacles->roles;
+    obstacles->of_map = (hb_map_obstacles){obstacles->world->map, obstacles->map_roles,
+                                           map_roles & ~obstacles->map_roles};
+    obstacles->roles |= roles;
+    obstacles->map_roles |= map_roles;
+}
+
+void hb_bind_walking(hb_world *world)
+{
+    const hb_map_obstacles of_map = hb_map_usual_obstacles(world->map);
+    hb_world_obstacles *usual = &world->walking.usual;
+    *usual =
+        (hb_world_obstacles){.world = world,
+                             .roles = hb_role_bit(hb_table_find_role(world->table, HB_SOLID_ROLE)),
+                             .map_roles = of_map.solid_roles};
+    admit_one_ways(usual, hb_role_bit(hb_table_find_role(world->table, HB_ONE_WAY_ROLE)),
+                   of_map.one_way_roles);
+}
+
+hb_status hb_choose_obstacles(hb_world *world, const hb_filter *solid,
+                              const hb_move_options *options, hb_world_obstacles *obstacles,
+                              hb_error *error)
+{
+    const hb_world_obstacles *usual = &world->walking.usual;
+    *obstacles = *usual;
+    hb_resolved_filter resolved = {0};
+    const hb_status status = solid ? hb_resolve_filter(world, solid, &resolved, error) : HB_OK;
+    if (status)
+        return status;
+    if (options && (options->solid_roles || options->one_way_roles))
+        return hb_fail(error, HB_ERR_ARGUMENT, "in a world, the filter names the solid roles");
+    if (!solid)
+        return HB_OK;
+    const uint32_t of_map = solid->ignore == HB_MAP_ACTOR ? 0 : UINT32_MAX;
+    const bool named = hb_filter_names_roles(solid);
+    obstacles->roles = named ? resolved.roles : usual->roles & ~usual->one_way_roles;
+    obstacles->map_roles = named ? resolved.map_roles : usual->of_map.solid_roles & of_map;
+    obstacles->team = resolved.team;
+    obstacles->ignore = resolved.ignore;
+    admit_one_ways(obstacles, usual->one_way_roles, usual->of_map.one_way_roles & of_map);
+    return HB_OK;
+}
+
+typedef struct walk_request {
+    hb_actor actor;
+    int role;
+    const char *role_name; // For messages, if the role was given by name.
+    hb_vec2 motion;
+    const hb_filter *solid;
+    const hb_move_options *options;
+} walk_request;
+
+static HB_NO_INLINE hb_status refuse_body(const hb_world *world, const hb_posed_frame *posed,
+                                          const walk_request *request, hb_error *error)
+{
+    const char *role =
+        request->role_name ? request->role_name : hb_table_role(world->table, request->role);
+    if (!role)
+        return hb_fail(error, HB_ERR_ARGUMENT, "the table has no role %d", request->role);
+    return hb_fail(error, HB_ERR_ARGUMENT,
+                   "frame %d of kind \"%s\" must have exactly one \"%s\" part to move by",
+                   posed->frame, hb_table_kind(world->table, posed->kind)->name, role);
+}
+
+HB_FORCE_INLINE hb_status walk_actor(hb_world *world, const walk_request *request, hb_moved *moved,
+                                     hb_move_contacts *contacts, hb_error *error)
+{
+    hb_slot *slot;
+    if (!world || !hb_handle_is_live(world, request->actor))
+        return hb_find_slot(world, request->actor, &slot, error);
+    const uint32_t number = HB_ACTOR_SLOT(request->actor);
+    slot = &world->slots.items[number];
+    hb_world_obstacles chosen, *obstacles = &world->walking.usual;
+    if (request->solid || request->options) {
+        obstacles = &chosen;
+        const hb_status status =
+            hb_choose_obstacles(world, request->solid, request->options, &chosen, error);
+        if (status)
+            return status;
+    }
+    obstacles->walker = number;
+    const hb_posed_frame *posed = slot->posed;
+    const int role = request->role;
+    if (role >= HB_MAX_ROLES || !hb_has_role(posed->roles, role) ||
+        hb_posed_frame_group(posed, role)->count != 1)
+        return refuse_body(world, posed, request, error);
+
+    hb_ivec by[2];
+    if (!hb_snap_two(request->motion, request->motion, HB_MAX_EXTENT, by) || request->options) {
+        const hb_status status =
+            hb_check_move((hb_vec2){0, 0}, request->motion, request->options, error);
+        if (status)
+            return status;
+    }
+
+    hb_form copy;
+    const hb_form *form = &posed->pieces[hb_posed_frame_group(posed, role)->first].form;
+    const hb_move_plan plan = {hb_world_gather,
+                               obstacles,
+                               hb_form_tightened(form, &copy),
+                               hb_slot_position(world, number),
+                               by[0],
+                               request->options};
+    hb_survey survey;
+    const bool surveyed = hb_survey_begin(&survey, &plan);
+    if (surveyed && obstacles->map_roles)
+        hb_map_survey(&obstacles->of_map, &survey);
+    if (surveyed && obstacles->roles)
+        survey_actors(obstacles, &survey);
+    hb_slot_move(world, number, hb_finish_move(&plan, surveyed ? &survey : NULL, moved, contacts));
+    return HB_OK;
 }
 
 hb_status hb_actor_move(hb_world *world, hb_actor actor, const char *role, hb_vec2 motion,
                         const hb_filter *solid, const hb_move_options *options, hb_moved *moved,
                         hb_error *error)
 {
-    hb_slot *slot;
-    world_obstacles obstacles = {.world = world, .walker = HB_ACTOR_SLOT(actor)};
-    hb_status status = hb_find_slot(world, actor, &slot, error);
-    if (!status)
-        status = choose_obstacles(&obstacles, solid, error);
-    if (status)
-        return status;
-    if (options && (options->solid_roles || options->one_way_roles))
-        return hb_fail(error, HB_ERR_ARGUMENT, "in a world, the filter names the solid roles");
-    const hb_posed_frame *posed = slot->posed;
-    const int number = hb_table_find_role(world->table, role);
-    hb_form tight;
-    const hb_form *form = NULL;
-    if (hb_has_role(posed->roles, number) && hb_posed_frame_group(posed, number)->count == 1)
-        form = hb_form_tightened(&posed->pieces[hb_posed_frame_group(posed, number)->first].form,
-                                 &tight);
-    if (!form || form->type == HB_FORM_EMPTY)
-        return hb_fail(error, HB_ERR_ARGUMENT,
-                       "frame %d of kind \"%s\" must have exactly one \"%s\" part to move by",
-                       posed->frame, hb_table_kind(world->table, posed->kind)->name,
-                       role ? role : "");
+    const walk_request request = {actor,
+                                  world ? hb_table_find_role(world->table, role) : -1,
+                                  role ? role : "",
+                                  motion,
+                                  solid,
+                                  options};
+    hb_moved unwanted;
+    return walk_actor(world, &request, moved ? moved : &unwanted, NULL, error);
+}
 
-    hb_moved result;
-    status = hb_move_among(gather_from_world, &obstacles, form,
-                           hb_unsnap(hb_slot_position(world, obstacles.walker)), motion, options,
-                           &result, error);
-    if (!status)
-        status = hb_actor_set_position(world, actor, result.at, error);
-    if (!status && moved)
-        *moved = result;
+static hb_surface surface_in_world(const hb_world *world, bool touched, const hb_obstacle *obstacle)
+{
+    if (!touched)
+        return (hb_surface){0};
+    if (obstacle->slot == HB_OBSTACLE_OF_MAP)
+        return (hb_surface){HB_MAP_ACTOR, 0, obstacle->part};
+    return (hb_surface){hb_slot_handle(world, obstacle->slot),
+                        world->slots.items[obstacle->slot].user, obstacle->part};
+}
+
+hb_status hb_actor_walk(hb_world *world, hb_actor actor, int role, float dx, float dy,
+                        const hb_filter *solid, const hb_move_options *options, hb_walked *walked,
+                        hb_error *error)
+{
+    const walk_request request = {actor, role, NULL, {dx, dy}, solid, options};
+    hb_moved moved;
+    hb_move_contacts contacts;
+    const hb_status status = walk_actor(world, &request, &moved, walked ? &contacts : NULL, error);
+    if (!status && walked)
+        *walked = (hb_walked){moved, surface_in_world(world, moved.on_floor, &contacts.floor),
+                              surface_in_world(world, moved.on_wall, &contacts.wall),
+                              surface_in_world(world, moved.on_ceiling, &contacts.ceiling)};
     return status;
 }

@@ -17,6 +17,7 @@
 #include "world/posing.h"
 #include "world/swarms.h"
 #include "world/terrain.h"
+#include "world/walking.h"
 
 enum {
     HB_SLOT_SWEEPS = 1,
@@ -102,6 +103,7 @@ struct hb_world {
     // Nothing from here on is state: it is worked out again after a restore.
     hb_posing posing;
     hb_terrain terrain;
+    hb_walking walking;
     hb_swarm_scratch swarm_scratch;
     hb_index index;
     bool shared; // Since the last step. Questions then only read the pair cache.

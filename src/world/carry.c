@@ -1,0 +1,256 @@
+// Moving a solid actor, and those that ride it or are in its way.
+//
+// Nothing in the world moves until every passenger's place is known, so a failed allocation changes
+// nothing, and each search of the index sees everyone where they started.
+#include "sweep/carry.h"
+#include "base/sort.h"
+#include "sweep/move.h"
+#include "world/walk.h"
+
+typedef struct carry_job {
+    hb_world *world;
+    hb_world_obstacles obstacles; // `walker` is the passenger in hand.
+    const hb_move_options *options;
+    int role;
+    uint32_t first;       // The slot of the actor that was asked to move,
+    uint32_t pusher;      // and that of the solid whose passengers are being found.
+    hb_ivec from, to;     // The pusher's.
+    size_t earlier_count; // Passengers from before this pusher's turn.
+    bool out_of_memory;
+} carry_job;
+
+// The pusher, at one end of its path.
+typedef struct pusher_place {
+    const carry_job *job;
+    hb_ivec at;
+} pusher_place;
+
+static uint32_t blocking_roles(const carry_job *job, uint32_t slot)
+{
+    return hb_slot_roles(&job->world->slots.items[slot]) & job->obstacles.roles;
+}
+
+static void gather_pusher(const void *source, hb_obstacle_search *search)
+{
+    const pusher_place *place = source;
+    const carry_job *job = place->job;
+    for (uint32_t roles = blocking_roles(job, job->pusher); roles; roles &= roles - 1)
+        hb_gather_actor(&job->obstacles, job->pusher, hb_lowest_bit(roles), place->at, search);
+}
+
+// NULL unless it is among the first `count`.
+static hb_moving_passenger *find_passenger(const carry_job *job, uint32_t slot, size_t count)
+{
+    hb_moving_passenger *items = job->world->walking.moving.items;
+    for (size_t i = 0; i < count; i++)
+        if (items[i].slot == slot)
+            return &items[i];
+    return NULL;
+}
+
+// Solid passengers make way for each other by pushing, in their turns. For one that pushes nothing,
+// only those that are on the move already are out of the way.
+static bool is_out_of_the_way(const void *context, uint32_t slot)
+{
+    const carry_job *job = context;
+    if (slot == job->first || slot == job->pusher)
+        return true;
+    if (!hb_has_role(hb_slot_roles(&job->world->slots.items[slot]), job->role))
+        return false;
+    return blocking_roles(job, job->obstacles.walker) ||
+           find_passenger(job, slot, job->world->walking.moving.count);
+}
+
+static const hb_form *body_of(const carry_job *job, uint32_t slot)
+{
+    const hb_posed_frame *posed = job->world->slots.items[slot].posed;
+    return &posed->pieces[hb_posed_frame_group(posed, job->role)->first].form;
+}
+
+// Puts a passenger, or someone who may become one, to the pusher.
+static void carry_passenger(carry_job *job, hb_moving_passenger *passenger)
+{
+    const pusher_place was = {job, job->from}, is = {job, job->to};
+    hb_obstacles before, after, others;
+    hb_obstacles_init(&before, gather_pusher, &was);
+    hb_obstacles_init(&after, gather_pusher, &is);
+    hb_obstacles_init(&others, hb_world_gather, &job->obstacles);
+    job->obstacles.walker = passenger->slot;
+    hb_form copy;
+    hb_carry carry = {.before = &before,
+                      .after = &after,
+                      .others = &others,
+                      .solid_from = job->from,
+                      .solid_to = job->to,
+                      .form = hb_form_tightened(body_of(job, passenger->slot), &copy),
+                      .from = hb_slot_position(job->world, passenger->slot),
+                      .moved_already = passenger->touched,
+                      .options = job->options,
+                      .at = passenger->at};
+    if (!hb_carry_body(&carry))
+        return;
+    passenger->at = carry.at;
+    passenger->touched = true;
+    passenger->riding |= carry.riding;
+    passenger->crushed |= carry.crushed;
+}
+
+static bool list_candidate(void *context, uint32_t slot, int role)
+{
+    carry_job *job = context;
+    hb_world *world = job->world;
+    hb_moving_passengers *moving = &world->walking.moving;
+    (void)role;
+    if (slot == job->first || !hb_obstacles_admit(&job->obstacles, slot) ||
+        !hb_has_role(hb_slot_roles(&world->slots.items[slot]), job->role) ||
+        find_passenger(job, slot, job->earlier_count))
+        return true;
+    job->out_of_memory = !HB_RESERVE(&world->allocator, *moving, moving->count + 1);
+    if (job->out_of_memory)
+        return false;
+    const hb_ivec at = hb_slot_position(world, slot), way = hb_ivec_sub(job->to, job->from);
+    moving->items[moving->count++] =
+        (hb_moving_passenger){.slot = slot, .at = at, .lead = hb_dot(at, way)};
+    return true;
+}
+
+// Those in front go first, so that one which a wall has stopped pushes back on those behind it.
+static bool passenger_leads(const void *first, const void *second)
+{
+    const hb_moving_passenger *a = first, *b = second;
+    return a->lead != b->lead ? a->lead > b->lead : a->slot < b->slot;
+}
+
+// Around the pusher's blocking parts, with room for rounding and for a rider's gap.
+static hb_ibox pusher_bounds(const carry_job *job)
+{
+    enum { MARGIN = 3 * HB_GRID };
+    const hb_posed_frame *posed = job->world->slots.items[job->pusher].posed;
+    uint32_t roles = blocking_roles(job, job->pusher);
+    hb_ibox box = hb_posed_frame_group(posed, hb_lowest_bit(roles))->bounds;
+    for (; roles; roles &= roles - 1)
+        box = hb_ibox_union(box, hb_posed_frame_group(posed, hb_lowest_bit(roles))->bounds);
+    return (hb_ibox){box.x0 - MARGIN, box.y0 - MARGIN, box.x1 + MARGIN, box.y1 + MARGIN};
+}
+
+// Gives a solid its turn: it moves whoever is near its path, but not those that have had theirs.
+static void push_passengers(carry_job *job, uint32_t pusher, hb_ivec to, size_t turns_taken)
+{
+    hb_moving_passengers *moving = &job->world->walking.moving;
+    if (!blocking_roles(job, pusher))
+        return;
+    job->pusher = pusher;
+    job->from = hb_slot_position(job->world, pusher);
+    job->to = to;
+    job->earlier_count = moving->count;
+    const hb_ibox bounds = pusher_bounds(job);
+    hb_index_search(job->world, hb_role_bit(job->role), job->obstacles.team, bounds, job->from, to,
+                    list_candidate, job);
+    if (job->out_of_memory || !moving->count)
+        return;
+    hb_heapsort(moving->items + job->earlier_count, moving->count - job->earlier_count,
+                sizeof *moving->items, passenger_leads);
+
+    const hb_ibox path = hb_path_bounds(bounds, job->from, to);
+    for (size_t i = 0; i < moving->count; i++) {
+        hb_moving_passenger *it = &moving->items[i];
+        const hb_ibox body = hb_path_bounds(body_of(job, it->slot)->bounds,
+                                            hb_slot_position(job->world, it->slot), it->at);
+        if (hb_ibox_overlap(path, body) && (i >= turns_taken || !blocking_roles(job, it->slot)))
+            carry_passenger(job, it);
+    }
+    size_t kept = job->earlier_count;
+    for (size_t i = kept; i < moving->count; i++)
+        if (moving->items[i].touched)
+            moving->items[kept++] = moving->items[i];
+    moving->count = kept;
+}
+
+static bool passenger_slot_precedes(const void *a, const void *b)
+{
+    return HB_ACTOR_SLOT(((const hb_passenger *)a)->actor) <
+           HB_ACTOR_SLOT(((const hb_passenger *)b)->actor);
+}
+
+// Passengers that push each other can end up overlapping, where none of them had room.
+static bool ends_inside_solid(const carry_job *job, uint32_t slot)
+{
+    hb_world_obstacles of_world = job->obstacles;
+    of_world.walker = slot;
+    of_world.ignores = NULL;
+    hb_obstacles obstacles;
+    hb_obstacles_init(&obstacles, hb_world_gather, &of_world);
+    return hb_overlaps_solid(&obstacles, body_of(job, slot), hb_slot_position(job->world, slot));
+}
+
+static void commit_carry(const carry_job *job, hb_ivec to)
+{
+    hb_world *world = job->world;
+    hb_walking *walking = &world->walking;
+    bool any_solid = false;
+    hb_slot_move(world, job->first, to);
+    for (size_t i = 0; i < walking->moving.count; i++) {
+        hb_slot_move(world, walking->moving.items[i].slot, walking->moving.items[i].at);
+        any_solid |= blocking_roles(job, walking->moving.items[i].slot) != 0;
+    }
+    walking->passengers.count = walking->moving.count;
+    for (size_t i = 0; i < walking->moving.count; i++) {
+        const hb_moving_passenger *it = &walking->moving.items[i];
+        walking->passengers.items[i] = (hb_passenger){
+            hb_slot_handle(world, it->slot), world->slots.items[it->slot].user, hb_unsnap(it->at),
+            it->riding, it->crushed || (any_solid && ends_inside_solid(job, it->slot))};
+    }
+    hb_heapsort(walking->passengers.items, walking->passengers.count, sizeof(hb_passenger),
+                passenger_slot_precedes);
+}
+
+// Where a motion takes an actor, at a place that a float can hold.
+static hb_status carry_end(hb_ivec from, hb_vec2 motion, hb_ivec *to, hb_error *error)
+{
+    const hb_vec2 end = hb_unsnap(hb_ivec_add(from, hb_snap(motion)));
+    const hb_status status = hb_check_position(end, error);
+    if (!status)
+        *to = hb_snap(end);
+    return status;
+}
+
+hb_status hb_actor_carry(hb_world *world, hb_actor actor, int riders, float dx, float dy,
+                         const hb_filter *solid, const hb_move_options *options,
+                         hb_passengers *passengers, hb_error *error)
+{
+    static const hb_move_options defaults = {0};
+    if (passengers)
+        *passengers = (hb_passengers){0};
+    carry_job job = {.world = world,
+                     .options = options ? options : &defaults,
+                     .role = riders,
+                     .first = HB_ACTOR_SLOT(actor)};
+    hb_slot *slot;
+    hb_ivec to;
+    hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (!status && !hb_table_role(world->table, riders))
+        status = hb_fail(error, HB_ERR_ARGUMENT, "the table has no role %d", riders);
+    if (!status)
+        status = hb_choose_obstacles(world, solid, options, &job.obstacles, error);
+    if (!status)
+        status = hb_check_move((hb_vec2){0, 0}, (hb_vec2){dx, dy}, options, error);
+    if (!status)
+        status = carry_end(hb_slot_position(world, job.first), (hb_vec2){dx, dy}, &to, error);
+    if (status)
+        return status;
+
+    hb_walking *walking = &world->walking;
+    job.obstacles.ignores = is_out_of_the_way;
+    job.obstacles.context = &job;
+    walking->moving.count = 0;
+    push_passengers(&job, job.first, to, 0);
+    for (size_t i = 0; i < walking->moving.count && !job.out_of_memory; i++)
+        push_passengers(&job, walking->moving.items[i].slot, walking->moving.items[i].at, i + 1);
+    if (job.out_of_memory ||
+        !HB_RESERVE(&world->allocator, walking->passengers, walking->moving.count))
+        return hb_world_no_memory(error, "passengers");
+    commit_carry(&job, to);
+    if (passengers)
+        *passengers = (hb_passengers){walking->passengers.items, walking->passengers.count};
+    return HB_OK;
+}

@@ -1,0 +1,28 @@
+// A world's solid actors and its map, as the obstacles of move and slide.
+#ifndef HB_WORLD_WALK_H
+#define HB_WORLD_WALK_H
+
+#include "world/query.h"
+
+#include <hitbox/walk.h>
+
+// `solid` and `options` are as the caller gave them, and either may be NULL.
+hb_status hb_choose_obstacles(hb_world *world, const hb_filter *solid,
+                              const hb_move_options *options, hb_world_obstacles *obstacles,
+                              hb_error *error);
+
+// Whether the filter's team and `ignore` let an actor count.
+static inline bool hb_obstacles_admit(const hb_world_obstacles *obstacles, uint32_t slot)
+{
+    const hb_resolved_filter filter = {.team = obstacles->team, .ignore = obstacles->ignore};
+    return hb_filter_passes(&filter, obstacles->world, slot);
+}
+
+// `source` is an hb_world_obstacles.
+void hb_world_gather(const void *source, hb_obstacle_search *search);
+
+// Has a search meet an actor's parts of one role, which it has, as if it stood at `at`.
+void hb_gather_actor(const hb_world_obstacles *obstacles, uint32_t slot, int role, hb_ivec at,
+                     hb_obstacle_search *search);
+
+#endif
