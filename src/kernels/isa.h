@@ -36,6 +36,14 @@
 #define HB_SIMD128 0
 #endif
 
+// Goes before a loop. Compilers leave some rolled whose every turn would be cheaper written out.
+#if defined(__GNUC__) || defined(__clang__)
+#define HB_PRAGMA(text) _Pragma(#text)
+#define HB_UNROLL_BY(turns) HB_PRAGMA(GCC unroll turns)
+#else
+#define HB_UNROLL_BY(turns)
+#endif
+
 // The sets that this build has, slowest first.
 typedef enum hb_isa {
     HB_ISA_SCALAR,

@@ -70,6 +70,13 @@
 #define lanes_sqrt LANES(lanes_sqrt)       // (f32)
 #define lanes_count_bits LANES(lanes_count_bits) // (u32): the set bits in each lane, as i32.
 
+// (const i32 *): lanes_bits of 64 lanes, in as many vectors as they take.
+#define lanes_64_bits LANES(lanes_64_bits)
+
+// (uint32_t *to, u32 value, uint32_t bits): stores, side by side, the lanes whose bits are set, and
+// returns their number. It may write a whole vector.
+#define lanes_store_chosen LANES(lanes_store_chosen)
+
 // (u32, u32): shifts each lane by its own count, where 32 or more gives zero.
 #define lanes_shift_left LANES(lanes_shift_left)
 #define lanes_shift_right LANES(lanes_shift_right)

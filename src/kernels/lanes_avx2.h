@@ -114,5 +114,30 @@ LANES_INLINE lanes_u32 lanes_gather_bytes(const uint8_t *bytes, lanes_i32 index)
     return (lanes_u32)_mm256_i32gather_epi32((const void *)bytes, (__m256i)index, 1);
 }
 
+// Narrowing keeps the signs. It works on each half of a vector apart, which the shuffle undoes.
+LANES_INLINE uint32_t LANES(lanes_32_bits)(const lanes_i32 *vectors)
+{
+    const __m256i bytes =
+        _mm256_packs_epi16(_mm256_packs_epi32((__m256i)vectors[0], (__m256i)vectors[1]),
+                           _mm256_packs_epi32((__m256i)vectors[2], (__m256i)vectors[3]));
+    return (uint32_t)_mm256_movemask_epi8(
+        _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
+}
+
+LANES_INLINE uint64_t lanes_64_bits(const lanes_i32 *vectors)
+{
+    return LANES(lanes_32_bits)(vectors) | (uint64_t)LANES(lanes_32_bits)(vectors + 4) << 32;
+}
+
+// For each byte, the places of its set bits, a byte each and lowest first.
+extern const uint64_t hb_bit_places[256];
+
+LANES_INLINE size_t lanes_store_chosen(uint32_t *to, lanes_u32 value, uint32_t bits)
+{
+    const __m256i order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)hb_bit_places[bits]));
+    lanes_store(to, (lanes_u32)_mm256_permutevar8x32_epi32((__m256i)value, order));
+    return (size_t)__builtin_popcount(bits);
+}
+
 #undef LANES_SET
 #endif

@@ -115,5 +115,20 @@ LANES_INLINE lanes_u32 lanes_gather_bytes(const uint8_t *bytes, lanes_i32 index)
 
 #pragma GCC diagnostic pop
 
+LANES_INLINE uint64_t lanes_64_bits(const lanes_i32 *vectors)
+{
+    uint64_t bits = 0;
+    HB_UNROLL_BY(16)
+    for (int i = 0; i < 64 / LANE_COUNT; i++)
+        bits |= (uint64_t)lanes_bits(vectors[i]) << i * LANE_COUNT;
+    return bits;
+}
+
+LANES_INLINE size_t lanes_store_chosen(uint32_t *to, lanes_u32 value, uint32_t bits)
+{
+    lanes_store(to, (lanes_u32)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)value));
+    return (size_t)__builtin_popcount(bits);
+}
+
 #undef LANES_SET
 #endif

@@ -164,5 +164,24 @@ LANES_INLINE lanes_i32 lanes_floor(lanes_f32 value)
 }
 #endif
 
+LANES_INLINE uint64_t lanes_64_bits(const lanes_i32 *vectors)
+{
+    uint64_t bits = 0;
+    HB_UNROLL_BY(16)
+    for (int i = 0; i < 64 / LANE_COUNT; i++)
+        bits |= (uint64_t)lanes_bits(vectors[i]) << i * LANE_COUNT;
+    return bits;
+}
+
+LANES_INLINE size_t lanes_store_chosen(uint32_t *to, lanes_u32 value, uint32_t bits)
+{
+    size_t count = 0;
+    for (int i = 0; i < LANE_COUNT; i++) {
+        to[count] = value[i];
+        count += bits >> i & 1;
+    }
+    return count;
+}
+
 #undef LANES_SET
 #endif

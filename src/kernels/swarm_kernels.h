@@ -2,13 +2,18 @@
 #ifndef HB_KERNELS_SWARM_KERNELS_H
 #define HB_KERNELS_SWARM_KERNELS_H
 
+#include "base/real.h"
 #include "geometry/grid.h"
 #include "kernels/isa.h"
 
 #include <string.h>
 
-// Kernels take bullets in whole groups.
-enum { HB_BULLET_GROUP = 64 };
+// Kernels mark bullets in groups, with a bit for each in one word.
+enum {
+    HB_BULLET_GROUP = 64,
+    HB_BLOCK_BULLETS = 64 * HB_BULLET_GROUP, // One word can then sum up a block's marks.
+    HB_LOCATED_BULLETS = 1024, // A smaller block, for when each bullet is written somewhere.
+};
 
 // The two cells of a target grid that are not places.
 enum {
@@ -20,8 +25,33 @@ enum {
 typedef struct hb_positions {
     const float *x, *y;
     const float *previous_x, *previous_y; // NULL unless the bullets are swept.
-    size_t count;
+    size_t count;                         // At least one group, and at most a block.
 } hb_positions;
+
+// Where a bullet must be to hit one target: in a window and, if the target is slanted, also in the
+// band where low <= normal . (position - the window's top-left) <= high. All are in pixels.
+typedef struct hb_region {
+    hb_ibox window;
+    bool slanted;
+    hb_vec2 normal;
+    float low, high;
+} hb_region;
+
+// Divides each axis into stripes, a power of two wide. Their numbers wrap at `count`.
+typedef struct hb_stripe_map {
+    float bias;     // 1.5 * 2^23 widths: adding it leaves the stripe in a float's lowest bits.
+    uint32_t count; // A power of two.
+    hb_vec2 span;   // As for cells.
+} hb_stripe_map;
+
+// Two stripes follow those that are places. They serve as the two cells do.
+enum { HB_STRIPE_NOWHERE, HB_STRIPE_EVERYWHERE, HB_SPARE_STRIPES };
+
+// Before wrapping. However the machine rounds, it never falls as the position rises.
+static inline uint32_t hb_stripe_at(hb_stripe_map map, float position)
+{
+    return hb_bits_of_real(position + map.bias);
+}
 
 // Cells are squares of 2^shift pixels, counted from the window's corner. Columns and rows wrap, so
 // that a sparse level does not cost its area.
@@ -39,17 +69,24 @@ static inline hb_ibox hb_path_pixels(hb_ivec from, hb_ivec to)
                      (hb_max(from.y, to.y) >> HB_GRID_SHIFT) + 1};
 }
 
-// A bullet is "in" a window when that box overlaps it.
-// Both kernels return false if any position is NaN or past HB_MAX_POSITION.
+// A bullet is "in" a window when that box overlaps it. One that takes bullets returns true only if
+// no position is NaN or past HB_MAX_POSITION.
 typedef struct hb_swarm_kernels {
-    // Sets a bit for each bullet in the window. Those of invalid bullets may be set too.
-    bool (*mark)(const hb_positions *bullets, hb_ibox window, uint64_t *marks);
+    // Sets a bit for each bullet in the region, and perhaps for others that are close or invalid.
+    // `marked` gets a bit for each group that has any.
+    bool (*mark)(const hb_positions *bullets, const hb_region *region, uint64_t *marks,
+                 uint64_t *marked);
 
-    // Writes each bullet's position on the grid, and the cell of that box's top-left pixel. The
-    // cell is HB_CELL_NOWHERE for one that is invalid or not in the window, whose position is then
-    // unspecified, and otherwise HB_CELL_EVERYWHERE for one that moves further than the span.
-    bool (*locate)(const hb_positions *bullets, const hb_cell_map *map, uint32_t *cells, int32_t *x,
-                   int32_t *y);
+    // A place is the cell of that box's top-left pixel. It is HB_CELL_NOWHERE for one that
+    // is invalid or not in the window, and otherwise HB_CELL_EVERYWHERE past the span.
+    bool (*find_cells)(const hb_positions *bullets, const hb_cell_map *map, uint32_t *places);
+
+    // A place is the stripe of a path's left end, plus that of its top times 2^16.
+    bool (*find_stripes)(const hb_positions *bullets, const hb_stripe_map *map, uint32_t *places);
+
+    // Lists the bullets whose flag is 1, and not 0, and returns their number. Both arrays are
+    // padded to whole vectors, and `list` by one more.
+    size_t (*list_flagged)(const uint8_t *flags, size_t count, uint32_t *list);
 } hb_swarm_kernels;
 
 HB_DECLARE_KERNELS(hb_swarm_kernels);

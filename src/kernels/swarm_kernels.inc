@@ -1,93 +1,194 @@
-// The loops of swarm_kernels.h.
+// The loops of swarm_kernels.h. Where the bullets do not fill the last vector or group, it starts
+// early, and reads some of them again.
+
+#define lanes_paths LANES(lanes_paths)
+
+typedef struct lanes_paths {
+    lanes_f32 x, y, from_x, from_y;
+} lanes_paths;
+
+LANES_INLINE lanes_paths LANES(load_paths)(const hb_positions *bullets, size_t i, bool swept)
+{
+    const lanes_f32 x = lanes_load(bullets->x + i), y = lanes_load(bullets->y + i);
+    return (lanes_paths){x, y, swept ? lanes_load(bullets->previous_x + i) : x,
+                         swept ? lanes_load(bullets->previous_y + i) : y};
+}
 
 // A float's bits without its sign. They order as sizes do, with NaN above all.
-LANES_INLINE lanes_i32 LANES(size_bits)(lanes_f32 x, lanes_f32 y)
+LANES_INLINE lanes_i32 LANES(size_bits)(lanes_f32 value)
 {
-    return lanes_max(lanes_bits_of_float(x) & INT32_MAX, lanes_bits_of_float(y) & INT32_MAX);
+    return lanes_bits_of_float(value) & INT32_MAX;
 }
 
-LANES_INLINE lanes_mask LANES(mark_axis)(lanes_f32 from, lanes_f32 to, float start, float end,
-                                         bool swept)
+// The largest of a path's numbers, as size_bits.
+LANES_INLINE lanes_i32 LANES(size_of_paths)(lanes_paths paths, bool swept)
 {
-    const lanes_f32 low = swept ? lanes_min(from, to) : to, high = swept ? lanes_max(from, to) : to;
-    return lanes_where(high >= start) & lanes_where(low < end);
+    const lanes_i32 size = lanes_max(LANES(size_bits)(paths.x), LANES(size_bits)(paths.y));
+    return swept ? lanes_max(size, lanes_max(LANES(size_bits)(paths.from_x),
+                                             LANES(size_bits)(paths.from_y)))
+                 : size;
 }
 
-LANES_INLINE bool LANES(mark_paths)(hb_positions bullets, hb_ibox window, uint64_t *marks,
-                                    bool swept)
+// How near the stretch between two numbers comes to zero, if it does not cross it.
+LANES_INLINE lanes_f32 LANES(gap_to_zero)(lanes_f32 from, lanes_f32 to, bool swept)
 {
-    const float x0 = (float)window.x0, y0 = (float)window.y0;
-    const float x1 = (float)window.x1, y1 = (float)window.y1;
-    lanes_i32 largest = lanes_splat(0);
-    for (size_t first = 0; first < bullets.count; first += HB_BULLET_GROUP) {
-        uint64_t bits = 0;
-#pragma GCC unroll 8
-        for (size_t lane = 0; lane < HB_BULLET_GROUP; lane += LANE_COUNT) {
-            const size_t i = first + lane;
-            const lanes_f32 x = lanes_load(bullets.x + i), y = lanes_load(bullets.y + i);
-            const lanes_f32 from_x = swept ? lanes_load(bullets.previous_x + i) : x;
-            const lanes_f32 from_y = swept ? lanes_load(bullets.previous_y + i) : y;
-            largest = lanes_max(
-                largest, lanes_max(LANES(size_bits)(x, y), LANES(size_bits)(from_x, from_y)));
-            bits |= (uint64_t)lanes_bits(LANES(mark_axis)(from_x, x, x0, x1, swept) &
-                                         LANES(mark_axis)(from_y, y, y0, y1, swept))
-                    << lane;
+    return swept ? lanes_max(lanes_min(from, to), -lanes_max(from, to))
+                 : lanes_float_of_bits(LANES(size_bits)(to));
+}
+
+// Negative in the lanes that are in the square. A bullet's distance from the centre serves twice:
+// to test that, and through `furthest`, to show that it is valid.
+LANES_INLINE lanes_i32 LANES(mark_vector)(lanes_paths paths, const square_region *square,
+                                          lanes_i32 *furthest, bool swept, bool slanted)
+{
+    const lanes_f32 x = square->centre.x - paths.x, from_x = square->centre.x - paths.from_x;
+    const lanes_f32 y = (square->centre.y - paths.y) * square->stretch,
+                    from_y = (square->centre.y - paths.from_y) * square->stretch;
+    lanes_i32 gap = lanes_max(LANES(size_bits)(x), LANES(size_bits)(y));
+    *furthest = lanes_max(*furthest, gap);
+    if (swept) {
+        *furthest =
+            lanes_max(*furthest, lanes_max(LANES(size_bits)(from_x), LANES(size_bits)(from_y)));
+        gap = lanes_bits_of_float(
+            lanes_max(LANES(gap_to_zero)(from_x, x, true), LANES(gap_to_zero)(from_y, y, true)));
+    }
+    const lanes_i32 inside = lanes_bits_of_float(lanes_float_of_bits(gap) - square->half_side);
+    if (!slanted)
+        return inside;
+    const hb_vec2 normal = square->normal;
+    const lanes_f32 from = from_x * normal.x + from_y * normal.y + square->band_middle,
+                    to = x * normal.x + y * normal.y + square->band_middle;
+    return inside & lanes_bits_of_float(LANES(gap_to_zero)(from, to, swept) - square->half_band);
+}
+
+LANES_INLINE bool LANES(mark_paths)(hb_positions bullets, square_region square, uint64_t *marks,
+                                    uint64_t *marked, bool swept, bool slanted)
+{
+    lanes_i32 furthest = lanes_splat(0);
+    uint64_t any = 0;
+    for (size_t group = 0; group * HB_BULLET_GROUP < bullets.count; group++) {
+        const size_t first = hb_min_size(group * HB_BULLET_GROUP, bullets.count - HB_BULLET_GROUP);
+        lanes_i32 inside[HB_BULLET_GROUP / LANE_COUNT];
+        HB_UNROLL_BY(8)
+        for (size_t i = 0; i < HB_BULLET_GROUP / LANE_COUNT; i++)
+            inside[i] =
+                LANES(mark_vector)(LANES(load_paths)(&bullets, first + i * LANE_COUNT, swept),
+                                   &square, &furthest, swept, slanted);
+        marks[group] = lanes_64_bits(inside) >> (group * HB_BULLET_GROUP - first);
+        any |= (uint64_t)(marks[group] != 0) << group;
+    }
+    *marked = any;
+    return !lanes_any(lanes_where(furthest > (int32_t)hb_bits_of_real(square.valid_within)));
+}
+
+LANES_KERNEL bool LANES(mark_bullets)(const hb_positions *bullets, const hb_region *region,
+                                      uint64_t *marks, uint64_t *marked)
+{
+    hb_positions paths = *bullets;
+    const square_region square = square_of_region(region, &paths);
+    if (region->slanted)
+        return paths.previous_x ? LANES(mark_paths)(paths, square, marks, marked, true, true)
+                                : LANES(mark_paths)(paths, square, marks, marked, false, true);
+    return paths.previous_x ? LANES(mark_paths)(paths, square, marks, marked, true, false)
+                            : LANES(mark_paths)(paths, square, marks, marked, false, false);
+}
+
+LANES_INLINE lanes_u32 LANES(cells_of_paths)(lanes_paths paths, lanes_mask valid,
+                                             const hb_cell_map *map, bool swept)
+{
+    const lanes_i32 x = lanes_floor(paths.x) & valid,
+                    from_x = swept ? lanes_floor(paths.from_x) & valid : x;
+    const lanes_i32 y = lanes_floor(paths.y) & valid,
+                    from_y = swept ? lanes_floor(paths.from_y) & valid : y;
+    const hb_ibox window = map->window;
+    const lanes_i32 left = (swept ? lanes_min(x, from_x) : x) - window.x0,
+                    right = (swept ? lanes_max(x, from_x) : x) - window.x0;
+    const lanes_i32 top = (swept ? lanes_min(y, from_y) : y) - window.y0,
+                    bottom = (swept ? lanes_max(y, from_y) : y) - window.y0;
+    const int32_t last_column = (1 << map->column_bits) - 1, last_row = (1 << map->row_bits) - 1;
+    lanes_i32 cell = ((top >> map->shift & last_row) << map->column_bits) +
+                     (left >> map->shift & last_column) + HB_CELL_FIRST;
+    if (swept)
+        cell = lanes_select(lanes_where(right - left > map->span.x) |
+                                lanes_where(bottom - top > map->span.y),
+                            lanes_splat(HB_CELL_EVERYWHERE), cell);
+    // Each of these is negative when it is true.
+    const lanes_i32 outside =
+        right | bottom | (window.x1 - window.x0 - 1 - left) | (window.y1 - window.y0 - 1 - top);
+    return (lanes_u32)(cell & valid & ~(outside >> 31));
+}
+
+LANES_INLINE lanes_u32 LANES(stripes_of_paths)(lanes_paths paths, lanes_mask valid,
+                                               const hb_stripe_map *map, bool swept)
+{
+    const uint32_t last = map->count - 1, both = 0x10001;
+    const lanes_f32 left = swept ? lanes_min(paths.from_x, paths.x) : paths.x;
+    const lanes_f32 top = swept ? lanes_min(paths.from_y, paths.y) : paths.y;
+    lanes_u32 place = ((lanes_u32)lanes_bits_of_float(left + map->bias) & last) |
+                      ((lanes_u32)lanes_bits_of_float(top + map->bias) & last) << 16;
+    if (swept)
+        place = lanes_select(lanes_where(lanes_max(paths.from_x, paths.x) - left > map->span.x) |
+                                 lanes_where(lanes_max(paths.from_y, paths.y) - top > map->span.y),
+                             lanes_splat((map->count + HB_STRIPE_EVERYWHERE) * both), place);
+    return lanes_select(valid, place, lanes_splat(map->count + HB_STRIPE_NOWHERE));
+}
+
+// By one map or the other.
+LANES_INLINE bool LANES(find_places)(hb_positions bullets, const hb_cell_map *cells,
+                                     const hb_stripe_map *stripes, uint32_t *restrict places,
+                                     bool swept)
+{
+    enum { LINE = HB_WIDEST_LANES }; // The floats in a cache line.
+    lanes_mask all_valid = lanes_splat(-1);
+    for (size_t next = 0; next < bullets.count; next += LINE) {
+        const size_t first = hb_min_size(next, bullets.count - LINE);
+        hb_prefetch_bullets(&bullets, first, swept);
+        HB_UNROLL_BY(4)
+        for (size_t lane = 0; lane < LINE; lane += LANE_COUNT) {
+            const lanes_paths paths = LANES(load_paths)(&bullets, first + lane, swept);
+            const lanes_mask valid =
+                lanes_where(LANES(size_of_paths)(paths, swept) < HB_MAX_POSITION_BITS + 1);
+            lanes_store(places + first + lane,
+                        cells ? LANES(cells_of_paths)(paths, valid, cells, swept)
+                              : LANES(stripes_of_paths)(paths, valid, stripes, swept));
+            all_valid &= valid;
         }
-        *marks++ = bits;
     }
-    return !lanes_any(lanes_where(largest > HB_MAX_POSITION_BITS));
+    return !lanes_any(~all_valid);
 }
 
-LANES_INLINE bool LANES(locate_paths)(hb_positions bullets, hb_cell_map map, uint32_t *cells,
-                                      int32_t *xs, int32_t *ys, bool swept)
+LANES_KERNEL bool LANES(find_cells)(const hb_positions *bullets, const hb_cell_map *map,
+                                    uint32_t *places)
 {
-    lanes_mask any_invalid = lanes_splat(0);
-    for (size_t i = 0; i < bullets.count; i += LANE_COUNT) {
-        hb_prefetch_bullets(&bullets, i, swept);
-        const lanes_f32 x = lanes_load(bullets.x + i), y = lanes_load(bullets.y + i);
-        const lanes_f32 from_x = swept ? lanes_load(bullets.previous_x + i) : x;
-        const lanes_f32 from_y = swept ? lanes_load(bullets.previous_y + i) : y;
-        const lanes_mask invalid =
-            lanes_where(lanes_max(LANES(size_bits)(x, y), LANES(size_bits)(from_x, from_y)) >
-                        HB_MAX_POSITION_BITS);
-        any_invalid |= invalid;
-        const lanes_i32 grid_x = lanes_floor(x * (float)HB_GRID),
-                        grid_y = lanes_floor(y * (float)HB_GRID);
-        const lanes_i32 end_x = grid_x >> HB_GRID_SHIFT, end_y = grid_y >> HB_GRID_SHIFT;
-        const lanes_i32 start_x = swept ? lanes_floor(from_x) & ~invalid : end_x;
-        const lanes_i32 start_y = swept ? lanes_floor(from_y) & ~invalid : end_y;
-        const lanes_i32 left = lanes_min(start_x, end_x) - map.window.x0,
-                        right = lanes_max(start_x, end_x) - map.window.x0;
-        const lanes_i32 top = lanes_min(start_y, end_y) - map.window.y0,
-                        bottom = lanes_max(start_y, end_y) - map.window.y0;
-        const lanes_i32 outside = right | bottom | (map.window.x1 - map.window.x0 - 1 - left) |
-                                  (map.window.y1 - map.window.y0 - 1 - top);
-        const lanes_i32 column = left >> map.shift & lanes_splat((1 << map.column_bits) - 1);
-        const lanes_i32 row = top >> map.shift & lanes_splat((1 << map.row_bits) - 1);
-        lanes_i32 cell = (row << map.column_bits) + column + HB_CELL_FIRST;
-        if (swept)
-            cell = lanes_select(lanes_where(right - left > map.span.x) |
-                                    lanes_where(bottom - top > map.span.y),
-                                lanes_splat(HB_CELL_EVERYWHERE), cell);
-        lanes_store(cells + i, (lanes_u32)(cell & ~(invalid | outside >> 31)));
-        lanes_store(xs + i, grid_x);
-        lanes_store(ys + i, grid_y);
+    const hb_cell_map copy = *map;
+    return bullets->previous_x ? LANES(find_places)(*bullets, &copy, NULL, places, true)
+                               : LANES(find_places)(*bullets, &copy, NULL, places, false);
+}
+
+LANES_KERNEL bool LANES(find_stripes)(const hb_positions *bullets, const hb_stripe_map *map,
+                                      uint32_t *places)
+{
+    const hb_stripe_map copy = *map;
+    return bullets->previous_x ? LANES(find_places)(*bullets, NULL, &copy, places, true)
+                               : LANES(find_places)(*bullets, NULL, &copy, places, false);
+}
+
+LANES_KERNEL size_t LANES(list_flagged)(const uint8_t *flags, size_t count, uint32_t *list)
+{
+    lanes_u32 numbers = (lanes_u32)lanes_numbers();
+    size_t listed = 0;
+    HB_UNROLL_BY(4)
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        listed += lanes_store_chosen(list + listed, numbers, flags_as_bits(flags + i, LANE_COUNT));
+        numbers += LANE_COUNT;
     }
-    return !lanes_any(any_invalid);
+    // Flags in the padding may be left from another block.
+    while (listed && list[listed - 1] >= count)
+        listed--;
+    return listed;
 }
 
-LANES_KERNEL bool LANES(mark_bullets)(const hb_positions *bullets, hb_ibox window, uint64_t *marks)
-{
-    return bullets->previous_x ? LANES(mark_paths)(*bullets, window, marks, true)
-                               : LANES(mark_paths)(*bullets, window, marks, false);
-}
+static const hb_swarm_kernels LANES(hb_swarm_kernels) = {LANES(mark_bullets), LANES(find_cells),
+                                                         LANES(find_stripes), LANES(list_flagged)};
 
-LANES_KERNEL bool LANES(locate_bullets)(const hb_positions *bullets, const hb_cell_map *map,
-                                        uint32_t *cells, int32_t *x, int32_t *y)
-{
-    return bullets->previous_x ? LANES(locate_paths)(*bullets, *map, cells, x, y, true)
-                               : LANES(locate_paths)(*bullets, *map, cells, x, y, false);
-}
-
-static const hb_swarm_kernels LANES(hb_swarm_kernels) = {LANES(mark_bullets),
-                                                         LANES(locate_bullets)};
+#undef lanes_paths

@@ -77,10 +77,12 @@ void hb_pair_cache_destroy(hb_pair_cache *cache, const hb_allocator *allocator)
         hb_release(allocator, cache, 1, cache->bytes);
 }
 
-void hb_pair_cache_make_room(hb_pair_cache *cache)
+bool hb_pair_cache_make_room(hb_pair_cache *cache)
 {
-    if (cache->out_of_room)
-        empty_cache(cache);
+    if (!cache->out_of_room)
+        return false;
+    empty_cache(cache);
+    return true;
 }
 
 static bool can_have_tables(const hb_form *a, const hb_form *b)

@@ -23,8 +23,8 @@ typedef struct hb_pair_tables {
 hb_pair_cache *hb_pair_cache_create(const hb_allocator *allocator, size_t bytes);
 void hb_pair_cache_destroy(hb_pair_cache *cache, const hb_allocator *allocator);
 
-// Empties the cache if it has run out of room. Tables stay valid until this is next called.
-void hb_pair_cache_make_room(hb_pair_cache *cache);
+// Empties the cache if it has run out of room, and says so. Tables stay valid until then.
+bool hb_pair_cache_make_room(hb_pair_cache *cache);
 
 // Changes nothing, so it is safe from many threads. Two convex forms never have tables.
 hb_pair_tables hb_pair_cache_find(const hb_pair_cache *cache, const hb_form *a, const hb_form *b);

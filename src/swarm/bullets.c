@@ -52,7 +52,7 @@ static void copy_positions(const hb_bullets *bullets, const float *x, const floa
 hb_positions hb_bullet_positions(const hb_bullets *bullets, size_t first, size_t count,
                                  float *copies)
 {
-    const size_t padded = (count + HB_BULLET_GROUP - 1) / HB_BULLET_GROUP * HB_BULLET_GROUP;
+    const size_t padded = count < HB_BULLET_GROUP ? HB_BULLET_GROUP : count;
     const bool swept = bullets->previous_x != NULL;
     if (bullets->stride == sizeof(float) && padded == count)
         return (hb_positions){bullets->x + first, bullets->y + first,

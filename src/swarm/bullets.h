@@ -39,6 +39,15 @@ static inline uint32_t hb_bullet_shape(const hb_bullets *bullets, size_t bullet)
     }
 }
 
+// A valid position, from plain arrays.
+static inline hb_ivec hb_snap_bullet(const float *x, const float *y, size_t bullet)
+{
+    const hb_vec2 at = {x[bullet], y[bullet]};
+    hb_ivec snapped[2];
+    hb_snap_two(at, (hb_vec2){0, 0}, HB_MAX_POSITION, snapped); // Quicker than hb_snap.
+    return snapped[0];
+}
+
 // A bullet's path on the grid; one that is not swept stands still. False if a position is invalid.
 static inline bool hb_bullet_path(const hb_bullets *bullets, size_t bullet, hb_ivec *from,
                                   hb_ivec *to)
@@ -56,8 +65,8 @@ static inline bool hb_bullet_path(const hb_bullets *bullets, size_t bullet, hb_i
     return valid;
 }
 
-// The positions of some bullets as plain arrays of whole groups, padded with zeros: the game's own
-// where they will do, or else copies. `copies` has room for four such arrays.
+// The positions of some bullets as plain arrays, padded with zeros to at least one group: the
+// game's own where they will do, or else copies. `copies` has room for four such arrays.
 hb_positions hb_bullet_positions(const hb_bullets *bullets, size_t first, size_t count,
                                  float *copies);
 

@@ -1,6 +1,6 @@
 // A swarm's memory.
 #include "base/error.h"
-#include "swarm/swarm.h"
+#include "swarm/matchup.h"
 
 enum {
     DEFAULT_CACHE_BYTES = 1 << 20,
@@ -22,7 +22,7 @@ static uint64_t lay_out_targets(hb_swarm *swarm, void *block, size_t room)
         swarm->matchup_count *= 2;
     hb_layout layout = {block, 0};
     swarm->targets = hb_layout_add(&layout, room, sizeof *swarm->targets);
-    swarm->target_forms = hb_layout_add(&layout, room, sizeof *swarm->target_forms);
+    swarm->loaded_shapes = hb_layout_add(&layout, room, sizeof *swarm->loaded_shapes);
     swarm->target_windows = hb_layout_add(&layout, room, sizeof *swarm->target_windows);
     swarm->matchups = hb_layout_add(&layout, swarm->matchup_count, sizeof *swarm->matchups);
     hb_target_grid_lay_out(&swarm->grid, room, &layout);
@@ -51,6 +51,7 @@ hb_status hb_swarm_reserve(hb_swarm *swarm, size_t target_count, hb_error *error
     swarm->pause.hits = 0;
     swarm->target_room = room;
     swarm->target_bytes = (size_t)lay_out_targets(swarm, block, room);
+    memset(swarm->loaded_shapes, 0, room * sizeof *swarm->loaded_shapes);
     memset(swarm->matchups, 0, swarm->matchup_count * sizeof *swarm->matchups);
     return HB_OK;
 }
@@ -71,6 +72,7 @@ static hb_status load_swarm_shapes(hb_swarm *swarm, const hb_shape *shapes, hb_e
             continue;
         swarm->reach =
             any_area ? hb_ibox_union(swarm->reach, hb_form_reach(form)) : hb_form_reach(form);
+        swarm->has_masks |= form->type == HB_FORM_MASK;
         any_area = true;
     }
     return HB_OK;

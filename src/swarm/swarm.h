@@ -5,43 +5,56 @@
 //     swarm->targets[i] = ...;
 //     hb_swarm_scan(swarm, &checked, count, &hits);
 //
-// Bullets go through in blocks. A kernel picks out those near a target (scan.c), and each of those
-// is then tested against the targets that it is near (decide.c).
+// The targets are sorted first (targets.c). Bullets then go through in blocks: kernels pick out
+// those near a target (scan.c), and each is tested against the targets that it is near (decide.c).
 #ifndef HB_SWARM_SWARM_H
 #define HB_SWARM_SWARM_H
 
 #include "mask/pair_cache.h"
 #include "swarm/bullets.h"
 #include "swarm/target_grid.h"
+#include "swarm/target_sets.h"
 #include "sweep/sweep.h"
 
 enum {
-    HB_BLOCK_BULLETS = 64 * HB_BULLET_GROUP, // One word can then sum up a block's marks.
-    HB_COPIED_BULLETS = 1024, // A smaller block, for when each bullet is written somewhere.
     HB_BLOCK_CANDIDATES = 1024,
+    HB_MOST_LONERS = 64,
 };
 
 typedef struct hb_swarm_target {
     const hb_form *form; // An empty one hits nothing.
     hb_ivec from, to;    // `from` matters only to swept bullets.
+    uint64_t serial;     // Two targets with one serial have the same form. See hb_swarm_new_serial.
 } hb_swarm_target;
+
+// The form of a target that was given as a shape. Most shapes are the same in the next call.
+typedef struct hb_loaded_shape {
+    hb_shape shape;
+    uint64_t mask_hash;
+    uint64_t serial; // Zero: it is not valid.
+    hb_form form;
+} hb_loaded_shape;
 
 // A bullet, counted from the start of its block, and a target that it may hit.
 typedef struct hb_candidate {
     uint32_t bullet, target;
 } hb_candidate;
 
-// What is known about one shape of bullet against one target, during one call.
-typedef struct hb_matchup {
-    uint64_t key;
-    int32_t x0, y0;         // The pixels from which the bullet can hit start here,
-    uint32_t width, height; // and have this size.
-    const uint64_t *words;  // A bit for each of them: `tables.maybe`, or else one word of ones.
-    uint32_t index_mask;
-    uint32_t decided; // Not zero when a set bit is a hit, with no further test.
-    uint32_t tests;
-    hb_pair_tables tables;
-} hb_matchup;
+typedef struct hb_matchup hb_matchup;
+
+// How the targets are searched.
+typedef enum hb_target_index {
+    HB_INDEX_NONE,   // All are loners.
+    HB_INDEX_WINDOW, // A few in one place: a bullet that is there meets them all.
+    HB_INDEX_SETS,
+    HB_INDEX_GRID,
+} hb_target_index;
+
+// A target that would spoil the index, being huge or long and slanted. It has a pass of its own.
+typedef struct hb_loner {
+    hb_region region;
+    uint32_t target;
+} hb_loner;
 
 // Where the latest scan stopped for lack of room. `hits` is only compared, and is zero if it did
 // not.
@@ -56,27 +69,35 @@ struct hb_swarm {
     hb_pair_cache *cache;
     size_t shape_count;
     hb_ibox reach; // Around hb_form_reach of every shape.
-    uint64_t call; // Counts calls, in the bits of a matchup's key that its pair does not use.
+    bool has_masks;
+    uint64_t call; // Counts the times that targets have been sorted.
 
     // These share one block, which grows with the number of targets.
     size_t target_room, target_bytes;
     hb_swarm_target *targets;
-    hb_form *target_forms; // For targets that are given as shapes.
-    hb_ibox *target_windows;
+    hb_loaded_shape *loaded_shapes;
+    hb_ibox *target_windows; // Empty for a loner.
     hb_target_grid grid;
     hb_matchup *matchups;
     size_t matchup_count; // A power of two.
 
     // How the targets were last sorted. A scan that resumes uses this again.
     size_t target_count;
-    hb_ibox window;  // Around all of `target_windows`.
-    bool one_window; // Otherwise there is a grid.
+    hb_target_index index;
+    bool any_masks;      // Among the targets or the shapes. Otherwise there are no pair tables.
+    bool matchups_ready; // See hb_matchups_prepare.
+    hb_region region;    // Around all of `target_windows`.
+    hb_target_sets sets;
+    hb_loner loners[HB_MOST_LONERS]; // In order of target.
+    size_t loner_count;
     hb_swarm_pause pause;
 
     // For the block in hand.
-    float copies[4 * HB_COPIED_BULLETS];
-    uint32_t cells[HB_COPIED_BULLETS], near[HB_COPIED_BULLETS];
-    int32_t x[HB_BLOCK_BULLETS], y[HB_BLOCK_BULLETS]; // On the grid. Set for candidates.
+    float copies[4 * HB_LOCATED_BULLETS];
+    uint32_t places[HB_LOCATED_BULLETS];
+    uint64_t loners_near[HB_LOCATED_BULLETS]; // A bit for each loner. All clear between blocks.
+    uint8_t is_near[HB_LOCATED_BULLETS];      // 1 or 0.
+    uint32_t nearby[HB_LOCATED_BULLETS + HB_WIDEST_LANES];
     hb_candidate candidates[HB_BLOCK_CANDIDATES];
 
     hb_form shapes[]; // And one more, empty, for indices that are out of range.
@@ -87,15 +108,23 @@ typedef struct hb_scan {
     hb_swarm *swarm;
     const hb_bullets *bullets;
     hb_hits *hits;
+    const hb_form *forms; // The shapes that matchups are made of.
     hb_positions block;
-    size_t first;    // The block's first bullet.
-    uint64_t start;  // The first bullet and target to report, as hb_hits keeps them.
-    hb_hit earliest; // Under `first_hit_only`, the best so far for the bullet in hand.
+    size_t first, count; // The block's bullets, without its padding.
+    uint64_t start;      // The first bullet and target to report, as hb_hits keeps them.
+    hb_hit earliest;     // Under `first_hit_only`, the best so far for the bullet in hand.
     bool has_earliest;
 } hb_scan;
 
 // Makes room for this many `targets`. It allocates only to grow.
 hb_status hb_swarm_reserve(hb_swarm *swarm, size_t target_count, hb_error *error);
+
+// A serial for the form of target `number`, in the coming call. It is not zero, and does not come
+// round again for 2^40 calls.
+static inline uint64_t hb_swarm_new_serial(const hb_swarm *swarm, size_t number)
+{
+    return (swarm->call + 1) * HB_MAX_SWARM_TARGETS + number;
+}
 
 // hb_swarm_test on `swarm->targets`. It cannot fail, and leaves `skipped_targets` alone.
 void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_count, hb_hits *hits);
@@ -107,9 +136,29 @@ static inline bool hb_swarm_resumes(const hb_swarm *swarm, size_t target_count, 
            swarm->pause.target_count == target_count && swarm->pause.place == hits->resume[0];
 }
 
+// Chooses the index and the loners for the scan's bullets.
+void hb_scan_sort_targets(const hb_scan *scan, size_t target_count);
+
 // Tests the swarm's first `count` candidates and reports the hits, until `hits->more` is set.
 void hb_scan_decide(hb_scan *scan, size_t count);
 void hb_scan_finish_block(hb_scan *scan);
+
+static inline size_t hb_scan_shape(const hb_scan *scan, uint32_t bullet)
+{
+    return hb_min_size(hb_bullet_shape(scan->bullets, scan->first + bullet),
+                       scan->swarm->shape_count);
+}
+
+// Where a valid bullet of the block is, and where a swept one starts.
+static inline hb_ivec hb_scan_position(const hb_scan *scan, uint32_t bullet)
+{
+    return hb_snap_bullet(scan->block.x, scan->block.y, bullet);
+}
+
+static inline hb_ivec hb_scan_path_start(const hb_scan *scan, uint32_t bullet)
+{
+    return hb_snap_bullet(scan->block.previous_x, scan->block.previous_y, bullet);
+}
 
 // The hit that did not fit, when `hits->more` is set.
 hb_hit hb_next_hit(const hb_hits *hits);

@@ -1,27 +1,56 @@
 // The public calls: they put the targets on the grid, and scan.
 #include "base/error.h"
+#include "mask/mask.h"
 #include "swarm/swarm.h"
+
+static inline bool same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+static inline bool is_loaded(const hb_loaded_shape *loaded, const hb_shape *shape)
+{
+    const hb_shape *before = &loaded->shape;
+    // Only a polygon has more than two points.
+    return same_bytes(before, shape, offsetof(hb_shape, radius) + sizeof shape->radius) &&
+           before->mask == shape->mask &&
+           same_bytes(before->points, shape->points, 2 * sizeof(hb_vec2)) &&
+           (shape->type != HB_SHAPE_POLYGON ||
+            same_bytes(before->points, shape->points, sizeof shape->points)) &&
+           (!loaded->form.mask || loaded->form.mask->hash == loaded->mask_hash);
+}
+
+static void load_shape(hb_loaded_shape *loaded, const hb_shape *shape, uint64_t serial)
+{
+    memcpy(&loaded->shape, shape, sizeof *shape);
+    loaded->serial = hb_form_from_shape(shape, &loaded->form) ? serial : 0;
+    loaded->mask_hash = loaded->form.mask ? loaded->form.mask->hash : 0;
+}
 
 // Returns how many were skipped.
 static size_t load_targets(hb_swarm *swarm, const hb_target *targets, size_t count, bool swept)
 {
-    const hb_form *nothing = &swarm->shapes[swarm->shape_count];
-    const hb_shape *loaded = NULL;
-    hb_form *next = swarm->target_forms;
+    hb_swarm_target *out = swarm->targets;
+    hb_loaded_shape *next = swarm->loaded_shapes;
+    const hb_shape *latest = NULL;
     size_t skipped = 0;
     for (size_t i = 0; i < count; i++) {
         const hb_target *target = &targets[i];
-        const hb_vec2 from = swept && target->moved ? target->previous : target->at;
         // Runs of targets often share a shape.
-        if (target->shape != loaded && hb_form_from_shape(target->shape, next)) {
-            loaded = target->shape;
+        if (target->shape != latest && target->shape) {
+            latest = target->shape;
+            if (!is_loaded(next, latest))
+                load_shape(next, latest, hb_swarm_new_serial(swarm, i));
             next++;
         }
-        if (loaded && target->shape == loaded && hb_position_is_valid(target->at) &&
-            hb_position_is_valid(from)) {
-            swarm->targets[i] = (hb_swarm_target){next - 1, hb_snap(from), hb_snap(target->at)};
+        hb_ivec ends[2];
+        if (hb_snap_two(swept && target->moved ? target->previous : target->at, target->at,
+                        HB_MAX_POSITION, ends) &&
+            target->shape && next[-1].serial) {
+            out[i] = (hb_swarm_target){&next[-1].form, ends[0], ends[1], next[-1].serial};
         } else {
-            swarm->targets[i] = (hb_swarm_target){.form = nothing};
+            out[i] = (hb_swarm_target){.form = &swarm->shapes[swarm->shape_count],
+                                       .serial = hb_swarm_new_serial(swarm, i)};
             skipped++;
         }
     }

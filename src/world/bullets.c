@@ -49,8 +49,8 @@ static size_t add_targets(hb_world *world, hb_swarm *scanner, size_t count, uint
         for (int32_t i = 0; i < pieces.count; i++, count++) {
             if (!scanner)
                 continue;
-            scanner->targets[count] =
-                (hb_swarm_target){&pieces.items[i].form, actor.from, actor.to};
+            scanner->targets[count] = (hb_swarm_target){&pieces.items[i].form, actor.from, actor.to,
+                                                        hb_swarm_new_serial(scanner, count)};
             world->swarm_scratch.target_slots.items[count] = number;
         }
     }

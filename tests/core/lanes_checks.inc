@@ -55,5 +55,23 @@ LANES_KERNEL void LANES(check_across_lanes)(const operands *in)
     assert_true(lanes_least(lanes_to_float(a >> 8)) == (float)least);
 }
 
+LANES_KERNEL void LANES(check_marks)(const operands *in)
+{
+    const uint64_t marks = (uint64_t)in->a[0] << 32 ^ (uint32_t)in->b[0];
+    lanes_i32 vectors[64 / LANE_COUNT];
+    uint32_t chosen[64 + LANE_COUNT];
+    size_t count = 0;
+    for (uint32_t first = 0; first < 64; first += LANE_COUNT) {
+        const uint32_t bits = (uint32_t)(marks >> first) & ((1U << LANE_COUNT) - 1);
+        const lanes_u32 numbers = (lanes_u32)lanes_numbers();
+        vectors[first / LANE_COUNT] = (lanes_i32)(lanes_splat(bits) << (31 - numbers));
+        count += lanes_store_chosen(chosen + count, numbers + first, bits);
+    }
+    assert_int_equal(lanes_64_bits(vectors), marks);
+    assert_int_equal(count, __builtin_popcountll(marks));
+    for (uint64_t left = marks, i = 0; left; left &= left - 1, i++)
+        assert_int_equal(chosen[i], __builtin_ctzll(left));
+}
+
 static const lanes_checks LANES(lanes_checks) = {LANES(check_integers), LANES(check_floats),
-                                                 LANES(check_across_lanes)};
+                                                 LANES(check_across_lanes), LANES(check_marks)};

@@ -14,6 +14,7 @@ typedef struct lanes_checks {
     void (*integers)(const operands *in);
     void (*floats)(const operands *in);
     void (*across_lanes)(const operands *in);
+    void (*marks)(const operands *in);
 } lanes_checks;
 
 static uint32_t four_bytes(const void *from, int32_t offset)
@@ -70,6 +71,7 @@ TEST(each_operation_matches_plain_c)
         HB_KERNELS(lanes_checks)->integers(&in);
         HB_KERNELS(lanes_checks)->floats(&in);
         HB_KERNELS(lanes_checks)->across_lanes(&in);
+        HB_KERNELS(lanes_checks)->marks(&in);
     }
 }
 

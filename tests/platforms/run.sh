@@ -31,6 +31,7 @@ describe() {
     wasm)
         compile="emcc -msimd128" run=node kernel_sets=wasm suite_set=wasm suffix=.js
         link_flags="-sSINGLE_FILE=1 -sENVIRONMENT=node -sALLOW_MEMORY_GROWTH=1"
+        link_flags="$link_flags -sINITIAL_MEMORY=128MB"
         ;;
     windows) compile=x86_64-w64-mingw32-gcc run=wine suffix=.exe ;;
     *) echo "There is no platform named $1." >&2 && exit 2 ;;
