@@ -134,9 +134,9 @@ LANES_INLINE lanes_u32 LANES(stripes_of_paths)(lanes_paths paths, lanes_mask val
 }
 
 // By one map or the other.
-LANES_INLINE bool LANES(find_places)(hb_positions bullets, const hb_cell_map *cells,
-                                     const hb_stripe_map *stripes, uint32_t *restrict places,
-                                     bool swept)
+LANES_INLINE bool LANES(place_bullets)(hb_positions bullets, const hb_cell_map *cells,
+                                       const hb_stripe_map *stripes, uint32_t *restrict places,
+                                       bool swept)
 {
     enum { LINE = HB_WIDEST_LANES }; // The floats in a cache line.
     lanes_mask all_valid = lanes_splat(-1);
@@ -161,16 +161,16 @@ LANES_KERNEL bool LANES(find_cells)(const hb_positions *bullets, const hb_cell_m
                                     uint32_t *places)
 {
     const hb_cell_map copy = *map;
-    return bullets->previous_x ? LANES(find_places)(*bullets, &copy, NULL, places, true)
-                               : LANES(find_places)(*bullets, &copy, NULL, places, false);
+    return bullets->previous_x ? LANES(place_bullets)(*bullets, &copy, NULL, places, true)
+                               : LANES(place_bullets)(*bullets, &copy, NULL, places, false);
 }
 
 LANES_KERNEL bool LANES(find_stripes)(const hb_positions *bullets, const hb_stripe_map *map,
                                       uint32_t *places)
 {
     const hb_stripe_map copy = *map;
-    return bullets->previous_x ? LANES(find_places)(*bullets, NULL, &copy, places, true)
-                               : LANES(find_places)(*bullets, NULL, &copy, places, false);
+    return bullets->previous_x ? LANES(place_bullets)(*bullets, NULL, &copy, places, true)
+                               : LANES(place_bullets)(*bullets, NULL, &copy, places, false);
 }
 
 LANES_KERNEL size_t LANES(list_flagged)(const uint8_t *flags, size_t count, uint32_t *list)
