@@ -3,11 +3,14 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "base/error.h"
-#include "document/options.h"
-#include "support/buffer.h"
+#include <hitbox/art.h>
+
+#include <stdio.h>
 
 enum { CLI_MAX_OPTIONS = 24 };
+
+// Which of the library's settings a command takes too.
+enum { CLI_READING = 1 << HB_TOPIC_READING, CLI_WRITING = 1 << HB_TOPIC_WRITING };
 
 typedef struct cli_option {
     const char *name;  // Without the dashes.
@@ -21,10 +24,8 @@ typedef struct cli_call {
     const char **files; // The arguments that are not options.
     int file_count;
     const char *values[CLI_MAX_OPTIONS];
-    art_options art;            // With a log that prints to standard error.
-    const char *picture_option; // The last of those given that is about pixels, or NULL.
-    art_buffer out;             // Goes to standard output afterwards, even if the command fails.
-    bool misused;               // The failure is one of usage.
+    hb_asset_options art; // With the settings that were given, and functions that use the terminal.
+    hb_asset *assets[2];  // Closed when the command ends.
 } cli_call;
 
 typedef struct cli_command {
@@ -33,7 +34,7 @@ typedef struct cli_command {
     const char *summary;
     const char *details; // Optional lines for --help.
     int least_files, most_files;
-    unsigned art_groups; // Which art_option_groups it takes too.
+    unsigned settings;
     cli_option options[CLI_MAX_OPTIONS];
     hb_status (*run)(cli_call *call, hb_error *error);
 } cli_command;
@@ -48,13 +49,18 @@ const char *cli_value(const cli_call *call, const char *name);
 // Reads such an option as an integer. Leaves `*out` as it is if it was not given.
 hb_status cli_int(cli_call *call, const char *name, int low, int high, int *out, hb_error *error);
 
-// Fails with exit status 2.
-#define cli_misuse(call, error, ...)                                                               \
-    ((call)->misused = true, hb_fail(error, HB_ERR_ARGUMENT, __VA_ARGS__))
+// Opens all of the call's files, as `assets[0]`.
+hb_status cli_open(cli_call *call, hb_keep keep, hb_error *error);
 
-// Fills in a call from the arguments after the command's name. `files` reuses their array.
-hb_status cli_parse(cli_call *call, int count, const char **arguments, hb_error *error);
+// Fails with HB_ERR_USAGE, which is exit status 2.
+hb_status cli_misuse(hb_error *error, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
-void cli_print_help(const cli_command *command, art_buffer *out);
+// Fills in a call from the arguments after the command's name. `files` reuses their array, and
+// `settings` has room for one an argument.
+hb_status cli_parse(cli_call *call, int count, const char **arguments, hb_setting *settings,
+                    hb_error *error);
+
+void cli_print_help(const cli_command *command);
 
 #endif

@@ -1,47 +1,42 @@
-// A command's --help, made from the registries.
+// A command's --help, made from the library's registries.
 #include "command.h"
-#include "export/writer.h"
-#include "import/reader.h"
 
-#include <stdio.h>
-
-static void print_row(art_buffer *out, const char *term, const char *suffix, const char *meaning)
+static void print_row(const char *term, const char *suffix, const char *meaning)
 {
     char left[96];
-    snprintf(left, sizeof left, "%s%s", term, suffix);
-    art_print(out, "  %-24s %s\n", left, meaning);
+    snprintf(left, sizeof left, "%s%s", term, suffix ? suffix : "");
+    printf("  %-24s %s\n", left, meaning);
 }
 
-static void print_option(art_buffer *out, const cli_option *option)
+static void print_option(const cli_option *option)
 {
     char letter[] = {'-', option->letter, ',', ' ', '\0'}, term[64];
     snprintf(term, sizeof term, "%s--%s ", option->letter ? letter : "", option->name);
-    print_row(out, term, option->value ? option->value : "", option->help);
+    print_row(term, option->value, option->help);
 }
 
-void cli_print_help(const cli_command *command, art_buffer *out)
+static void print_topic(const char *heading, hb_topic topic)
 {
-    art_print(out, "usage: hitbox %s %s\n\n%s.\n%s\nOptions:\n", command->name, command->usage,
-              command->summary, command->details ? command->details : "");
-    for (int i = 0; i < CLI_MAX_OPTIONS && command->options[i].name; i++)
-        print_option(out, &command->options[i]);
-    const art_option *shared;
-    for (int i = 0; (shared = art_option_at(i)); i++)
-        if (command->art_groups & shared->group)
-            print_option(out, &(cli_option){shared->name, 0, shared->value, shared->help});
+    printf("\n%s:\n", heading);
+    hb_term term;
+    for (int i = 0; hb_topic_term(topic, i, &term); i++)
+        print_row(term.name, term.value, term.summary);
+}
 
-    if (command->art_groups & ART_OPTION_READ) {
-        art_print(out, "\nSHAPE:\n");
-        const art_fitter *fitter;
-        for (int i = 0; (fitter = art_fitter_at(i)); i++)
-            print_row(out, fitter->name, fitter->form, fitter->summary);
-        art_print(out, "\nINPUT:\n");
-        for (int i = 0; art_reader_at(i); i++)
-            print_row(out, art_reader_at(i)->name, "", art_reader_at(i)->summary);
+void cli_print_help(const cli_command *command)
+{
+    printf("usage: hitbox %s %s\n\n%s.\n%s\nOptions:\n", command->name, command->usage,
+           command->summary, command->details ? command->details : "");
+    for (int i = 0; i < CLI_MAX_OPTIONS && command->options[i].name; i++)
+        print_option(&command->options[i]);
+    hb_term term;
+    for (hb_topic topic = HB_TOPIC_READING; topic <= HB_TOPIC_WRITING; topic++)
+        for (int i = 0; command->settings >> topic & 1 && hb_topic_term(topic, i, &term); i++)
+            print_option(&(cli_option){term.name, 0, term.value, term.summary});
+    if (command->settings & CLI_READING) {
+        print_topic("SHAPE", HB_TOPIC_SHAPES);
+        print_topic("INPUT", HB_TOPIC_INPUTS);
     }
-    if (command->art_groups & ART_OPTION_WRITE) {
-        art_print(out, "\nFORMAT:\n");
-        for (int i = 0; art_writer_at(i); i++)
-            print_row(out, art_writer_at(i)->name, "", art_writer_at(i)->summary);
-    }
+    if (command->settings & CLI_WRITING)
+        print_topic("FORMAT", HB_TOPIC_FORMATS);
 }

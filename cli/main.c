@@ -1,10 +1,10 @@
 // hitbox: finds the command, runs it, and turns the outcome into an exit status.
 #include "command.h"
-#include "files/file.h"
 #include "terminal.h"
 
+#include <errno.h>
 #include <signal.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
@@ -15,13 +15,13 @@ static const cli_command *const commands[] = {
 #undef COMMAND
     NULL};
 
-static void print_overview(art_buffer *out)
+static void print_overview(void)
 {
-    art_print(out, "usage: hitbox COMMAND [ARGUMENTS]\n\nTurns art into hitboxes.\n\nCommands:\n");
+    printf("usage: hitbox COMMAND [ARGUMENTS]\n\nTurns art into hitboxes.\n\nCommands:\n");
     for (int i = 0; commands[i]; i++)
-        art_print(out, "  %-7s %s\n", commands[i]->name, commands[i]->summary);
-    art_print(out, "\n`hitbox COMMAND --help` lists a command's options, and `hitbox --version` "
-                   "gives the version.\n");
+        printf("  %-7s %s\n", commands[i]->name, commands[i]->summary);
+    printf("\n`hitbox COMMAND --help` lists a command's options, and `hitbox --version` "
+           "gives the version.\n");
 }
 
 static bool is_help(const char *argument)
@@ -29,18 +29,18 @@ static bool is_help(const char *argument)
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }
 
-static hb_status dispatch(cli_call *call, art_log *log, int count, const char **arguments,
+static hb_status dispatch(cli_call *call, hb_setting *settings, int count, const char **arguments,
                           hb_error *error)
 {
     if (count == 0)
-        return cli_misuse(call, error, "usage: hitbox COMMAND [ARGUMENTS]");
+        return cli_misuse(error, "usage: hitbox COMMAND [ARGUMENTS]");
     if (strcmp(arguments[0], "--version") == 0) {
-        art_print(&call->out, "hitbox %s\n", hb_version());
+        printf("hitbox %s\n", hb_version());
         return HB_OK;
     }
     bool wants_help = is_help(arguments[0]) || strcmp(arguments[0], "help") == 0;
     if (wants_help && count == 1) {
-        print_overview(&call->out);
+        print_overview();
         return HB_OK;
     }
     const char *name = arguments[wants_help];
@@ -48,19 +48,16 @@ static hb_status dispatch(cli_call *call, art_log *log, int count, const char **
         if (strcmp(commands[i]->name, name) == 0)
             call->command = commands[i];
     if (!call->command)
-        return cli_misuse(call, error, "unknown command %s", name);
+        return cli_misuse(error, "unknown command %s", name);
 
     for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++)
         wants_help |= is_help(arguments[i]);
     if (wants_help) {
-        cli_print_help(call->command, &call->out);
+        cli_print_help(call->command);
         return HB_OK;
     }
-    const hb_status status = cli_parse(call, count - 1, arguments + 1, error);
-    if (status)
-        return status;
-    log->output = cli_value(call, "output");
-    return call->command->run(call, error);
+    const hb_status status = cli_parse(call, count - 1, arguments + 1, settings, error);
+    return status ? status : call->command->run(call, error);
 }
 
 int main(int argc, char **argv)
@@ -69,15 +66,23 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
 
     cli_terminal terminal;
-    art_log log = cli_terminal_log(&terminal);
-    cli_call call = {.art = {.log = &log}};
-    hb_error error = {0};
-    const hb_status status = dispatch(&call, &log, argc - 1, (const char **)argv + 1, &error);
-    const hb_status printed = art_save_file(NULL, &call.out, status ? NULL : &error);
-    art_buffer_free(&call.out);
-    if (!status && !printed)
+    cli_call call = {.art = cli_terminal_options(&terminal)};
+    hb_error error = {HB_ERR_MEMORY, "out of memory"};
+    hb_setting *settings = calloc((size_t)argc, sizeof *settings);
+    hb_status status = settings
+                           ? dispatch(&call, settings, argc - 1, (const char **)argv + 1, &error)
+                           : HB_ERR_MEMORY;
+    hb_asset_close(call.assets[0]);
+    hb_asset_close(call.assets[1]);
+    free(settings);
+    if (!status && (fflush(stdout) != 0 || ferror(stdout))) {
+        snprintf(error.message, sizeof error.message, "standard output: cannot write: %s",
+                 strerror(errno));
+        status = HB_ERR_IO;
+    }
+    if (!status)
         return 0;
-    if (!call.misused) {
+    if (status != HB_ERR_USAGE) {
         fprintf(stderr, "hitbox: %s\n", error.message);
         return EXIT_BAD_INPUT;
     }

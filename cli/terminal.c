@@ -1,6 +1,8 @@
 #include "terminal.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -36,10 +38,22 @@ static void print_progress(void *context, int done, int total)
     }
 }
 
-art_log cli_terminal_log(cli_terminal *terminal)
+static hb_status print_output(void *context, const void *bytes, size_t size, hb_error *error)
+{
+    (void)context;
+    if (fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0)
+        return HB_OK;
+    snprintf(error->message, sizeof error->message, "cannot write: %s", strerror(errno));
+    return HB_ERR_IO;
+}
+
+hb_asset_options cli_terminal_options(cli_terminal *terminal)
 {
     // A short job ends before any progress is drawn.
     *terminal =
         (cli_terminal){.interactive = isatty(STDERR_FILENO), .next_progress = seconds_now() + 0.2};
-    return (art_log){.warning = print_warning, .progress = print_progress, .context = terminal};
+    return (hb_asset_options){.warning = print_warning,
+                              .progress = print_progress,
+                              .print = print_output,
+                              .context = terminal};
 }

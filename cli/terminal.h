@@ -1,10 +1,8 @@
-// Warnings and progress on standard error.
+// Results on standard output, and warnings and progress on standard error.
 #ifndef CLI_TERMINAL_H
 #define CLI_TERMINAL_H
 
-#include "files/log.h"
-
-#include <stdbool.h>
+#include <hitbox/art.h>
 
 typedef struct cli_terminal {
     bool interactive;     // Progress is for people, so it never goes to a file or pipe.
@@ -12,7 +10,7 @@ typedef struct cli_terminal {
     double next_progress; // When it may next be drawn, in seconds.
 } cli_terminal;
 
-// The log uses `terminal`, which must outlive it.
-art_log cli_terminal_log(cli_terminal *terminal);
+// The options use `terminal`, which must outlive them.
+hb_asset_options cli_terminal_options(cli_terminal *terminal);
 
 #endif

@@ -1,10 +1,10 @@
 #include "compile/bake.h"
 
+#include "base/names.h"
 #include "compile/half_x.h"
-#include "document/recipe.h"
-#include "files/path.h"
-#include "table/table.h"
+#include "compile/rules.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static hb_status bake_frames(art_arena *arena, const art_kind *kind, const art_tuning *tuning,
@@ -49,12 +49,30 @@ static hb_status bake_clips(art_arena *arena, const art_kind *kind, const art_ki
     return status;
 }
 
-static hb_status bake_kind(art_arena *arena, const art_kind *kind, const char *path,
-                           const art_options *options, hb_kind *out, hb_error *error)
+// The rules and visitors trust these. Parts were checked as they were added, and copying their
+// masks into a trial table would be slow.
+static hb_status check_frames_and_clips(hb_kind kind, hb_error *error)
+{
+    hb_frame *bare = calloc((size_t)kind.frame_count + 1, sizeof *bare);
+    if (!bare)
+        return art_no_memory(error);
+    for (int i = 0; i < kind.frame_count; i++) {
+        bare[i] = kind.frames[i];
+        bare[i].part_count = 0;
+    }
+    kind.frames = bare;
+    hb_table *trial;
+    const hb_status status = hb_table_create(&kind, 1, NULL, &trial, error);
+    hb_table_destroy(trial);
+    free(bare);
+    return status;
+}
+
+static hb_status bake_kind(art_arena *arena, const art_kind *kind, const art_tuning *tuning,
+                           const char *path, const art_options *options, hb_kind *out,
+                           hb_error *error)
 {
     static const art_tuning untuned = {.ms = -1};
-    const art_tuning *tuning =
-        options->recipe ? art_find_tuning(options->recipe, kind->name) : NULL;
     tuning = tuning ? tuning : &untuned;
     *out = (hb_kind){.name = art_format(arena, "%s", kind->name)};
     if (!out->name)
@@ -62,21 +80,19 @@ static hb_status bake_kind(art_arena *arena, const art_kind *kind, const char *p
     hb_status status = bake_frames(arena, kind, tuning, *options, out, error);
     if (!status)
         status = bake_clips(arena, kind, &tuning->extra, out, error);
-    // Checked now, while the error can still name the file.
-    hb_table_counts counts;
     if (!status)
-        status = hb_table_check(out, 1, &counts, error);
+        status = check_frames_and_clips(*out, error);
     if (!status)
         status =
             art_apply_rules(arena, out, tuning->rules, tuning->rule_count, options, path, error);
     return status ? status : art_apply_half_x(arena, out, options, error);
 }
 
-hb_status art_bake_kind(art_baker *baker, const art_kind *kind, const char *path,
-                        const art_options *options, hb_error *error)
+hb_status art_bake_kind(art_baker *baker, const art_kind *kind, const art_tuning *tuning,
+                        const char *path, const art_options *options, hb_error *error)
 {
     hb_kind baked;
-    hb_status status = bake_kind(&baker->arena, kind, path, options, &baked, error);
+    hb_status status = bake_kind(&baker->arena, kind, tuning, path, options, &baked, error);
     if (status) {
         hb_error_locate(error, "%s", path);
         return status;
@@ -89,60 +105,6 @@ hb_status art_bake_kind(art_baker *baker, const art_kind *kind, const char *path
     *source = copy;
     *added = baked;
     return HB_OK;
-}
-
-static hb_status bake_input(art_baker *baker, const art_input *input, const art_options *options,
-                            bool *was_read, hb_error *error)
-{
-    art_sprite sprite = {0};
-    const art_reader *reader;
-    art_options reading = *options;
-    reading.masks_only = !baker->visit || baker->visit_is_blind;
-    hb_status status = art_read_input(input, &reading, &sprite, &reader, error);
-    *was_read |= reader != NULL;
-    if (!status && !reader)
-        art_warn(options->log, input->path, "passed over: %s",
-                 art_has_extension(input->path, art_c64_reader.extensions)
-                     ? "if it holds C64 sprites, add --c64 hires or --c64 multicolour"
-                     : "not art that hitbox bakes from a folder");
-    if (!status && sprite.recipe)
-        status = art_bake_recipe(baker, sprite.recipe, input->path, options->log, error);
-    for (int i = 0; !status && i < sprite.kind_count; i++) {
-        status = art_bake_kind(baker, &sprite.kinds[i], input->path, options, error);
-        if (status || !baker->visit)
-            continue;
-        const art_baked baked = {input->path, reader, &sprite.kinds[i],
-                                 &baker->kinds[baker->kind_count - 1]};
-        status = baker->visit(baker->context, &baked, error);
-    }
-    art_sprite_free(&sprite);
-    return status;
-}
-
-hb_status art_bake_paths(art_baker *baker, const char *const *paths, int count,
-                         const art_options *options, hb_error *error)
-{
-    art_inputs inputs = {0};
-    hb_status status = HB_OK;
-    for (int i = 0; !status && i < count; i++)
-        status = art_add_input(&inputs, paths[i], error);
-    // A folder changes when a file is added to it, or taken away.
-    for (int i = 0; options->log && options->log->file_read && i < inputs.folder_count; i++)
-        options->log->file_read(options->log->context, inputs.folders[i]);
-    if (!status)
-        status = art_claim_inputs(&inputs, options, error);
-
-    bool any_read = false;
-    for (int i = 0; !status && i < inputs.count; i++) {
-        art_progress(options->log, i, inputs.count);
-        if (!inputs.items[i].claimed)
-            status = bake_input(baker, &inputs.items[i], options, &any_read, error);
-    }
-    art_progress(options->log, inputs.count, inputs.count);
-    art_arena_free(&inputs.arena);
-    if (!status && !any_read && count)
-        return hb_fail(error, HB_ERR_FORMAT, "%s: there is no art in this folder", paths[0]);
-    return status;
 }
 
 static hb_status check_names_differ(art_baker *baker, hb_error *error)
@@ -171,7 +133,8 @@ hb_status art_baker_finish(art_baker *baker, hb_table **out, hb_error *error)
     hb_status status = check_names_differ(baker, error);
     if (status)
         return status;
-    status = hb_table_create(baker->kinds, baker->kind_count, NULL, out, error);
+    status = hb_table_create(baker->kinds, baker->kind_count,
+                             &(hb_table_options){.allocator = baker->allocator}, out, error);
     // The core's error names the kind, but only we know its file.
     for (int i = 0; status && error && i < baker->kind_count; i++) {
         const char *place = art_format(&baker->arena, "kind \"%s\":", baker->kinds[i].name);
@@ -187,16 +150,4 @@ void art_baker_free(art_baker *baker)
 {
     art_arena_free(&baker->arena);
     *baker = (art_baker){0};
-}
-
-hb_status art_bake(const char *const *paths, int count, const art_options *options, hb_table **out,
-                   hb_error *error)
-{
-    *out = NULL;
-    art_baker baker = {0};
-    hb_status status = art_bake_paths(&baker, paths, count, options, error);
-    if (!status)
-        status = art_baker_finish(&baker, out, error);
-    art_baker_free(&baker);
-    return status;
 }

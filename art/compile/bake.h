@@ -2,6 +2,7 @@
 #ifndef ART_COMPILE_BAKE_H
 #define ART_COMPILE_BAKE_H
 
+#include "document/recipe.h"
 #include "import/reader.h"
 
 // A kind that has just been baked. `art` and its pixels last only for the visit. `baked` lasts as
@@ -11,6 +12,7 @@ typedef struct art_baked {
     const art_reader *reader;
     const art_kind *art;
     const hb_kind *baked;
+    art_sprite *source; // It holds `art`. A visitor may adopt its arena, to keep the pixels.
 } art_baked;
 
 // A zeroed baker is empty.
@@ -18,7 +20,8 @@ typedef struct art_baker {
     // Optional: sees each kind beside its pixels. A failure ends the bake.
     hb_status (*visit)(void *context, const art_baked *kind, hb_error *error);
     void *context;
-    bool visit_is_blind; // It never looks at pixels, so a kind of many files need not keep them.
+    bool visit_is_blind;    // It never looks at pixels, so a kind of many files need not keep them.
+    hb_allocator allocator; // For the table.
 
     hb_kind *kinds;
     const char **paths; // Where each kind came from.
@@ -30,9 +33,9 @@ typedef struct art_baker {
 hb_status art_bake_paths(art_baker *baker, const char *const *paths, int count,
                          const art_options *options, hb_error *error);
 
-// Bakes one kind that has been read from `path`.
-hb_status art_bake_kind(art_baker *baker, const art_kind *kind, const char *path,
-                        const art_options *options, hb_error *error);
+// Bakes one kind that has been read from `path`. `tuning` may be NULL.
+hb_status art_bake_kind(art_baker *baker, const art_kind *kind, const art_tuning *tuning,
+                        const char *path, const art_options *options, hb_error *error);
 
 // Makes the table of all that has been baked. The caller destroys it.
 hb_status art_baker_finish(art_baker *baker, hb_table **out, hb_error *error);
@@ -46,10 +49,5 @@ hb_status art_bake(const char *const *paths, int count, const art_options *optio
 // A frame's parts before any fitting, with every name and mask copied into the arena.
 hb_status art_bake_frame(art_arena *arena, const art_frame *frame, const art_options *options,
                          hb_frame *out, hb_error *error);
-
-// The set pixels of an image whose top-left is at (x, y), as a mask with no empty border. The arena
-// owns the mask. With no pixel set, the shape's type is HB_SHAPE_INVALID.
-hb_status art_image_shape(art_arena *arena, const art_image *image, int x, int y, hb_shape *out,
-                          hb_error *error);
 
 #endif

@@ -1,7 +1,5 @@
 // Baking one frame: pixels become masks, and all is placed about the origin.
 #include "compile/bake.h"
-#include "geometry/form.h"
-#include "mask/mask.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,49 +11,6 @@ typedef struct frame_baker {
     hb_error *error;
 } frame_baker;
 
-// Copies the part of a mask's picture inside `box`, which holds all of its set pixels.
-static hb_status copy_mask(art_arena *arena, const hb_mask *mask, hb_pixel_box box, hb_mask **out,
-                           hb_error *error)
-{
-    const hb_allocator heap = {0};
-    hb_bitmap bitmap;
-    hb_status status = hb_bitmap_create(&bitmap, box.x1 - box.x0, box.y1 - box.y0, &heap, error);
-    if (status)
-        return status;
-    hb_mask_draw(mask, &bitmap, mask->left - box.x0, mask->top - box.y0);
-    status = hb_mask_from_bitmap(&bitmap, &heap, out, error);
-    hb_bitmap_destroy(&bitmap, &heap);
-    return status ? status : art_keep_mask(arena, *out, error);
-}
-
-static hb_status too_far(hb_error *error)
-{
-    return hb_fail(error, HB_ERR_LIMIT, "a part lies more than %d px from the origin",
-                   HB_MAX_EXTENT);
-}
-
-hb_status art_image_shape(art_arena *arena, const art_image *image, int x, int y, hb_shape *out,
-                          hb_error *error)
-{
-    *out = (hb_shape){.type = HB_SHAPE_INVALID};
-    if (!image->rgba)
-        return HB_OK;
-    hb_mask *whole, *tight;
-    hb_status status =
-        hb_mask_from_rgba(image->rgba, image->width, image->height,
-                          &(hb_mask_options){.stride = image->stride}, &whole, error);
-    if (!status && hb_mask_area(whole)) {
-        const hb_pixel_box box = hb_mask_bounds(whole);
-        status = copy_mask(arena, whole, box, &tight, error);
-        if (!status)
-            *out = hb_pixels(tight, x + box.x0, y + box.y0);
-        if (!status && out->type == HB_SHAPE_INVALID)
-            status = too_far(error);
-    }
-    hb_mask_destroy(whole);
-    return status;
-}
-
 static hb_status add_shape(frame_baker *baker, const char *role, const hb_shape *shape)
 {
     hb_part *part = ART_APPEND(baker->arena, baker->parts, baker->part_count);
@@ -63,7 +18,8 @@ static hb_status add_shape(frame_baker *baker, const char *role, const hb_shape 
         part->role = art_format(baker->arena, "%s", role);
     if (!part || !part->role)
         return art_no_memory(baker->error);
-    return hb_shape_checked(shape, &part->shape, NULL) ? too_far(baker->error) : HB_OK;
+    part->shape = art_rebuild_shape(shape);
+    return part->shape.type == HB_SHAPE_INVALID ? art_too_far(baker->error) : HB_OK;
 }
 
 static hb_status add_pixels(frame_baker *baker, const art_layer *layer, hb_vec2 origin)
@@ -79,16 +35,9 @@ static hb_status add_authored(frame_baker *baker, const hb_part *part, hb_vec2 s
     hb_shape shape = part->shape;
     for (int i = 0; i < shape.count; i++)
         shape.points[i] = (hb_vec2){shape.points[i].x + shift.x, shape.points[i].y + shift.y};
-    if (!shape.mask)
-        return add_shape(baker, part->role, &shape);
-
-    hb_mask *copy;
-    const hb_pixel_box picture = {0, 0, shape.mask->width, shape.mask->height};
-    const hb_status status = copy_mask(baker->arena, shape.mask, picture, &copy, baker->error);
-    if (status)
-        return status;
-    shape.mask = copy;
-    return add_shape(baker, part->role, &shape);
+    const hb_status status =
+        shape.mask ? art_copy_mask(baker->arena, &shape.mask, baker->error) : HB_OK;
+    return status ? status : add_shape(baker, part->role, &shape);
 }
 
 static bool has_authored_body(const art_frame *frame)
@@ -106,8 +55,9 @@ static hb_vec2 choose_origin(const art_frame *frame, const art_options *options)
 {
     if (options->origin_mode == ART_ORIGIN_AT)
         return (hb_vec2){(float)options->origin_x, (float)options->origin_y};
-    if (options->origin_mode == ART_ORIGIN_CENTER && frame->width)
-        return (hb_vec2){(float)(frame->width >> 1), (float)(frame->height >> 1)};
+    if (options->origin_mode == ART_ORIGIN_ANCHOR && frame->width)
+        return (hb_vec2){(float)(frame->width * options->origin_x >> 1),
+                         (float)(frame->height * options->origin_y >> 1)};
     // A mask lies on whole pixels, so its origin must too.
     if (frame->image.rgba || frame->layer_count)
         return (hb_vec2){floorf(frame->origin.x), floorf(frame->origin.y)};

@@ -1,8 +1,12 @@
 #include "compile/half_x.h"
 
-#include "export/retro/edges.h"
-
 #include <math.h>
+
+bool art_bounds_add_pixels(const hb_mask *mask)
+{
+    const hb_pixel_box box = hb_mask_bounds(mask);
+    return hb_mask_area(mask) != (int64_t)(box.x1 - box.x0) * (box.y1 - box.y0);
+}
 
 static hb_shape widen(const hb_shape *shape, const art_options *options)
 {
@@ -26,7 +30,7 @@ hb_status art_apply_half_x(art_arena *arena, hb_kind *kind, const art_options *o
     hb_frame *frames = art_allocate(arena, (size_t)kind->frame_count, sizeof *frames);
     if (!frames)
         return art_no_memory(error);
-    art_converter converter = {.options = options};
+    bool warned = false;
     for (int i = 0; i < kind->frame_count; i++) {
         const hb_frame *old = &kind->frames[i];
         hb_part *parts = art_allocate(arena, (size_t)old->part_count, sizeof *parts);
@@ -34,8 +38,10 @@ hb_status art_apply_half_x(art_arena *arena, hb_kind *kind, const art_options *o
             return art_no_memory(error);
         for (int j = 0; j < old->part_count; j++) {
             parts[j] = (hb_part){old->parts[j].role, widen(&old->parts[j].shape, options)};
-            if (!parts[j].shape.mask && art_bounds_add_pixels(old->parts[j].shape.mask))
-                art_warn_of_bounds(&converter, kind, i);
+            if (warned || parts[j].shape.mask || !art_bounds_add_pixels(old->parts[j].shape.mask))
+                continue;
+            art_warn(options->context, kind->name, "from frame %d on: " ART_BOUNDS_WARNING, i);
+            warned = true;
         }
         frames[i] = *old;
         frames[i].parts = parts;

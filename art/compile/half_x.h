@@ -12,4 +12,11 @@
 hb_status art_apply_half_x(art_arena *arena, hb_kind *kind, const art_options *options,
                            hb_error *error);
 
+// Whether a mask is less than the box around it. It may be NULL.
+bool art_bounds_add_pixels(const hb_mask *mask);
+
+#define ART_BOUNDS_WARNING                                                                         \
+    "only boxes can be held, so masks become their bounds; choose with --shape bounds or --shape " \
+    "box"
+
 #endif

@@ -27,7 +27,7 @@ typedef struct kind_job {
     const char *roles[HB_MAX_ROLES];
     bool has_pixels[HB_MAX_ROLES];
     int role_count;
-    const art_log *log;
+    const art_context *context;
     const char *path;
     hb_error *error;
 } kind_job;
@@ -216,7 +216,7 @@ static hb_status fit_members(kind_job *job, const art_rule *rule, member *member
         status = fit_group(job, rule, source, members + first, end - first, &bare);
     }
     if (!status && bare)
-        art_warn(job->log, job->path,
+        art_warn(job->context, job->path,
                  "kind \"%s\": no \"%s\" shape is left on %d frame%s; shrink less, or change the "
                  "bias",
                  job->kind->name, rule->role, bare, bare == 1 ? "" : "s");
@@ -303,7 +303,7 @@ hb_status art_apply_rules(art_arena *arena, hb_kind *kind, const art_rule *rules
 {
     if (!rule_count && !changes_masks(&options->choice))
         return HB_OK;
-    kind_job job = {arena, .kind = kind, .log = options->log, .path = path, .error = error};
+    kind_job job = {arena, .kind = kind, .context = options->context, .path = path, .error = error};
     hb_frame *frames = art_allocate(arena, (size_t)kind->frame_count, sizeof *frames);
     hb_status status = frames ? survey(&job) : art_no_memory(error);
     for (int i = 0; !status && i < rule_count; i++)

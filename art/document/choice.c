@@ -6,14 +6,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
-
-// Whether the text up to its first colon is `word`.
-static bool starts_with_word(const char *text, const char *word)
-{
-    const size_t length = strcspn(text, ":");
-    return strlen(word) == length && strncasecmp(word, text, length) == 0;
-}
 
 static bool parse_boxes(const char *text, hb_fit_options *options)
 {
@@ -45,9 +37,7 @@ static bool parse_core(const char *text, hb_fit_options *options)
 
 static bool parse_tip(const char *text, hb_fit_options *options)
 {
-    static const struct {
-        const char *name, *vector;
-    } ways[] = {{"right", "1,0"}, {"down", "0,1"}, {"left", "-1,0"}, {"up", "0,-1"}};
+    static const char *const ways[] = {"1,0", "0,1", "-1,0", "0,-1"};
     if (!*text++)
         return false;
     const size_t length = strcspn(text, ":");
@@ -55,9 +45,8 @@ static bool parse_tip(const char *text, hb_fit_options *options)
     if (length >= sizeof given)
         return false;
     snprintf(given, sizeof given, "%.*s", (int)length, text);
-    const char *vector = given;
-    for (size_t i = 0; i < HB_COUNT_OF(ways); i++)
-        vector = starts_with_word(text, ways[i].name) ? ways[i].vector : vector;
+    const int way = art_find_word("right down left up", given);
+    const char *vector = way < 0 ? given : ways[way];
     int x, y;
     if (!art_parse_pair(vector, ',', -HB_MAX_EXTENT, HB_MAX_EXTENT, &x, &y) || (!x && !y))
         return false;
@@ -93,7 +82,8 @@ hb_status art_parse_shape(art_options *options, const char *text, hb_error *erro
     hb_fit_options *fit = &options->choice.fit;
     const char *rest = text + strcspn(text, ":");
     for (const art_fitter *fitter = fitters; fitter < fitters + HB_COUNT_OF(fitters); fitter++) {
-        if (!starts_with_word(text, fitter->name) || (*rest && !fitter->parse))
+        if (art_match_word(fitter->name, text, (size_t)(rest - text), true) < 0 ||
+            (*rest && !fitter->parse))
             continue;
         options->choice.use = fitter->use;
         options->shape_given = true;
@@ -115,14 +105,11 @@ hb_status art_parse_shape(art_options *options, const char *text, hb_error *erro
 
 hb_status art_parse_bias(art_options *options, const char *text, hb_error *error)
 {
-    static const struct {
-        const char *name, *costs;
-    } biases[] = {{"even", "1:1"}, {"forgiving", "3:1"}, {"generous", "1:3"}, {"inside", "1:1"}};
+    static const char *const named_costs[] = {"1:1", "1:1", "3:1", "1:3"};
     hb_fit_options *fit = &options->choice.fit;
-    fit->inside = strcasecmp(text, "inside") == 0;
-    const char *costs = text;
-    for (size_t i = 0; i < HB_COUNT_OF(biases); i++)
-        costs = strcasecmp(text, biases[i].name) == 0 ? biases[i].costs : costs;
+    const int named = art_find_word("inside even forgiving generous", text);
+    const char *costs = named < 0 ? text : named_costs[named];
+    fit->inside = named == 0;
     if (!art_parse_pair(costs, ':', 1, HB_MAX_FIT_COST, &fit->phantom_cost, &fit->missed_cost))
         return hb_fail(error, HB_ERR_ARGUMENT,
                        "expected even, forgiving, generous, inside, or the costs of a phantom and "
@@ -148,13 +135,9 @@ hb_status art_parse_shrink(art_options *options, const char *text, hb_error *err
 
 hb_status art_parse_per(art_options *options, const char *text, hb_error *error)
 {
-    static const char *const names[] = {
-        [ART_PER_FRAME] = "frame", [ART_PER_CLIP] = "clip", [ART_PER_KIND] = "kind"};
-    for (size_t i = 0; i < HB_COUNT_OF(names); i++) {
-        if (strcasecmp(text, names[i]) == 0) {
-            options->choice.scope = (art_fit_scope)i;
-            return HB_OK;
-        }
-    }
-    return hb_fail(error, HB_ERR_ARGUMENT, "expected frame, clip or kind");
+    const int scope = art_find_word("frame clip kind", text);
+    if (scope < 0)
+        return hb_fail(error, HB_ERR_ARGUMENT, "expected frame, clip or kind");
+    options->choice.scope = (art_fit_scope)scope;
+    return HB_OK;
 }

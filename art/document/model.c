@@ -1,15 +1,7 @@
 // Posing a model.
 #include "document/model.h"
 
-#include "files/path.h"
-
 #include <math.h>
-
-bool art_is_model_path(const char *path)
-{
-    return art_has_extension(
-        path, ".gltf .glb .vrm .fbx .dae .zae .x .md5mesh .smd .mdl .ogex .iqm .ms3d .b3d");
-}
 
 static hb_vec3 turn_and_scale(const art_matrix *matrix, hb_vec3 v)
 {

@@ -3,7 +3,7 @@
 #define ART_DOCUMENT_MODEL_H
 
 #include "base/vec3.h"
-#include "files/log.h"
+#include "files/context.h"
 #include "support/arena.h"
 
 enum { ART_MAX_MODEL_ITEMS = 1 << 24 }; // Nodes, vertices, triangles and weights, each in all.
@@ -63,12 +63,6 @@ typedef struct art_model {
     art_matrix *node_poses;
     hb_vec3 *vertices;
 } art_model;
-
-// Whether a file is named as a 3D model is.
-bool art_is_model_path(const char *path);
-
-// Reads a model through Assimp. The caller frees its arena, even on failure.
-hb_status art_load_model(const char *path, const art_log *log, art_model *model, hb_error *error);
 
 // A NULL animation is the rest pose. Refuses a pose that has NaN in it or is out of range.
 hb_status art_pose_model(art_model *model, const art_animation *animation, double seconds,

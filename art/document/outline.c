@@ -2,7 +2,7 @@
 // result stays convex, as in Hertel and Mehlhorn's method.
 #include "document/outline.h"
 
-#include "geometry/grid.h"
+#include "base/grid.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,22 @@
 #ifndef ART_DOCUMENT_RECIPE_H
 #define ART_DOCUMENT_RECIPE_H
 
-#include "compile/bake.h"
-#include "compile/rules.h"
+#include "document/options.h"
+#include "document/sprite.h"
+
+// What a role is on some frames. For each frame and role only the narrowest rules count: those that
+// list frames, or else those that name a clip, or else those for the whole kind.
+typedef struct art_rule {
+    const char *role;
+    const char *clip;  // Or NULL.
+    const int *frames; // Or NULL. With a clip, these count within it.
+    int frame_count;
+
+    const hb_part *parts; // Set by hand. With none, `choice` applies.
+    int part_count;
+    art_fit_choice choice;
+    const char *pixels; // The role whose masks are fitted. NULL: this one's, or else the body.
+} art_rule;
 
 typedef struct art_recipe_art {
     const char *path; // From the working folder.
@@ -28,24 +42,5 @@ typedef struct art_recipe {
     art_tuning *patterns; // In the recipe's order.
     int art_count, named_count, pattern_count;
 } art_recipe;
-
-// Reads a recipe's "kinds".
-hb_status art_read_tunings(const json_t *kinds, art_sprite *sprite, art_recipe *recipe,
-                           hb_error *error);
-
-// The tuning of that name, or else the first pattern that matches, or NULL. Marks it as used.
-const art_tuning *art_find_tuning(art_recipe *recipe, const char *kind);
-
-// A JSON value as the command line would give it to an option. NULL for a switch that is on.
-hb_status art_option_text(art_arena *arena, const art_option *option, const json_t *value,
-                          const char **out, hb_error *error);
-
-// Sets the option named `key`, as the command line would.
-hb_status art_set_json_option(art_arena *arena, art_options *options, const char *key,
-                              const json_t *value, hb_error *error);
-
-// Bakes all of a recipe's art. Errors and warnings name `path`.
-hb_status art_bake_recipe(art_baker *baker, art_recipe *recipe, const char *path,
-                          const art_log *log, hb_error *error);
 
 #endif

@@ -1,8 +1,7 @@
 #include "document/sprite.h"
 
+#include "base/names.h"
 #include "files/file.h"
-#include "geometry/form.h"
-#include "table/table.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -71,14 +70,39 @@ hb_status art_add_frame(art_sprite *sprite, art_kind *kind, art_frame **out, hb_
     return *out ? HB_OK : art_no_memory(error);
 }
 
+hb_shape art_rebuild_shape(const hb_shape *shape)
+{
+    const hb_vec2 a = shape->points[0], b = shape->points[1];
+    switch (shape->type) {
+    case HB_SHAPE_POINT:
+        return hb_point(a.x, a.y);
+    case HB_SHAPE_BOX:
+        return hb_box(a.x, a.y, b.x, b.y);
+    case HB_SHAPE_CIRCLE:
+        return hb_circle(a.x, a.y, shape->radius);
+    case HB_SHAPE_CAPSULE:
+        return hb_capsule(a.x, a.y, b.x, b.y, shape->radius);
+    case HB_SHAPE_POLYGON:
+        return hb_polygon(shape->points, shape->count);
+    default:
+        return hb_within(a.x, HB_MAX_EXTENT) && hb_within(a.y, HB_MAX_EXTENT)
+                   ? hb_pixels(shape->mask, hb_floor(a.x), hb_floor(a.y))
+                   : (hb_shape){.type = HB_SHAPE_INVALID};
+    }
+}
+
 hb_status art_add_part(art_sprite *sprite, art_frame *frame, const char *role, hb_shape shape,
                        hb_error *error)
 {
     if (frame->part_count == HB_MAX_FRAME_PARTS)
         return hb_fail(error, HB_ERR_LIMIT, "there are more than %d parts", HB_MAX_FRAME_PARTS);
-    hb_status status = hb_shape_checked(&shape, &shape, error);
-    if (!status)
-        status = art_count_decoded(sprite, sizeof(hb_part), error);
+    shape = art_rebuild_shape(&shape);
+    if (shape.type == HB_SHAPE_INVALID)
+        return hb_fail(error, HB_ERR_ARGUMENT,
+                       "the shape is invalid: numbers must be within %d px, a radius not negative, "
+                       "a mask not NULL, and a polygon convex with 3 to %d vertices",
+                       HB_MAX_EXTENT, HB_MAX_VERTICES);
+    hb_status status = art_count_decoded(sprite, sizeof(hb_part), error);
     if (!status)
         status = copy_name(&sprite->arena, &role, "role", error);
     if (status)

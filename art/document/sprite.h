@@ -5,18 +5,11 @@
 #ifndef ART_DOCUMENT_SPRITE_H
 #define ART_DOCUMENT_SPRITE_H
 
-#include "support/arena.h"
+#include "document/pixels.h"
 
 #include <hitbox/table.h>
 
 #define ART_BODY_ROLE "body"
-
-// A view of pixels: red, green, blue and straight alpha. All zero is no picture.
-typedef struct art_image {
-    uint8_t *rgba;
-    int width, height;
-    size_t stride;
-} art_image;
 
 // Pixels that collide under a role of their own, and are not drawn.
 typedef struct art_layer {
@@ -60,17 +53,6 @@ typedef struct art_sprite {
     uint64_t decoded_bytes; // Held to ART_MAX_DECODED_BYTES.
 } art_sprite;
 
-static inline uint8_t *art_pixel(const art_image *image, int x, int y)
-{
-    return image->rgba + (size_t)y * image->stride + (size_t)x * 4;
-}
-
-// A view of a rectangle that lies inside the image.
-static inline art_image art_crop(const art_image *image, int x, int y, int width, int height)
-{
-    return (art_image){art_pixel(image, x, y), width, height, image->stride};
-}
-
 // Counts bytes that a reader is about to decode, and refuses them past the limit for one file.
 hb_status art_count_decoded(art_sprite *sprite, uint64_t bytes, hb_error *error);
 
@@ -86,6 +68,9 @@ hb_status art_add_frame(art_sprite *sprite, art_kind *kind, art_frame **out, hb_
 // Refuses an invalid shape. A mask is borrowed.
 hb_status art_add_part(art_sprite *sprite, art_frame *frame, const char *role, hb_shape shape,
                        hb_error *error);
+// Rebuilds a shape through its constructor, after its numbers were changed by hand.
+hb_shape art_rebuild_shape(const hb_shape *shape);
+
 hb_status art_add_layer(art_sprite *sprite, art_frame *frame, art_layer layer, hb_error *error);
 
 // Copies the clip's frame numbers too.

@@ -4,7 +4,6 @@
 #include "export/retro/texts.h"
 #include "export/writer.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // An int may have only 16 bits. Counts must fit it, and so must an edge plus a position.
@@ -164,19 +163,16 @@ static void print_tables(art_buffer *out, header *parts)
 
 static hb_status print_embedded(art_buffer *out, const header *parts, hb_error *error)
 {
-    size_t size;
-    hb_status status = hb_table_save(parts->table, NULL, 0, &size, error);
-    if (status)
-        return status;
-    unsigned char *bytes = malloc(size);
-    status = bytes ? hb_table_save(parts->table, bytes, size, &size, error) : art_no_memory(error);
+    art_buffer bytes = {0};
+    const hb_status status = art_write_hbx(parts->table, NULL, &bytes, error);
+    out->failed |= bytes.failed;
     join(out, "\n", &parts->frames, "");
     join(out, "", &parts->clips, "");
     art_print(out, "\n/* For hb_table_load. */\nHBT_STATIC const unsigned char hbt_hbx[] = {");
-    for (size_t i = 0; !status && i < size; i++)
-        print_item(out, (int)(i % NUMBERS_PER_LINE), bytes[i]);
+    for (size_t i = 0; !status && i < bytes.size; i++)
+        print_item(out, (int)(i % NUMBERS_PER_LINE), (unsigned char)bytes.data[i]);
     art_print(out, "\n};\n");
-    free(bytes);
+    art_buffer_free(&bytes);
     return status;
 }
 
@@ -192,9 +188,10 @@ static void free_header(header *parts)
         art_buffer_free(buffers[i]);
 }
 
-static hb_status write_c(const hb_table *table, const art_options *options, art_buffer *out,
+static hb_status write_c(const hb_table *table, const art_options *given, art_buffer *out,
                          hb_error *error)
 {
+    const art_retro_options own = art_retro_options_of(given), *options = &own;
     header parts = {.table = table, .converter = {.options = options}};
     hb_status status = art_check_role(table, options, error);
     if (!status)
@@ -213,5 +210,9 @@ static hb_status write_c(const hb_table *table, const art_options *options, art_
     return status;
 }
 
-const art_writer art_c_writer = {"c", "a C89 header of boxes, which needs no library", ".h .c",
-                                 write_c};
+const art_writer art_c_writer = {"c",
+                                 "a C89 header of boxes, which needs no library",
+                                 ".h .c",
+                                 write_c,
+                                 art_retro_option_list,
+                                 art_check_retro_options};

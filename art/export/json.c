@@ -1,7 +1,5 @@
 // Table JSON, laid out to be edited and diffed: one line for a part, a clip or a row of a mask.
-#include "support/json.h"
 #include "export/writer.h"
-#include "mask/mask.h"
 
 #include <string.h>
 
@@ -12,118 +10,162 @@ const char *art_shape_name(hb_shape_type type)
     return names[type];
 }
 
-static void print_xy(art_buffer *out, const char *before, hb_vec2 point, const char *after)
+static void emit_point(art_emitter *json, const char *key, hb_vec2 point)
 {
-    art_print(out, "%s", before);
-    art_print_number(out, point.x);
-    art_print(out, ", ");
-    art_print_number(out, point.y);
-    art_print(out, "%s", after);
+    art_emit_floats(json, key, (float[]){point.x, point.y}, 2);
 }
 
-static void print_row(art_buffer *out, const hb_mask *mask, int y)
+static void emit_row(art_emitter *json, const hb_mask *mask, int y)
 {
-    char *row = art_extend(out, (size_t)mask->width);
+    const size_t width = (size_t)hb_mask_width(mask);
+    char *row = art_extend(art_emit_key(json, NULL), width + 2);
     if (!row)
         return;
-    memset(row, '.', (size_t)mask->width);
-    if (y < mask->top || y >= mask->top + mask->rows)
+    row[0] = row[width + 1] = '"';
+    memset(++row, '.', width);
+    for (int start, end = 0; hb_mask_find_run(mask, end, y, &start, &end);)
+        memset(row + start, '#', (size_t)(end - start));
+}
+
+static void emit_mask(art_emitter *json, const hb_shape *shape, int indent)
+{
+    art_emit_open(json, "mask", "{ ");
+    emit_point(json, "at", shape->points[0]);
+    art_emit_open(json, "rows", "[");
+    for (int y = 0; y < hb_mask_height(shape->mask); y++) {
+        art_emit_line(json, indent + 2);
+        emit_row(json, shape->mask, y);
+    }
+    art_emit_line(json, indent);
+    art_emit_close(json, "]");
+    art_emit_close(json, " }");
+}
+
+void art_emit_shape(art_emitter *json, const hb_shape *shape, int indent)
+{
+    if (shape->mask) {
+        emit_mask(json, shape, indent);
         return;
-    for (hb_run run = {0, 0}; hb_mask_next_run(mask, y - mask->top, mask->columns, &run);)
-        memset(row + mask->left + run.start, '#', (size_t)(run.end - run.start));
-}
-
-static void print_mask(art_buffer *out, const hb_shape *shape)
-{
-    const int height = hb_mask_height(shape->mask);
-    print_xy(out, "{ \"at\": [", shape->points[0], "], \"rows\": [\n");
-    for (int y = 0; y < height; y++) {
-        static const char start[] = "              \"";
-        const char *end = y + 1 < height ? "\",\n" : "\"\n";
-        art_put(out, start, sizeof start - 1);
-        print_row(out, shape->mask, y);
-        art_put(out, end, strlen(end));
     }
-    art_print(out, "            ] }");
-}
-
-static void print_numbers(art_buffer *out, const hb_shape *shape)
-{
-    const bool nested = shape->type == HB_SHAPE_POLYGON;
+    art_emit_open(json, art_shape_name(shape->type), "[");
     for (int i = 0; i < shape->count; i++) {
-        art_print(out, "%s", i ? ", " : "[");
-        print_xy(out, nested ? "[" : "", shape->points[i], nested ? "]" : "");
+        if (shape->type == HB_SHAPE_POLYGON) {
+            emit_point(json, NULL, shape->points[i]);
+        } else {
+            art_emit_float(json, NULL, shape->points[i].x);
+            art_emit_float(json, NULL, shape->points[i].y);
+        }
     }
-    if (shape->type == HB_SHAPE_CIRCLE || shape->type == HB_SHAPE_CAPSULE) {
-        art_print(out, ", ");
-        art_print_number(out, shape->radius);
-    }
-    art_print(out, "]");
+    if (shape->type == HB_SHAPE_CIRCLE || shape->type == HB_SHAPE_CAPSULE)
+        art_emit_float(json, NULL, shape->radius);
+    art_emit_close(json, "]");
 }
 
-static void print_frame(art_buffer *out, const hb_frame *frame)
+// Starts a line, for a call that then emits on it.
+static art_emitter *at(art_emitter *json, int indent)
 {
-    art_print(out, "        {\n");
+    art_emit_line(json, indent);
+    return json;
+}
+
+static void emit_part(art_emitter *json, const hb_part *part, const hb_label *label)
+{
+    art_emit_open(at(json, 12), NULL, "{ ");
+    art_emit_text(json, "role", part->role);
+    if (*label->name)
+        art_emit_text(json, "name", label->name);
+    art_emit_shape(json, &part->shape, 12);
+    if (label->data.count)
+        art_emit_data(json, "data", &label->data);
+    art_emit_close(json, " }");
+}
+
+static void emit_frame(art_emitter *json, const hb_frame *frame, const hb_frame_labels *labels)
+{
+    art_emit_open(at(json, 8), NULL, "{");
+    if (*labels->frame.name)
+        art_emit_text(at(json, 10), "name", labels->frame.name);
     if (frame->width || frame->height)
-        art_print(out, "          \"size\": [%d, %d],\n", frame->width, frame->height);
+        art_emit_ints(at(json, 10), "size", (int[]){frame->width, frame->height}, 2);
     if (frame->width || frame->height || frame->origin.x != 0 || frame->origin.y != 0)
-        print_xy(out, "          \"origin\": [", frame->origin, "],\n");
-    if (frame->ms != 0) {
-        art_print(out, "          \"ms\": ");
-        art_print_number(out, frame->ms);
-        art_print(out, ",\n");
-    }
-    art_print(out, "          \"parts\": [");
-    for (int i = 0; i < frame->part_count; i++) {
-        const hb_part *part = &frame->parts[i];
-        art_print(out, "%s\n            { \"role\": ", i ? "," : "");
-        art_print_json_string(out, part->role);
-        art_print(out, ", \"%s\": ", art_shape_name(part->shape.type));
-        (part->shape.mask ? print_mask : print_numbers)(out, &part->shape);
-        art_print(out, " }");
-    }
-    art_print(out, "%s]\n        }", frame->part_count ? "\n          " : "");
+        emit_point(at(json, 10), "origin", frame->origin);
+    if (frame->ms != 0)
+        art_emit_float(at(json, 10), "ms", frame->ms);
+    if (labels->frame.data.count)
+        art_emit_data(at(json, 10), "data", &labels->frame.data);
+    art_emit_open(at(json, 10), "parts", "[");
+    for (int i = 0; i < frame->part_count; i++)
+        emit_part(json, &frame->parts[i], &labels->parts[i]);
+    art_emit_close(at(json, 10), "]");
+    art_emit_close(at(json, 8), "}");
 }
 
-static void print_clip(art_buffer *out, const hb_clip *clip)
+static void emit_clip(art_emitter *json, const hb_clip *clip, const hb_data *data)
 {
-    art_print_json_string(out, clip->name);
-    for (int i = 0; i < clip->frame_count; i++)
-        art_print(out, "%s%d", i ? ", " : ": { \"frames\": [", clip->frames[i]);
-    art_print(out, "]");
+    art_emit_open(at(json, 8), clip->name, "{ ");
+    art_emit_ints(json, "frames", clip->frames, clip->frame_count);
     if (clip->loops)
-        art_print(out, ", \"loop\": %d", clip->loop_start);
-    art_print(out, " }");
+        art_emit_int(json, "loop", clip->loop_start);
+    if (data->count)
+        art_emit_data(json, "data", data);
+    art_emit_close(json, " }");
 }
 
-static void print_kind(art_buffer *out, const hb_kind *kind)
+static void emit_kind(art_emitter *json, const hb_kind *kind, const hb_kind_labels *labels)
 {
-    art_print_json_string(out, kind->name);
-    for (int i = 0; i < kind->frame_count; i++) {
-        art_print(out, "%s\n", i ? "," : ": {\n      \"frames\": [");
-        print_frame(out, &kind->frames[i]);
+    art_emit_open(at(json, 4), kind->name, "{");
+    if (labels->data.count)
+        art_emit_data(at(json, 6), "data", &labels->data);
+    art_emit_open(at(json, 6), "frames", "[");
+    for (int i = 0; i < kind->frame_count; i++)
+        emit_frame(json, &kind->frames[i], &labels->frames[i]);
+    art_emit_close(at(json, 6), "]");
+    if (kind->clip_count) {
+        art_emit_open(at(json, 6), "clips", "{");
+        for (int i = 0; i < kind->clip_count; i++)
+            emit_clip(json, &kind->clips[i], &labels->clips[i]);
+        art_emit_close(at(json, 6), "}");
     }
-    art_print(out, "\n      ]");
-    for (int i = 0; i < kind->clip_count; i++) {
-        art_print(out, "%s\n        ", i ? "," : ",\n      \"clips\": {");
-        print_clip(out, &kind->clips[i]);
+    art_emit_close(at(json, 4), "}");
+}
+
+static bool is_blank(const hb_label *label)
+{
+    return !*label->name && !label->data.count;
+}
+
+bool art_has_labels(const hb_table *table)
+{
+    bool any = false;
+    for (int k = 0; !any && k < hb_table_kind_count(table); k++) {
+        const hb_kind *kind = hb_table_kind(table, k);
+        const hb_kind_labels *labels = hb_table_labels(table, k);
+        any = labels->data.count;
+        for (int i = 0; i < kind->clip_count; i++)
+            any |= labels->clips[i].count != 0;
+        for (int i = 0; i < kind->frame_count; i++) {
+            any |= !is_blank(&labels->frames[i].frame);
+            for (int part = 0; part < kind->frames[i].part_count; part++)
+                any |= !is_blank(&labels->frames[i].parts[part]);
+        }
     }
-    art_print(out, "%s\n    }", kind->clip_count ? "\n      }" : "");
+    return any;
 }
 
 static hb_status write_json(const hb_table *table, const art_options *options, art_buffer *out,
                             hb_error *error)
 {
     (void)options, (void)error;
-    const int count = hb_table_kind_count(table);
-    art_print(out, "{\n  \"version\": 1,\n  \"kinds\": {");
-    for (int i = 0; i < count; i++) {
-        art_print(out, "%s\n    ", i ? "," : "");
-        print_kind(out, hb_table_kind(table, i));
-    }
-    art_print(out, "%s}\n}\n", count ? "\n  " : "");
+    art_emitter *json = &(art_emitter){.out = out, .spaced = true};
+    art_emit_open(json, NULL, "{");
+    art_emit_int(at(json, 2), "version", art_has_labels(table) ? 2 : 1);
+    art_emit_open(at(json, 2), "kinds", "{");
+    for (int i = 0; i < hb_table_kind_count(table); i++)
+        emit_kind(json, hb_table_kind(table, i), hb_table_labels(table, i));
+    art_emit_close(at(json, 2), "}");
+    art_emit_close(at(json, 0), "}\n");
     return HB_OK;
 }
 
 const art_writer art_json_writer = {"json", "the table as text, to edit and diff", ".json",
-                                    write_json};
+                                    .write = write_json};

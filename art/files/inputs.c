@@ -3,49 +3,15 @@
 #include "files/file.h"
 #include "files/path.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
+#include <jansson.h>
 #include <string.h>
-#include <sys/stat.h>
 
-// The folders that a walk is inside, so that a link back to one of them is not followed.
-typedef struct ancestor {
-    const struct ancestor *parent;
-    struct stat info;
-    int depth;
-} ancestor;
-
-static int compare_strings(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-hb_status art_list_folder(art_arena *arena, const char *folder, const char ***names, int *count,
-                          hb_error *error)
-{
-    *names = NULL;
-    *count = 0;
-    DIR *listing = opendir(folder);
-    if (!listing && errno == ENOMEM)
-        return art_no_memory(error);
-    if (!listing)
-        return hb_fail(error, HB_ERR_IO, "%s: cannot list: %s", folder, strerror(errno));
-    hb_status status = HB_OK;
-    for (const struct dirent *entry; !status && (entry = readdir(listing));) {
-        if (entry->d_name[0] == '.')
-            continue;
-        const char **name = ART_APPEND(arena, *names, *count);
-        if (name)
-            *name = art_format(arena, "%s", entry->d_name);
-        if (!name || !*name)
-            status = art_no_memory(error);
-    }
-    closedir(listing);
-    if (!status && *names)
-        qsort(*names, (size_t)*count, sizeof **names, compare_strings);
-    return status;
-}
+typedef struct folder_walk {
+    art_inputs *inputs;
+    const art_context *context;
+    size_t root_length; // Names start this many bytes into a path.
+    json_t *visited;    // From a folder's identity to the path that it was first reached by.
+} folder_walk;
 
 static hb_status add_file(art_inputs *inputs, const char *path, const char *name, bool in_folder,
                           hb_error *error)
@@ -58,51 +24,64 @@ static hb_status add_file(art_inputs *inputs, const char *path, const char *name
     return HB_OK;
 }
 
-static bool is_inside_itself(const ancestor *folder)
+// Links can lead to one folder by very many paths, so only the first counts.
+static hb_status visit_once(const folder_walk *walk, const char *folder, const hb_file_info *info,
+                            bool *is_new, hb_error *error)
 {
-    for (const ancestor *above = folder->parent; above; above = above->parent)
-        if (above->info.st_dev == folder->info.st_dev && above->info.st_ino == folder->info.st_ino)
-            return true;
-    return false;
+    art_identity identity;
+    art_identify(info, identity);
+    const char *first = json_string_value(json_object_get(walk->visited, identity));
+    *is_new = !first;
+    if (first && strncmp(folder, first, strlen(first)) != 0)
+        art_warn(walk->context, folder, "passed over: it is the same folder as %s", first);
+    if (!first && json_object_set_new(walk->visited, identity, json_string_nocheck(folder)))
+        return art_no_memory(error);
+    // A folder changes when a file is added to it, or taken away.
+    return first ? HB_OK : art_note_use(walk->context, folder, ART_SOURCE, error);
 }
 
-// `folder` ends with a slash. Names start `root_length` bytes into a path.
-static hb_status add_folder(art_inputs *inputs, const char *folder, size_t root_length,
-                            const ancestor *self, hb_error *error)
+static hb_status add_folder(const folder_walk *walk, const char *path, const hb_file_info *info,
+                            int depth, hb_error *error)
 {
-    if (self->depth > ART_MAX_NESTING)
+    art_arena *arena = &walk->inputs->arena;
+    const char *folder = art_format(arena, "%s%s", path, *art_base_name(path) ? "/" : "");
+    bool is_new = false;
+    hb_status status =
+        folder ? visit_once(walk, folder, info, &is_new, error) : art_no_memory(error);
+    if (status || !is_new)
+        return status;
+    if (depth > ART_MAX_NESTING)
         return hb_fail(error, HB_ERR_LIMIT, "folders are nested more than %d deep: %s",
                        ART_MAX_NESTING, folder);
-    const char **listed = ART_APPEND(&inputs->arena, inputs->folders, inputs->folder_count);
-    if (!listed)
-        return art_no_memory(error);
-    *listed = folder;
     const char **names;
     int count;
-    hb_status status = art_list_folder(&inputs->arena, folder, &names, &count, error);
+    status = art_list_folder(arena, folder, walk->context, &names, &count, error);
     for (int i = 0; !status && i < count; i++) {
-        const char *path = art_format(&inputs->arena, "%s%s", folder, names[i]);
-        if (!path)
+        const char *child = art_format(arena, "%s%s", folder, names[i]);
+        if (!child)
             return art_no_memory(error);
-        ancestor child = {.parent = self, .depth = self->depth + 1};
-        if (stat(path, &child.info) != 0 || S_ISREG(child.info.st_mode)) {
-            status = add_file(inputs, path, path + root_length, true, error);
-        } else if (S_ISDIR(child.info.st_mode) && !is_inside_itself(&child)) {
-            path = art_format(&inputs->arena, "%s/", path);
-            status =
-                path ? add_folder(inputs, path, root_length, &child, error) : art_no_memory(error);
-        }
+        const hb_file_info about = art_examine(child, walk->context);
+        if (about.type == HB_FILE_FOLDER)
+            status = add_folder(walk, child, &about, depth + 1, error);
+        else if (about.type != HB_FILE_SPECIAL)
+            status = add_file(walk->inputs, child, child + walk->root_length, true, error);
     }
     return status;
 }
 
-hb_status art_add_input(art_inputs *inputs, const char *path, hb_error *error)
+hb_status art_add_input(art_inputs *inputs, const char *path, const art_context *context,
+                        hb_error *error)
 {
-    ancestor root = {0};
-    const bool is_folder = stat(path, &root.info) == 0 && S_ISDIR(root.info.st_mode);
-    path = art_format(&inputs->arena, "%s%s", path, is_folder && *art_base_name(path) ? "/" : "");
-    if (!path)
-        return art_no_memory(error);
-    return is_folder ? add_folder(inputs, path, strlen(path), &root, error)
-                     : add_file(inputs, path, art_base_name(path), false, error);
+    const hb_file_info info = art_examine(path, context);
+    if (info.type != HB_FILE_FOLDER) {
+        path = art_format(&inputs->arena, "%s", path);
+        return path ? add_file(inputs, path, art_base_name(path), false, error)
+                    : art_no_memory(error);
+    }
+    const folder_walk walk = {inputs, context, strlen(path) + (*art_base_name(path) != '\0'),
+                              json_object()};
+    const hb_status status =
+        walk.visited ? add_folder(&walk, path, &info, 0, error) : art_no_memory(error);
+    json_decref(walk.visited);
+    return status;
 }

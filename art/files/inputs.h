@@ -2,7 +2,7 @@
 #ifndef ART_FILES_INPUTS_H
 #define ART_FILES_INPUTS_H
 
-#include "files/log.h"
+#include "files/context.h"
 #include "support/arena.h"
 
 typedef struct art_input {
@@ -20,16 +20,11 @@ typedef struct art_input {
 typedef struct art_inputs {
     art_input *items;
     int count;
-    const char **folders; // Each that was listed.
-    int folder_count;
     art_arena arena;
 } art_inputs;
 
 // Adds a file, or everything below a folder but hidden files, in byte order. Errors name the path.
-hb_status art_add_input(art_inputs *inputs, const char *path, hb_error *error);
-
-// The names in a folder but hidden ones, in byte order.
-hb_status art_list_folder(art_arena *arena, const char *folder, const char ***names, int *count,
-                          hb_error *error);
+hb_status art_add_input(art_inputs *inputs, const char *path, const art_context *context,
+                        hb_error *error);
 
 #endif

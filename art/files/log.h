@@ -1,22 +1,39 @@
-// How the library talks while it works. It prints nothing itself.
+// The log of reads: every file that a result came from. The depfile and the guard against
+// overwriting both work from it.
 #ifndef ART_FILES_LOG_H
 #define ART_FILES_LOG_H
 
-#include "base/compiler.h"
+#include "files/context.h"
+#include "support/arena.h"
+#include "support/buffer.h"
 
-// Any of the functions may be NULL, and so may a pointer to the whole.
+// What a file was to the result.
+typedef enum art_use {
+    ART_SOURCE,      // It is in the depfile, and is never replaced.
+    ART_TABLE,       // The same, except that a table or rig may be written over the one it was.
+    ART_PASSED_OVER, // Only in the depfile. It lay in a folder, as an earlier output may.
+    ART_MENTIONED,   // Only never replaced. It is art, but was not opened.
+} art_use;
+
+typedef struct art_log_entry {
+    const char *path;
+    art_use use;
+} art_log_entry;
+
+// A zeroed log is empty. Free it by freeing its arena.
 typedef struct art_log {
-    void (*warning)(void *context, const char *line);
-    void (*progress)(void *context, int done, int total); // The last call has done == total.
-    void (*file_read)(void *context, const char *path);   // Each file that the result depends on.
-    void *context;
-    const char
-        *output; // What the command will write. A file that another refers to must not be it.
+    art_log_entry *entries; // In the order that they were noted. A path may repeat.
+    int count;
+    art_arena arena;
 } art_log;
 
-// One line about a file: "path: message".
-void art_warn(const art_log *log, const char *path, const char *format, ...) HB_PRINTF(3, 4);
+// Does nothing if the context has no log. Loading a file notes it as ART_SOURCE.
+hb_status art_note_use(const art_context *context, const char *path, art_use use, hb_error *error);
 
-void art_progress(const art_log *log, int done, int total);
+// Changes the use of the latest entry for `path`, once its content shows what it is.
+void art_revise_use(const art_context *context, const char *path, art_use use);
+
+// The paths that are not merely mentioned, sorted, each once. The log's arena holds the array.
+hb_status art_list_sources(art_log *log, const char ***paths, int *count, hb_error *error);
 
 #endif

@@ -16,4 +16,8 @@ bool art_has_extension(const char *path, const char *list);
 // The path of a file that the file at `path` refers to. NULL without memory.
 char *art_path_beside(art_arena *arena, const char *path, const char *relative);
 
+// Takes out ".", ".." and spare slashes, by the text alone. False if the path is too long.
+typedef char art_plain_path[4096];
+bool art_simplify_path(const char *path, art_plain_path out);
+
 #endif

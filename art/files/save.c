@@ -1,171 +1,117 @@
-// Writing a file whole or not at all. The static functions return 0 or an errno value.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
+#include "files/save.h"
 
 #include "files/file.h"
 #include "files/path.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <signal.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static int write_all(int file, const art_buffer *content)
-{
-    for (size_t done = 0; done < content->size;) {
-        const ssize_t wrote = write(file, content->data + done, content->size - done);
-        if (wrote < 0 && errno != EINTR)
-            return errno;
-        done += wrote > 0 ? (size_t)wrote : 0;
-    }
-    return 0;
-}
-
-static int write_in_place(const char *path, const art_buffer *content)
-{
-    const int file = open(path, O_WRONLY | O_CLOEXEC);
-    if (file < 0)
-        return errno;
-    const int cause = write_all(file, content);
-    return close(file) != 0 && !cause ? errno : cause;
-}
-
-// Unlike realpath, this also follows a link to a file that is not there yet.
-static int follow_links(art_arena *arena, const char **path)
-{
-    for (int depth = 0; depth < ART_MAX_NESTING; depth++) {
-        char target[PATH_MAX];
-        const ssize_t length = readlink(*path, target, sizeof target - 1);
-        if (length < 0)
-            return 0;
-        target[length] = '\0';
-        *path = art_path_beside(arena, *path, target);
-        if (!*path)
-            return ENOMEM;
-    }
-    return ELOOP;
-}
-
-// The data reaches the disk before the name does, or a power cut could leave an empty file.
-static int fill_draft(int file, const struct stat *old, const art_buffer *content)
-{
-    if (old) {
-        // Only a privileged user may give a file away, and some file systems have no modes.
-        (void)!fchown(file, old->st_uid, old->st_gid);
-        (void)fchmod(file, old->st_mode & 0777);
-    }
-    const int cause = write_all(file, content);
-    return !cause && fsync(file) != 0 && errno != EINVAL && errno != ENOTSUP ? errno : cause;
-}
-
-// A file with no name yet, so that being killed leaves nothing behind. -1 where there are none.
-static int open_nameless(const char *folder, mode_t mode)
-{
-#ifdef O_TMPFILE
-    if (access("/proc/self/fd", X_OK) == 0)
-        return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
-#endif
-    (void)folder, (void)mode;
-    return -1;
-}
-
-// Finds a free name beside `path`. It goes to `*file`, or to a new file if that is -1.
-static int name_draft(art_arena *arena, const char *path, mode_t mode, int *file, const char **out)
-{
-    char name[64], handle[64];
-    snprintf(handle, sizeof handle, "/proc/self/fd/%d", *file);
-    for (int attempt = 0;; attempt++) {
-        snprintf(name, sizeof name, ".hitbox-%ld-%d.tmp", (long)getpid(), attempt);
-        const char *draft = art_path_beside(arena, path, name);
-        if (!draft)
-            return ENOMEM;
-        const int result = *file < 0
-                               ? *file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
-                               : linkat(AT_FDCWD, handle, AT_FDCWD, draft, AT_SYMLINK_FOLLOW);
-        if (result >= 0) {
-            *out = draft;
-            return 0;
-        }
-        if (errno != EEXIST)
-            return errno;
-    }
-}
-
-static int write_and_rename(art_arena *arena, const char *path, const struct stat *old,
-                            const art_buffer *content)
-{
-    const char *folder = art_path_beside(arena, path, "."), *draft = NULL;
-    if (!folder)
-        return ENOMEM;
-    const mode_t mode = old ? 0600 : 0666;
-    int file = open_nameless(folder, mode);
-    int cause = file < 0 ? name_draft(arena, path, mode, &file, &draft) : 0;
-    if (cause)
-        return cause;
-    cause = fill_draft(file, old, content);
-    if (!cause && !draft)
-        cause = name_draft(arena, path, mode, &file, &draft);
-    if (close(file) != 0 && !cause)
-        cause = errno;
-    if (!cause && rename(draft, path) != 0)
-        cause = errno;
-    if (cause && draft)
-        unlink(draft);
-    return cause;
-}
-
-static int replace_file(const char *path, const struct stat *old, const art_buffer *content)
-{
-    if (old && access(path, W_OK) != 0)
-        return errno;
-
-    // Ctrl-C waits until the draft is renamed or removed.
-    sigset_t held, before;
-    sigemptyset(&held);
-    sigaddset(&held, SIGINT);
-    sigaddset(&held, SIGTERM);
-    sigaddset(&held, SIGHUP);
-    sigprocmask(SIG_BLOCK, &held, &before);
-
-    art_arena arena = {0};
-    int cause = follow_links(&arena, &path);
-    if (!cause)
-        cause = write_and_rename(&arena, path, old, content);
-    art_arena_free(&arena);
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return cause;
-}
-
-static int save(const char *path, const art_buffer *content)
-{
-    struct stat old;
-    if (stat(path, &old) != 0)
-        return errno == ENOENT ? replace_file(path, NULL, content) : errno;
-    return S_ISREG(old.st_mode) ? replace_file(path, &old, content) : write_in_place(path, content);
-}
-
-bool art_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-hb_status art_save_file(const char *path, const art_buffer *content, hb_error *error)
+bool art_is_printed(const char *path)
 {
     // When the shell has sent /dev/stdout to a file, that file is not ours to replace.
-    const bool to_output = !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0 ||
-                           strcmp(path, "/dev/fd/1") == 0;
-    int cause = ENOMEM;
-    if (!content->failed)
-        cause = to_output ? write_all(STDOUT_FILENO, content) : save(path, content);
-    if (!cause)
+    return !path || art_match_word("- /dev/stdout /dev/fd/1", path, strlen(path), false) >= 0;
+}
+
+hb_status art_guard_output(const char *path, const art_context *context, const char *what,
+                           bool is_table, hb_error *error)
+{
+    if (art_is_printed(path) || !context || !context->log)
         return HB_OK;
-    const hb_status status = cause == ENOMEM ? HB_ERR_MEMORY : HB_ERR_IO;
-    hb_error_write(error, status, "cannot write: %s", strerror(cause));
-    hb_error_locate(error, "%s", to_output ? "standard output" : path);
+    const hb_file_info output = art_examine(path, context);
+    for (int i = 0; i < context->log->count; i++) {
+        const art_log_entry *entry = &context->log->entries[i];
+        if (entry->use != ART_PASSED_OVER && !(is_table && entry->use == ART_TABLE) &&
+            art_is_file(entry->path, &output, context))
+            return hb_fail(error, HB_ERR_USAGE, "%s: the %s would replace this input", entry->path,
+                           what);
+    }
+    return HB_OK;
+}
+
+static hb_status write_file(const char *path, const art_context *context, const art_buffer *content,
+                            hb_error *error)
+{
+    const hb_files *files = art_files_of(context);
+    const bool printed = art_is_printed(path);
+    hb_error cause = {.message = "cannot write: no function was given to do it"};
+    hb_status status = HB_ERR_IO;
+    if (content->failed)
+        status = art_no_memory(&cause);
+    else if (printed && context && context->print)
+        status = content->size ? context->print(context->user, content->data, content->size, &cause)
+                               : HB_OK;
+    else if (!printed && files->write)
+        status = files->write(files->context, path, content->data, content->size, &cause);
+    if (status) {
+        hb_error_write(error, status, "%s", cause.message);
+        hb_error_locate(error, "%s", printed ? "standard output" : path);
+    }
     return status;
+}
+
+hb_status art_save_file(const char *path, const art_context *context, const art_buffer *content,
+                        hb_error *error)
+{
+    const hb_status status = art_guard_output(path, context, "output", false, error);
+    return status ? status : write_file(path, context, content, error);
+}
+
+// Make or Ninja would read each of the refused characters as something else, and has no escape.
+static hb_status print_path(art_buffer *out, const char *path, hb_error *error)
+{
+    for (const char *at = path; *at; at++) {
+        if ((unsigned char)*at < ' ' || strchr("\\;|=*?<>'\"&^`\x7f", *at))
+            return hb_fail(error, HB_ERR_ARGUMENT,
+                           "%s: a depfile cannot hold a name with the character 0x%02x", path, *at);
+        art_print(out, "%s%c", strchr(" #:", *at) ? "\\" : *at == '$' ? "$" : "", *at);
+    }
+    return HB_OK;
+}
+
+static hb_status print_depfile(art_buffer *out, const char *target, const art_context *context,
+                               hb_error *error)
+{
+    const hb_file_info output = art_examine(target, context);
+    const char **paths;
+    int count = 0;
+    hb_status status = art_list_sources(context->log, &paths, &count, error);
+    if (!status)
+        status = print_path(out, target, error);
+    art_print(out, ":");
+    // The second pass gives each file an empty rule, so that Make goes on when one is deleted.
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; !status && i < count; i++) {
+            if (art_is_file(paths[i], &output, context))
+                continue;
+            art_print(out, "%s", pass ? "\n" : " \\\n  ");
+            status = print_path(out, paths[i], error);
+            art_print(out, "%s", pass ? ":" : "");
+        }
+        art_print(out, "\n");
+    }
+    return status;
+}
+
+hb_status art_save_baked(const char *path, const char *depfile, const art_context *context,
+                         const art_buffer *content, bool is_table, hb_error *error)
+{
+    hb_status status = art_guard_output(path, context, "output", is_table, error);
+    if (!status && depfile) {
+        art_buffer rule = {0};
+        status = art_guard_output(depfile, context, "depfile", false, error);
+        if (!status)
+            status = print_depfile(&rule, path, context, error);
+        if (!status)
+            status = write_file(depfile, context, &rule, error);
+        art_buffer_free(&rule);
+    }
+    // The target comes last, so that after a failure it is still out of date.
+    return status ? status : write_file(path, context, content, error);
+}
+
+void art_warn_of_extension(const char *path, const art_context *context, const char *extensions,
+                           const char *content)
+{
+    if (path && *art_extension(path) && !art_has_extension(path, extensions))
+        art_warn(context, path, "hitbox cannot write this as %.32s, so the file holds %s",
+                 art_extension(path), content);
 }

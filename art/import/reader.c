@@ -5,7 +5,9 @@
 #include "import/picture/picture.h"
 #include "support/json.h"
 
-#include <strings.h>
+#include <string.h>
+
+enum { SNIFFED_BYTES = 1024 };
 
 static const art_reader *const readers[] = {
 #define READER(name) &art_##name##_reader,
@@ -15,27 +17,55 @@ static const art_reader *const readers[] = {
 
 const art_reader *art_reader_at(int index)
 {
-    return (size_t)index < HB_COUNT_OF(readers) ? readers[index] : NULL;
+    const art_reader *reader = (size_t)index < HB_COUNT_OF(readers) ? readers[index] : NULL;
+    return reader && reader->yields == ART_SPRITE ? reader : NULL;
 }
 
 static hb_status fail_listing_readers(hb_status status, const char *problem, hb_error *error)
 {
     art_buffer names = {0};
-    for (int i = 0; readers[i]; i++)
+    for (int i = 0; art_reader_at(i); i++)
         art_print(&names, "%s%s", i ? ", " : "", readers[i]->name);
     hb_error_write(error, status, "%s %s", problem, names.data ? names.data : "");
     art_buffer_free(&names);
     return status;
 }
 
-hb_status art_parse_from(art_options *options, const char *text, hb_error *error)
+static hb_status parse_from(art_options *options, const char *text, hb_error *error)
 {
-    for (int i = 0; readers[i]; i++)
-        if (strcasecmp(readers[i]->name, text) == 0) {
+    for (int i = 0; art_reader_at(i); i++)
+        if (art_find_word(readers[i]->name, text) >= 0) {
             options->reader = readers[i];
             return HB_OK;
         }
     return fail_listing_readers(HB_ERR_ARGUMENT, "expected one of", error);
+}
+
+const art_option *art_option_at(int index)
+{
+    static const art_option own[] = {
+        {"from", "INPUT", "Read files as this format, whatever they look like",
+         .parse = parse_from},
+        {0},
+    };
+    for (int list = -2; list < 0 || readers[list]; list++) {
+        const art_option *option = list == -2 ? art_common_options
+                                   : list < 0 ? own
+                                              : readers[list]->options;
+        for (; option && option->name; option++)
+            if (index-- == 0)
+                return option;
+    }
+    return NULL;
+}
+
+const art_option *art_find_option(const char *name)
+{
+    const art_option *option;
+    for (int i = 0; (option = art_option_at(i)); i++)
+        if (strcmp(option->name, name) == 0 || (option->alias && strcmp(option->alias, name) == 0))
+            break;
+    return option;
 }
 
 hb_status art_claim_inputs(art_inputs *inputs, const art_options *options, hb_error *error)
@@ -49,7 +79,7 @@ hb_status art_claim_inputs(art_inputs *inputs, const art_options *options, hb_er
 
 static const art_reader *reader_by_content(const art_source *source)
 {
-    for (int i = 0; readers[i]; i++)
+    for (int i = 0; art_reader_at(i); i++)
         if (readers[i]->recognises && readers[i]->recognises(source))
             return readers[i];
     return NULL;
@@ -59,12 +89,12 @@ static const art_reader *reader_by_content(const art_source *source)
 static bool is_passed_over(const art_reader *reader, const art_source *source)
 {
     return source->input->in_folder && reader->named_only &&
-           !(reader == &art_c64_reader && source->options->c64_mode);
+           !(reader == &art_c64_reader && art_option_text(source->options, "c64"));
 }
 
 static const art_reader *reader_by_extension(const art_source *source)
 {
-    for (int i = 0; readers[i]; i++)
+    for (int i = 0; art_reader_at(i); i++)
         if (art_has_extension(source->input->path, readers[i]->extensions) &&
             !is_passed_over(readers[i], source))
             return readers[i];
@@ -104,7 +134,7 @@ hb_status art_read_input(const art_input *input, const art_options *options, art
 {
     *reader = NULL;
     art_buffer content;
-    hb_status status = art_load_file(input->path, options->log, &content, error);
+    hb_status status = art_load_file(input->path, options->context, &content, error);
     art_source source = {input, options, (const uint8_t *)content.data, content.size, NULL};
     if (!status)
         status = choose_reader(&source, reader, error);
@@ -112,6 +142,8 @@ hb_status art_read_input(const art_input *input, const art_options *options, art
     // A folder may hold anything, but a file whose name promises art must be art.
     if (status && status != HB_ERR_MEMORY && input->in_folder && !reader_by_extension(&source))
         status = HB_OK;
+    if (!status && (!*reader || *reader == &art_table_reader))
+        art_revise_use(options->context, input->path, *reader ? ART_TABLE : ART_PASSED_OVER);
     if (*reader)
         status = (*reader)->read(&source, sprite, error);
     if (status)
@@ -121,4 +153,43 @@ hb_status art_read_input(const art_input *input, const art_options *options, art
     json_decref(source.json);
     art_buffer_free(&content);
     return status;
+}
+
+// Binary formats show themselves in their first bytes. Text is needed whole.
+static hb_status peek_to_sniff(const char *path, const art_context *context, art_buffer *out)
+{
+    const hb_status status = art_peek_file(path, context, SNIFFED_BYTES, out, NULL);
+    if (status || out->size < SNIFFED_BYTES ||
+        !(art_has_extension(path, ".json .xml") || art_looks_like_json(out->data, out->size)))
+        return status;
+    art_buffer_free(out);
+    return art_peek_file(path, context, SIZE_MAX, out, NULL);
+}
+
+hb_status art_sniff(const char *path, const art_options *options, const art_reader **out,
+                    hb_error *error)
+{
+    *out = NULL;
+    if (art_examine(path, options->context).type == HB_FILE_FOLDER)
+        return HB_OK;
+    for (int i = 0; !*out && readers[i]; i++)
+        if (readers[i]->yields != ART_SPRITE && art_has_extension(path, readers[i]->extensions))
+            *out = readers[i];
+    art_buffer content = {0};
+    hb_status status = *out ? HB_OK : peek_to_sniff(path, options->context, &content);
+    art_source source = {&(art_input){.path = path}, options, (const uint8_t *)content.data,
+                         content.size, NULL};
+    for (int i = 0; !status && content.size && !*out && readers[i]; i++) {
+        const art_reader *reader = readers[i];
+        if (reader->yields == ART_SPRITE || !reader->recognises)
+            continue;
+        if (!source.json && reader->json_hint && art_looks_like_json(content.data, content.size) &&
+            strstr(content.data, reader->json_hint))
+            status = art_json_parse(content.data, content.size, &source.json, NULL);
+        *out = reader->recognises(&source) ? reader : NULL;
+    }
+    json_decref(source.json);
+    art_buffer_free(&content);
+    // Any other fault is left for the reading to report.
+    return status == HB_ERR_MEMORY ? art_no_memory(error) : HB_OK;
 }

@@ -1,5 +1,5 @@
-// Readers turn a file into a sprite. To add one: a file that defines an art_reader, and a line in
-// readers.def.
+// The registry of formats, and the sniffer that tells them apart. To add a format: a folder that
+// defines an art_reader, and a line in readers.def.
 #ifndef ART_IMPORT_READER_H
 #define ART_IMPORT_READER_H
 
@@ -18,7 +18,11 @@ typedef struct art_source {
     json_t *json; // The content, if it is JSON.
 } art_source;
 
+// The document that a format is read into.
+typedef enum art_document { ART_SPRITE, ART_LEVEL, ART_MODEL, ART_RIG } art_document;
+
 typedef struct art_reader {
+    art_document yields;
     const char *name; // For --from.
     const char *summary;
     // Such as ".ase .aseprite". A file with one of them that no reader recognises is an error even
@@ -28,7 +32,12 @@ typedef struct art_reader {
 
     // Whether the content is this format, damaged or not. NULL for raw formats.
     bool (*recognises)(const art_source *source);
-    // Errors give the place and cause; the caller adds the path.
+    // For a format that yields no sprite: text that its JSON always holds. Without it, a file is
+    // not parsed just to be sniffed.
+    const char *json_hint;
+    const art_option *options; // Its own, or NULL.
+
+    // For sprites. Errors give the place and cause; the caller adds the path.
     hb_status (*read)(const art_source *source, art_sprite *sprite, hb_error *error);
     // Optional. Sees all inputs before any is read, to mark those that belong to another.
     hb_status (*claim)(art_inputs *inputs, const art_options *options, hb_error *error);
@@ -38,8 +47,17 @@ typedef struct art_reader {
 #include "import/readers.def"
 #undef READER
 
-// NULL past the last.
+// The formats that yield sprites. NULL past the last.
 const art_reader *art_reader_at(int index);
+
+// The common options, and then each format's. NULL past the last, or for an unknown name.
+const art_option *art_option_at(int index);
+const art_option *art_find_option(const char *name);
+
+// The format of a named file, if it yields something other than a sprite, and otherwise NULL.
+// Nothing is logged, and a pipe is known only by its name.
+hb_status art_sniff(const char *path, const art_options *options, const art_reader **out,
+                    hb_error *error);
 
 // Runs every reader's `claim`.
 hb_status art_claim_inputs(art_inputs *inputs, const art_options *options, hb_error *error);

@@ -8,25 +8,6 @@
 
 enum { DEFAULT_FRAME_MS = 100 };
 
-hb_status art_parse_pivot(art_options *options, const char *text, hb_error *error)
-{
-    if (!*text)
-        return hb_fail(error, HB_ERR_ARGUMENT, "expected the name of a slice");
-    options->pivot_slice = text;
-    return HB_OK;
-}
-
-hb_status art_parse_ms(art_options *options, const char *text, hb_error *error)
-{
-    char *end;
-    const float ms = strtof(text, &end);
-    if (*end || !(ms > 0 && ms <= HB_MAX_FRAME_MS))
-        return hb_fail(error, HB_ERR_ARGUMENT, "expected milliseconds, above 0 and up to %d",
-                       HB_MAX_FRAME_MS);
-    options->frame_ms = ms;
-    return HB_OK;
-}
-
 void art_time_frames(art_kind *kind, const art_options *options)
 {
     for (int i = 0; i < kind->frame_count; i++)
@@ -96,7 +77,7 @@ static const char *unused_name(art_arena *arena, json_t *taken, const char *want
 static hb_status add_tags(const art_source *source, const art_timeline *timeline,
                           art_sprite *sprite, art_kind *kind, hb_error *error)
 {
-    const art_log *log = source->options->log;
+    const art_context *context = source->options->context;
     const char *path = source->input->path;
     json_t *taken = json_object();
     hb_status status = taken ? HB_OK : art_no_memory(error);
@@ -105,14 +86,14 @@ static hb_status add_tags(const art_source *source, const art_timeline *timeline
         art_tag tag = timeline->tags[i];
         if (tag.to >= kind->frame_count) {
             tag.to = kind->frame_count - 1;
-            art_warn(log, path, "tag \"%s\" runs past the last frame, and is %s", tag.name,
+            art_warn(context, path, "tag \"%s\" runs past the last frame, and is %s", tag.name,
                      tag.from > tag.to ? "left out" : "cut short");
             if (tag.from > tag.to)
                 continue;
         }
         tag.name = unused_name(&sprite->arena, taken, tag.name);
         if (tag.name && strcmp(tag.name, timeline->tags[i].name) != 0)
-            art_warn(log, path, "tag \"%s\" has no name of its own, so its clip is \"%s\"",
+            art_warn(context, path, "tag \"%s\" has no name of its own, so its clip is \"%s\"",
                      timeline->tags[i].name, tag.name);
         status = tag.name ? add_tag(sprite, kind, &tag, &total, error) : art_no_memory(error);
         if (status)
@@ -194,7 +175,7 @@ static bool only_marks_origin(const art_slice *slice)
 static hb_status add_slices(const art_source *source, const art_timeline *timeline,
                             art_sprite *sprite, art_kind *kind, hb_error *error)
 {
-    const char *wanted = source->options->pivot_slice;
+    const char *wanted = art_option_text(source->options, "pivot");
     const art_slice *named = NULL, *marker = NULL;
     bool has_body = false;
     int64_t boxes = 0;
@@ -213,8 +194,8 @@ static hb_status add_slices(const art_source *source, const art_timeline *timeli
         return hb_fail(error, HB_ERR_LIMIT, "the slices make more than the limit of %d boxes",
                        HB_MAX_TABLE_ITEMS);
     if (wanted && !named)
-        art_warn(source->options->log, source->input->path, "no slice is named \"%s\", for --pivot",
-                 wanted);
+        art_warn(source->options->context, source->input->path,
+                 "no slice is named \"%s\", for --pivot", wanted);
     if (named || marker)
         place_origins(named ? named : marker, kind);
 

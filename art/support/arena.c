@@ -77,6 +77,20 @@ hb_status art_keep_mask(art_arena *arena, hb_mask *mask, hb_error *error)
     return HB_OK;
 }
 
+void art_arena_adopt(art_arena *arena, art_arena *from)
+{
+    struct art_block **last_block = &from->blocks;
+    while (*last_block)
+        last_block = &(*last_block)->next;
+    *last_block = arena->blocks;
+    struct art_kept_mask **last_mask = &from->masks;
+    while (*last_mask)
+        last_mask = &(*last_mask)->next;
+    *last_mask = arena->masks;
+    *arena = *from;
+    *from = (art_arena){0};
+}
+
 void art_arena_free(art_arena *arena)
 {
     for (; arena->masks; arena->masks = arena->masks->next)

@@ -26,6 +26,9 @@ void *art_append(art_arena *arena, void *items_pointer, int *count, size_t size)
 // Hands a mask to the arena. On failure it is destroyed at once.
 hb_status art_keep_mask(art_arena *arena, hb_mask *mask, hb_error *error);
 
+// Moves all that `from` owns into `arena`. Pointers to it stay valid.
+void art_arena_adopt(art_arena *arena, art_arena *from);
+
 void art_arena_free(art_arena *arena);
 
 #endif

@@ -81,6 +81,17 @@ void art_print_number(art_buffer *buffer, float value)
     art_put(buffer, text, strlen(text));
 }
 
+void art_print_double(art_buffer *buffer, double value)
+{
+    char text[32];
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    art_put(buffer, text, strlen(text));
+}
+
 void art_buffer_free(art_buffer *buffer)
 {
     free(buffer->data);

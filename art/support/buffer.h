@@ -26,6 +26,9 @@ void art_print_plain(art_buffer *buffer, const char *format, ...) HB_PRINTF(2, 3
 // A finite number with no exponent: exact if it is on the grid, else digits that read back as it.
 void art_print_number(art_buffer *buffer, float value);
 
+// A finite number in the fewest digits, from 15 on, that read back as it.
+void art_print_double(art_buffer *buffer, double value);
+
 void art_buffer_free(art_buffer *buffer);
 
 #endif

@@ -1,10 +1,10 @@
 #include "support/json.h"
 
-#include "files/file.h"
 #include "support/arena.h"
+#include "support/text.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <pthread.h>
 #include <string.h>
 
 bool art_looks_like_json(const void *text, size_t size)
@@ -38,14 +38,24 @@ static hb_status check_nesting(const char *text, size_t size, hb_error *error)
 
 // Jansson reports most failed allocations as bad syntax, and carries on past some with part of a
 // token missing. So they are noted here, and one makes the rest fail, which ends the parse.
+// Jansson has one allocator for the whole process, so ours passes every request on to the one that
+// it found there, and changes nothing outside our own parses.
 static _Thread_local enum { NOT_PARSING, PARSING, STARVED } parse_state;
+static json_malloc_t earlier_allocator;
 
 static void *allocate_for_jansson(size_t size)
 {
-    void *memory = parse_state == STARVED ? NULL : malloc(size);
+    void *memory = parse_state == STARVED ? NULL : earlier_allocator(size);
     if (!memory && parse_state == PARSING)
         parse_state = STARVED;
     return memory;
+}
+
+static void watch_jansson(void)
+{
+    json_free_t release;
+    json_get_alloc_funcs(&earlier_allocator, &release);
+    json_set_alloc_funcs(allocate_for_jansson, release);
 }
 
 hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *error)
@@ -57,7 +67,8 @@ hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *
     if (status)
         return status;
     json_error_t cause;
-    json_set_alloc_funcs(allocate_for_jansson, free);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_jansson);
     parse_state = PARSING;
     *out = json_loadb(start, size - skip, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &cause);
     const bool starved = parse_state == STARVED;
@@ -70,21 +81,6 @@ hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *
                    cause.text);
 }
 
-static const char *next_word(const char *list)
-{
-    list += strcspn(list, " ");
-    return list + strspn(list, " ");
-}
-
-static bool list_has(const char *list, const char *word)
-{
-    const size_t length = strlen(word);
-    for (; *list; list = next_word(list))
-        if (strcspn(list, " ") == length && memcmp(list, word, length) == 0)
-            return true;
-    return false;
-}
-
 hb_status art_json_check_keys(const json_t *object, const char *known, const char *required,
                               hb_error *error)
 {
@@ -93,15 +89,29 @@ hb_status art_json_check_keys(const json_t *object, const char *known, const cha
     const char *key;
     json_t *value;
     json_object_foreach ((json_t *)object, key, value)
-        if (!list_has(known, key))
+        if (art_match_word(known, key, strlen(key), false) < 0)
             return hb_fail(error, HB_ERR_FORMAT, "unknown key \"%.64s\"; the keys here are: %s",
                            key, known);
-    for (; *required; required = next_word(required)) {
+    for (; *required; required = art_next_word(required)) {
         const size_t length = strcspn(required, " ");
         if (!json_object_getn(object, required, length))
             return hb_fail(error, HB_ERR_FORMAT, "\"%.*s\" is missing", (int)length, required);
     }
     return HB_OK;
+}
+
+hb_status art_json_check_version(const json_t *object, const char *key, int latest, hb_error *error)
+{
+    const json_t *value = json_object_get(object, key);
+    int version;
+    if (!value || art_json_is_int(value, 1, latest, &version))
+        return HB_OK;
+    if (json_is_string(value))
+        return hb_fail(error, HB_ERR_FORMAT, "\"%s\" must be a number, without quotes", key);
+    return latest == 1
+               ? hb_fail(error, HB_ERR_FORMAT, "\"%s\" must be 1 for hitbox " HB_VERSION, key)
+               : hb_fail(error, HB_ERR_FORMAT, "\"%s\" must be 1 to %d for hitbox " HB_VERSION, key,
+                         latest);
 }
 
 hb_status art_json_get(const json_t *object, const char *key, json_type type, json_t **out,
@@ -198,18 +208,4 @@ hb_status art_json_floats(const json_t *object, const char *key, int count, doub
                        "\"%s\" must be an array of %d numbers, each from -%.10g to %.10g", key,
                        count, limit, limit);
     return HB_OK;
-}
-
-void art_print_json_string(art_buffer *buffer, const char *text)
-{
-    art_put(buffer, "\"", 1);
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\')
-            art_print(buffer, "\\%c", *text);
-        else if ((unsigned char)*text < ' ' || *text == 0x7f)
-            art_print(buffer, "\\u%04x", (unsigned)*text);
-        else
-            art_put(buffer, text, 1);
-    }
-    art_put(buffer, "\"", 1);
 }

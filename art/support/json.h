@@ -1,4 +1,4 @@
-// Reading JSON strictly, and writing it by hand.
+// Reading JSON strictly.
 //
 // A getter's error names its key. Callers add where they are with hb_error_locate, so that a
 // message reads: kind "ship": frame 2: "size" must be an array of 2 numbers.
@@ -21,6 +21,11 @@ hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *
 hb_status art_json_check_keys(const json_t *object, const char *known, const char *required,
                               hb_error *error);
 
+// Refuses a format's version, such as "version": 1, unless it is absent or from 1 to `latest`. Call
+// it first, since a later version may have keys that this one would call unknown.
+hb_status art_json_check_version(const json_t *object, const char *key, int latest,
+                                 hb_error *error);
+
 // Each getter leaves `*out` as it is when the key is absent, so set the default first.
 hb_status art_json_get(const json_t *object, const char *key, json_type type, json_t **out,
                        hb_error *error);
@@ -38,8 +43,5 @@ hb_status art_json_floats(const json_t *object, const char *key, int count, doub
 // The same checks, for values in arrays.
 bool art_json_is_int(const json_t *value, int low, int high, int *out);
 bool art_json_is_floats(const json_t *value, int count, double limit, float *out);
-
-// UTF-8 text, quoted and escaped.
-void art_print_json_string(art_buffer *buffer, const char *text);
 
 #endif

@@ -59,8 +59,9 @@ static void note_warning(void *context, const char *line)
 static hb_status bake_cast(const char *path, bool keyed, demo_cast *cast, hb_error *error)
 {
     *cast = (demo_cast){.baker = {.visit = audition, .context = cast}, .keyed = keyed};
-    const art_log log = {.warning = note_warning, .context = cast};
-    const art_options options = {.log = &log, .key_mode = keyed ? ART_KEY_CORNER : ART_KEY_NONE};
+    const art_context outside = {.warning = note_warning, .user = cast};
+    const art_options options = {.context = &outside,
+                                 .key_mode = keyed ? ART_KEY_CORNER : ART_KEY_NONE};
     return art_bake_paths(&cast->baker, &path, 1, &options, error);
 }
 

@@ -16,7 +16,7 @@ static hb_status save_table(demo_cast *cast, const char *art, const char *path, 
     hb_table *table;
     hb_status status = art_baker_finish(&cast->baker, &table, error);
     if (!status)
-        status = art_save_table(table, path, &(art_options){0}, error);
+        status = art_save_table(table, path, NULL, &(art_options){0}, error);
     hb_table_destroy(table);
     if (status)
         return status;
@@ -63,7 +63,7 @@ static hb_status show_near_miss(demo_cast *cast, const char *path, hb_error *err
         find_near_miss(&shot.a.frame.parts[0].shape, &shot.b.frame.parts[0].shape, &shot.at);
     hb_status status = art_find_contacts(&cast->baker.arena, &shot, error);
     if (!status)
-        status = art_save_encounter(&shot, 0, path, error);
+        status = art_save_encounter(&shot, 0, path, NULL, error);
     if (status)
         return status;
     printf(

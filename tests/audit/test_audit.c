@@ -16,8 +16,22 @@ static void save_kinds(const hb_kind *kinds, int count)
 {
     hb_table *table;
     CHECK_OK(hb_table_create(kinds, count, NULL, &table, NULL));
-    CHECK_OK(art_save_table(table, scratch_path("t.json"), &(art_options){0}, NULL));
+    CHECK_OK(art_save_table(table, scratch_path("t.json"), NULL, &(art_options){0}, NULL));
     hb_table_destroy(table);
+}
+
+static hb_status measure_kind(void *audit, const art_baked *kind, hb_error *error)
+{
+    return art_audit_add_kind(audit, kind, error);
+}
+
+// The audit lasts until the next call.
+static void audit_file(art_audit *audit, const char *path)
+{
+    static art_baker baker;
+    art_baker_free(&baker);
+    baker = (art_baker){.visit = measure_kind, .context = audit};
+    CHECK_OK(art_bake_paths(&baker, &path, 1, &(art_options){0}, NULL));
 }
 
 static bool covers(const hb_shape *shape, int x, int y)
@@ -110,7 +124,7 @@ TEST(figures_match_plain_loops)
 
         art_audit audit = {.role = "hurt"};
         const char *path = scratch_path("t.json");
-        CHECK_OK(art_audit_paths(&audit, &path, 1, &(art_options){0}, NULL));
+        audit_file(&audit, path);
         CHECK_OK(art_audit_against(&audit, &audit.kinds[1], NULL));
         assert_int_equal(audit.kinds[0].row_count, 1);
         check_row(audit.kinds[0].rows, actor, bullet);
@@ -224,7 +238,7 @@ TEST(only_the_page_keeps_the_pixels_of_boxes)
     const char *path = scratch_path("t.json");
     for (int page = 0; page < 2; page++) {
         art_audit audit = {.keep_pictures = page};
-        CHECK_OK(art_audit_paths(&audit, &path, 1, &(art_options){0}, NULL));
+        audit_file(&audit, path);
         assert_int_equal(audit.kinds->rows->pixels.phantom, 503 * 399);
         assert_int_equal(audit.arena.masks != NULL, page);
         art_audit_free(&audit);

@@ -1,7 +1,9 @@
 // Any allocation may fail, from reading a recipe to writing its page. The sanitizers check for
 // leaks.
-#include "inspect/audit/audit.h"
+#include "support/buffer.h"
 #include "support/test.h"
+
+#include <hitbox/art.h>
 
 static size_t calls, failing_call;
 
@@ -19,20 +21,26 @@ void *__wrap_calloc(size_t count, size_t size)
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
+static hb_status keep_page(void *page, const void *bytes, size_t size, hb_error *error)
+{
+    (void)error;
+    art_put(page, bytes, size);
+    return HB_OK;
+}
+
 static hb_status audit_guide(size_t failing, art_buffer *page)
 {
     const char *path = "docs/hitboxes/guide.recipe.json";
-    art_audit audit = {.keep_pictures = true, .role = "hit", .hurt = "hurt"};
+    const hb_audit_options audit = {.page = "-", .role = "hit", .hurt = "hurt", .against = "shot"};
     calls = 0;
     failing_call = failing;
-    hb_status status = art_audit_paths(&audit, &path, 1, &(art_options){0}, NULL);
+    hb_asset *asset;
+    hb_status status = hb_asset_open(
+        &path, 1, &(hb_asset_options){.print = keep_page, .context = page}, &asset, NULL);
     if (!status)
-        status =
-            art_audit_against(&audit, &audit.kinds[hb_table_find_kind(audit.table, "shot")], NULL);
-    if (!status)
-        status = art_audit_print_page(&audit, page, NULL);
+        status = hb_asset_audit(asset, &audit, NULL);
     failing_call = 0;
-    art_audit_free(&audit);
+    hb_asset_close(asset);
     return status;
 }
 

@@ -16,7 +16,7 @@ void scratch_png(const char *name, const char *rows)
         pixel[3] = *rows == '.' ? 0 : 255;
         pixel += 4;
     }
-    CHECK_OK(art_save_png(&image, scratch_path(name), NULL));
+    CHECK_OK(art_save_png(&image, scratch_path(name), NULL, NULL));
     art_canvas_free(&image);
 }
 

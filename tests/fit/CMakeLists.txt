@@ -1,1 +1,1 @@
-hitbox_add_tests(RUNS_COMMAND LINK hitbox-art)
+hitbox_add_tests(RUNS_COMMAND LINK hitbox-art-private)

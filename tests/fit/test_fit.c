@@ -128,12 +128,12 @@ TEST(covered_pixels_are_those_that_the_core_hits)
     rng random = {2};
     for (int round = 0; round < 600; round++) {
         const hb_shape shape = random_shape(&random, (hb_shape_type)(HB_SHAPE_BOX + round % 4), 6);
-        hb_form form;
-        if (!hb_form_from_shape(&shape, &form) || form.type == HB_FORM_EMPTY)
+        if (!hb_shape_bounds(&shape, NULL, NULL))
             continue;
+        const art_convex form = art_convex_of(&shape);
         for (int y = -13; y <= 13; y++) {
-            const hb_run centres = art_form_row(&form, y, ART_PIXEL_CENTRE);
-            const hb_run wholes = art_form_row(&form, y, ART_WHOLE_PIXEL);
+            const art_span centres = art_convex_row(&form, y, ART_PIXEL_CENTRE);
+            const art_span wholes = art_convex_row(&form, y, ART_WHOLE_PIXEL);
             for (int x = -13; x <= 13; x++) {
                 assert_int_equal(x >= centres.start && x < centres.end,
                                  hits(&shape, 1, centre_of(x, y)));

@@ -1,7 +1,7 @@
 // Files of version 1, which every later release must open whole.
 #include "compile/bake.h"
 #include "formats/sample/game.h"
-#include "import/rig/file.h"
+#include "import/rig/rig.h"
 #include "import/tiled/map.h"
 #include "support/command.h"
 

@@ -1,6 +1,5 @@
 find_package(ZLIB REQUIRED)
-# run.c stands in for open and opendir, so that no input can lead a reader out of its folder.
-hitbox_add_tests(LINK test-sample-game ZLIB::ZLIB -Wl,--wrap=open,--wrap=opendir)
+hitbox_add_tests(LINK test-sample-game ZLIB::ZLIB)
 target_link_options(test-fuzz-replay PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
 if(HITBOX_SANITIZE MATCHES fuzzer)

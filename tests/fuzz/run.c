@@ -1,10 +1,9 @@
 // Turns an input into a file and options, in a folder that the readers cannot leave.
+#include "files/disk.h"
 #include "fuzz/target.h"
 #include "support/arena.h"
 #include "support/command.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -18,28 +17,38 @@ static bool is_out_of_bounds(const char *path)
     static const char fixtures[] = FORMATS_FOLDER "/v1/";
     if (strncmp(path, fixtures, sizeof fixtures - 1) == 0)
         path += sizeof fixtures - 1;
-    return fuzz_is_reading && (*path == '/' || strstr(path, ".."));
+    return *path == '/' || strstr(path, "..");
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier)
-int __real_open(const char *path, int flags, ...);
-int __wrap_open(const char *path, int flags, mode_t mode)
+static hb_status read_within(void *run, const char *path, const hb_sink *content, hb_error *error)
 {
-    if (!is_out_of_bounds(path))
-        return __real_open(path, flags, mode);
-    errno = ENOENT;
-    return -1;
+    return is_out_of_bounds(path) ? HB_ERR_IO : art_disk_files.read(run, path, content, error);
 }
 
-DIR *__real_opendir(const char *path);
-DIR *__wrap_opendir(const char *path)
+static hb_status list_within(void *run, const char *path, const hb_sink *names, hb_error *error)
+{
+    return is_out_of_bounds(path) ? HB_ERR_IO : art_disk_files.list(run, path, names, error);
+}
+
+static void examine_within(void *run, const char *path, hb_file_info *info)
 {
     if (!is_out_of_bounds(path))
-        return __real_opendir(path);
-    errno = ENOENT;
-    return NULL;
+        art_disk_files.examine(run, path, info);
 }
-// NOLINTEND(bugprone-reserved-identifier)
+
+static hb_status print_answer(void *context, const void *bytes, size_t size, hb_error *error)
+{
+    fuzz_run *run = context;
+    art_put(&run->answers, bytes, size);
+    return run->answers.failed ? art_no_memory(error) : HB_OK;
+}
+
+static hb_status write_answer(void *run, const char *path, const void *bytes, size_t size,
+                              hb_error *error)
+{
+    (void)path;
+    return print_answer(run, bytes, size, error);
+}
 
 void fuzz_broken(const char *promise, const char *file, int line)
 {
@@ -57,18 +66,15 @@ static const char *scratch_folder(void)
     return folder;
 }
 
-// Gives the first word, and sets the options that the rest name. Bad ones are passed over.
-static const char *read_arguments(char *line, art_options *options)
+// Gives the first word, and takes the rest as settings.
+static const char *read_arguments(char *line, fuzz_run *run)
 {
     const char *name = strtok(line, " ");
     for (char *word; (word = strtok(NULL, " "));) {
         char *value = strchr(word, '=');
         if (value)
             *value++ = '\0';
-        const art_option *option = art_find_option(word);
-        art_options changed = *options;
-        if (option && !option->value == !value && !option->parse(&changed, value, NULL))
-            *options = changed;
+        run->settings[run->options.setting_count++] = (hb_setting){word, value};
     }
     return name;
 }
@@ -86,11 +92,15 @@ hb_status fuzz_one(const fuzz_target *target, const uint8_t *data, size_t size, 
     static uint8_t copy[LARGEST_INPUT];
     PROMISE(size <= sizeof copy);
     uint8_t *content = memcpy(copy, data, size);
-    *run = (fuzz_run){0};
+    *run = (fuzz_run){
+        .options = {.settings = run->settings,
+                    .files = {read_within, list_within, examine_within, write_answer, run},
+                    .print = print_answer,
+                    .context = run}};
     uint8_t *line_end = memchr(copy, '\n', size < LONGEST_LINE ? size : LONGEST_LINE);
     if (line_end && size > 2 && memcmp(copy, "#!", 2) == 0) {
         *line_end = '\0';
-        run->path = read_arguments((char *)copy + 2, &run->options);
+        run->path = read_arguments((char *)copy + 2, run);
         content = line_end + 1;
         size -= (size_t)(content - copy);
     }

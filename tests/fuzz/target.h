@@ -6,15 +6,15 @@
 #ifndef TEST_FUZZ_TARGET_H
 #define TEST_FUZZ_TARGET_H
 
-#include "document/options.h"
 #include "support/buffer.h"
 
+#include <hitbox/art.h>
 #include <hitbox/hitbox.h>
-#include <hitbox/skeleton.h>
 
 typedef struct fuzz_run {
     const char *path;
-    art_options options;
+    hb_asset_options options; // Whatever is printed or written goes to `answers`.
+    hb_setting settings[100];
     art_buffer answers; // All that the target learned, so that two runs can be compared.
     hb_error error;
 } fuzz_run;

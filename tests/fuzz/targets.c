@@ -1,27 +1,31 @@
-#include "compile/bake.h"
+// Art goes through the public calls, as a game's would.
 #include "export/writer.h"
 #include "files/file.h"
+#include "files/path.h"
 #include "formats/sample/game.h"
 #include "fuzz/target.h"
-#include "import/rig/file.h"
-#include "import/tiled/map.h"
-#include "inspect/scene/scene.h"
+#include "support/json.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 // What we write as JSON must read back, and any writer may refuse a table but not trip over it.
-static hb_status write_every_format(fuzz_run *run, const hb_table *table)
+static hb_status write_every_format(fuzz_run *run, hb_asset *asset)
 {
     for (int i = 0; art_writer_at(i); i++) {
-        const art_writer *writer = art_writer_at(i);
+        const char *extensions = art_writer_at(i)->extensions;
+        char path[32];
+        snprintf(path, sizeof path, "written%.*s", (int)strcspn(extensions, " "), extensions);
         const size_t start = run->answers.size;
-        hb_status status = writer->write(table, &run->options, &run->answers, &run->error);
-        if (status == HB_ERR_MEMORY || run->answers.failed)
-            return art_no_memory(&run->error);
-        if (writer != &art_json_writer)
+        hb_status status = hb_asset_write(asset, path, NULL, &run->error);
+        if (status == HB_ERR_MEMORY)
+            return status;
+        if (art_writer_at(i) != &art_json_writer || (status && run->options.setting_count))
             continue;
-        PROMISE(!status);
+        PROMISE(!status || status == HB_ERR_USAGE);
+        if (status || run->answers.data[start] != '{')
+            continue;
         json_t *json;
         status = art_json_parse(run->answers.data + start, run->answers.size - start, &json,
                                 &run->error);
@@ -33,54 +37,52 @@ static hb_status write_every_format(fuzz_run *run, const hb_table *table)
     return HB_OK;
 }
 
+static hb_status use_asset(fuzz_run *run, hb_asset *asset)
+{
+    const hb_status status =
+        hb_asset_describe(asset, &(hb_describe_options){.json = true}, &run->error);
+    if (status || hb_asset_map(asset))
+        return status ? status : fuzz_use_map(run, hb_asset_map(asset));
+    if (hb_asset_rig(asset))
+        return fuzz_use_rig(run, hb_asset_rig(asset));
+    const hb_status written = write_every_format(run, asset);
+    return written ? written : fuzz_use_table(run, hb_asset_table(asset));
+}
+
+static hb_status read_as(fuzz_run *run, hb_asset_type type)
+{
+    run->options.type = type;
+    hb_asset *asset;
+    hb_status status = hb_asset_open(&run->path, 1, &run->options, &asset, &run->error);
+    PROMISE(!status == (asset != NULL));
+    if (!status)
+        status = use_asset(run, asset);
+    hb_asset_close(asset);
+    return status;
+}
+
 static hb_status read_art(fuzz_run *run)
 {
-    hb_table *table;
-    hb_status status = art_bake(&run->path, 1, &run->options, &table, &run->error);
-    PROMISE(!status == (table != NULL));
-    if (!status)
-        status = write_every_format(run, table);
-    if (!status)
-        status = fuzz_use_table(run, table);
-    hb_table_destroy(table);
-    return status;
+    return read_as(run, HB_ASSET_SPRITES);
 }
 
 static hb_status read_map(fuzz_run *run)
 {
-    hb_map *map;
-    hb_status status = art_load_map(run->path, &run->options, &map, &run->error);
-    PROMISE(!status == (map != NULL));
-    if (!status)
-        status = fuzz_use_map(run, map);
-    hb_map_destroy(map);
-    return status;
+    return read_as(run, HB_ASSET_MAP);
 }
 
+// Left to the sniffer, so that it is fuzzed too.
 static hb_status read_rig(fuzz_run *run)
 {
-    hb_rig *rig = NULL;
-    hb_status status = art_load_rig(run->path, NULL, &rig, &run->error);
-    if (!status)
-        status = fuzz_use_rig(run, rig);
-    hb_rig_destroy(rig);
-    return status;
+    // Assimp is not ours to fuzz.
+    if (*art_extension(run->path) && !art_has_extension(run->path, ".json .hbr"))
+        return hb_fail(&run->error, HB_ERR_FORMAT, "it may be a model");
+    return read_as(run, HB_ASSET_ANY);
 }
 
 static hb_status read_scene(fuzz_run *run)
 {
-    art_scene scene;
-    hb_status status = art_scene_open(&scene, run->path, &run->options, &run->error);
-    for (size_t step = 0; !status && step < json_array_size(scene.steps); step++) {
-        hb_events events;
-        status = art_scene_step(&scene, step, &events, &run->error);
-        for (size_t i = 0; !status && i < events.count; i++)
-            art_print_event(&scene, step, &events.items[i], true, &run->answers);
-    }
-    if (!status)
-        status = fuzz_use_world(run, scene.world);
-    art_scene_close(&scene);
-    return status;
+    return hb_scene_run(run->path, &run->options, &(hb_run_options){.details = true}, &run->error);
 }
 
 // A block of just the file's size, so that reading one byte too many is seen.

@@ -1,5 +1,5 @@
 // Runs the fuzz targets without libFuzzer: on the seeds, on past findings, and short of memory.
-#include "files/inputs.h"
+#include "files/file.h"
 #include "fuzz/target.h"
 #include "support/command.h"
 
@@ -49,7 +49,7 @@ static void for_each_seed(void (*check)(const fuzz_target *target, const char *p
         const fuzz_target *target = fuzz_target_at(i);
         const char *folder = art_format(&arena, "tests/fuzz/seeds/%s", target->name), **names;
         int count;
-        CHECK_OK(art_list_folder(&arena, folder, &names, &count, NULL));
+        CHECK_OK(art_list_folder(&arena, folder, NULL, &names, &count, NULL));
         CHECK(count > 0, "%s is empty", folder);
         for (int j = 0; j < count; j++)
             check(target, art_format(&arena, "%s/%s", folder, names[j]));
@@ -76,7 +76,7 @@ TEST(past_findings_do_no_harm)
     static art_arena arena;
     const char **names;
     int count;
-    CHECK_OK(art_list_folder(&arena, "tests/fuzz/findings", &names, &count, NULL));
+    CHECK_OK(art_list_folder(&arena, "tests/fuzz/findings", NULL, &names, &count, NULL));
     for (int i = 0; i < count; i++) {
         const fuzz_target *target =
             fuzz_find_target(art_format(&arena, "%.*s", (int)strcspn(names[i], "-"), names[i]));

@@ -32,8 +32,8 @@ static const baked *bake_failing(const char *words, size_t failing)
     art_buffer_free(&warnings);
     error = (hb_error){0};
 
-    const art_log log = {.warning = note_warning, .context = &warnings};
-    art_options options = {.log = &log};
+    const art_context context = {.warning = note_warning, .user = &warnings};
+    art_options options = {.context = &context};
     art_arena arena = {0};
     const char *paths[8];
     int count = 0;
@@ -46,7 +46,7 @@ static const baked *bake_failing(const char *words, size_t failing)
         char *value = strchr(word, '=');
         if (value)
             *value++ = '\0';
-        CHECK_OK(art_find_option(word + 2)->parse(&options, value, NULL));
+        CHECK_OK(art_set_option(&arena, &options, art_find_option(word + 2), value, NULL));
     }
     calloc_count = 0;
     failing_calloc = failing;

@@ -68,7 +68,8 @@ TEST(a_sequence_keeps_its_pixels_only_for_those_who_look)
     for (int blind = 0; blind < 2; blind++) {
         int count = 0;
         art_baker baker = {.visit = count_pictures, .context = &count, .visit_is_blind = blind};
-        const art_options centred = {.origin_mode = ART_ORIGIN_CENTER};
+        const art_options centred = {
+            .origin_mode = ART_ORIGIN_ANCHOR, .origin_x = 1, .origin_y = 1};
         CHECK_OK(art_bake_paths(&baker, (const char *[]){scratch_path("art")}, 1, &centred, NULL));
         assert_int_equal(count, blind ? 0 : 2);
         hb_table *table;

@@ -1,8 +1,9 @@
 // Fitting, drawing and auditing skinned models. runner.gltf is a figure 1.81 tall, with 21 bones
 // and one clip, "run", of a second.
 #include "compile/rig/fit.h"
+#include "import/assimp/assimp.h"
 #include "import/picture/picture.h"
-#include "import/rig/file.h"
+#include "import/rig/rig.h"
 #include "inspect/rig/review.h"
 #include "support/command.h"
 
@@ -26,7 +27,7 @@ static void open_figure(figure *made, const char *path, const char *rig_path)
     *made = (figure){0};
     CHECK(!art_load_model(path, NULL, &made->model, &error), "%s", error.message);
     CHECK(!(rig_path ? art_load_rig(rig_path, NULL, &made->rig, &error)
-                     : art_fit_rig(&made->model, ART_DEFAULT_RIG_PARTS, &made->rig, &error)),
+                     : art_fit_rig(&made->model, ART_DEFAULT_RIG_PARTS, NULL, &made->rig, &error)),
           "%s", error.message);
     CHECK_OK(art_puppet_open(&made->puppet, &made->model, made->rig, NULL));
 }

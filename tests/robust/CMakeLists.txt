@@ -11,6 +11,6 @@ target_compile_definitions(test-faults PRIVATE _DEFAULT_SOURCE)
 set_target_properties(test-faults PROPERTIES C_VISIBILITY_PRESET default)
 
 find_package(ZLIB REQUIRED)
-hitbox_add_tests(RUNS_COMMAND LINK hitbox-art ZLIB::ZLIB)
+hitbox_add_tests(RUNS_COMMAND LINK hitbox-art-private ZLIB::ZLIB)
 add_dependencies(test-robust-command test-faults)
 target_compile_definitions(test-robust-command PRIVATE FAULTS="$<TARGET_FILE:test-faults>")

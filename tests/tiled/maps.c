@@ -1,4 +1,5 @@
 #include "maps.h"
+#include "import/reader.h"
 
 #include "inspect/draw/canvas.h"
 
@@ -40,8 +41,14 @@ void write_png(const char *name, int width, int height, const hb_pixel_box *boxe
     for (size_t i = 0; i < count; i++)
         for (int y = boxes[i].y0; y < boxes[i].y1; y++)
             memset(art_pixel(&image, boxes[i].x0, y), 255, (size_t)(boxes[i].x1 - boxes[i].x0) * 4);
-    CHECK_OK(art_save_png(&image, scratch_path(name), NULL));
+    CHECK_OK(art_save_png(&image, scratch_path(name), NULL, NULL));
     free(image.rgba);
+}
+
+void set_option(art_options *options, const char *name, const char *text)
+{
+    static art_arena arena;
+    CHECK_OK(art_set_option(&arena, options, art_find_option(name), text, NULL));
 }
 
 hb_map *load_map(const char *path, const art_options *options)

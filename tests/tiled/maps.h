@@ -20,6 +20,9 @@ const char *write_json(const char *name, const char *text);
 // Writes a PNG that is transparent but for the boxes.
 void write_png(const char *name, int width, int height, const hb_pixel_box *boxes, size_t count);
 
+// Sets an option, as the command line would.
+void set_option(art_options *options, const char *name, const char *text);
+
 // The map lasts until the next call. `options` may be NULL.
 hb_map *load_map(const char *path, const art_options *options);
 

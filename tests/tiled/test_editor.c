@@ -118,7 +118,8 @@ TEST(shapes_and_masks_lie_where_the_editor_draws_their_tiles)
 {
     need_editor();
     static const char *const alignments[] = {"unspecified", "center", "topright"};
-    const art_options by_pixels = {.solid_rules = {{"all", true}}, .solid_rule_count = 1};
+    art_options by_pixels = {0};
+    set_option(&by_pixels, "solid-pixels", "all");
     for (size_t i = 0; i < HB_COUNT_OF(alignments); i++) {
         check_against_picture(write_flipped_map(alignments[i], true), NULL);
         check_against_picture(write_flipped_map(alignments[i], false), &by_pixels);
@@ -128,13 +129,15 @@ TEST(shapes_and_masks_lie_where_the_editor_draws_their_tiles)
 TEST(real_maps_are_solid_where_the_editor_draws_them)
 {
     unpack_examples();
-    const art_options walls = {
-        .solid_rules = {{"Walls", true}, {"Walls level 2", true}, {"Walls level 3", true}},
-        .solid_rule_count = 3};
+    art_options walls = {0};
+    set_option(&walls, "solid-pixels", "Walls");
+    set_option(&walls, "solid-pixels", "Walls level 2");
+    set_option(&walls, "solid-pixels", "Walls level 3");
     check_against_picture(scratch_path("maps/perspective_walls.tmx"), &walls);
     // This one has a colour key.
     run_ok("cd $T/maps; sed -i 's/name=\"Bottom\"/& visible=\"0\"/' sewers.tmx");
-    const art_options top = {.solid_rules = {{"Top", true}}, .solid_rule_count = 1};
+    art_options top = {0};
+    set_option(&top, "solid-pixels", "Top");
     check_against_picture(scratch_path("maps/sewers.tmx"), &top);
 }
 

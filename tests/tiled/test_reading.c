@@ -163,9 +163,9 @@ TEST(options_name_layers_and_groups)
                "<layer name='pool' offsety='32' width='2' height='1'>"
                "<data encoding='csv'>0,2</data></layer>");
     art_options options = {0};
-    CHECK_OK(art_parse_solid(&options, "walls", NULL));
-    CHECK_OK(art_parse_solid_pixels(&options, "pool", NULL));
-    CHECK_OK(art_parse_layer(&options, "pool=water", NULL));
+    set_option(&options, "solid", "walls");
+    set_option(&options, "solid-pixels", "pool");
+    set_option(&options, "layer", "pool=water");
     const hb_map *map = load_map(path, &options);
     CHECK_PROBES(map, {0, 0, "solid"}, {16, 0, ""}, {16, 16, "solid"}, {16, 39, ""},
                  {16, 40, "water"});
@@ -173,7 +173,7 @@ TEST(options_name_layers_and_groups)
     assert_int_equal(hb_map_get(map, 2, 1, 0), 2 + 4);
     assert_int_equal(hb_map_get(map, 0, 1, 0), 2 + 8);
 
-    CHECK_OK(art_parse_layer(&options, "back=", NULL));
+    set_option(&options, "layer", "back=");
     assert_int_equal(hb_map_find_layer(load_map(path, &options), "back"), -1);
 }
 

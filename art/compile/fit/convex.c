@@ -24,14 +24,14 @@ typedef struct terrain {
 } terrain;
 
 typedef struct candidate {
-    hb_form form;
+    art_convex form;
     int64_t gain;
 } candidate;
 
 static const hb_ivec compass[] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                   {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
-static int64_t run_gain(const terrain *land, int32_t y, hb_run run)
+static int64_t run_gain(const terrain *land, int32_t y, art_span run)
 {
     const art_gains *gains = land->gains;
     const int64_t length = run.end - run.start;
@@ -43,7 +43,7 @@ static int64_t run_gain(const terrain *land, int32_t y, hb_run run)
     return totals[end] - totals[start] + (length - (end - start)) * gains->outside;
 }
 
-static int64_t form_gain(const terrain *land, const hb_form *form)
+static int64_t form_gain(const terrain *land, const art_convex *form)
 {
     int32_t top = INT32_MAX, bottom = INT32_MIN;
     for (int32_t i = 0; i < form->count; i++) {
@@ -54,8 +54,8 @@ static int64_t form_gain(const terrain *land, const hb_form *form)
     for (int32_t y = top >> HB_GRID_SHIFT; y * HB_GRID < bottom; y++) {
         // Grazing a pixel is enough to break the rule of staying inside, but gains nothing.
         const int64_t grazed =
-            land->gains->inside ? run_gain(land, y, art_form_row(form, y, ART_WHOLE_PIXEL)) : 0;
-        gain += grazed < 0 ? grazed : run_gain(land, y, art_form_row(form, y, ART_PIXEL_CENTRE));
+            land->gains->inside ? run_gain(land, y, art_convex_row(form, y, ART_WHOLE_PIXEL)) : 0;
+        gain += grazed < 0 ? grazed : run_gain(land, y, art_convex_row(form, y, ART_PIXEL_CENTRE));
     }
     return gain;
 }
@@ -72,7 +72,7 @@ static bool is_symmetric(const art_gains *gains, mirror way)
 }
 
 // Makes the far half of a form reflect the near half. False if that takes too many points.
-static bool reflect(const terrain *land, hb_form *form)
+static bool reflect(const terrain *land, art_convex *form)
 {
     const bool across = land->keep == MIRROR_X;
     const int32_t axis = (across ? land->gains->width : land->gains->height) * (HB_GRID / 2);
@@ -96,7 +96,7 @@ static bool reflect(const terrain *land, hb_form *form)
 }
 
 // Keeps the form if it is the better. One with no radius is a polygon: the hull of its points.
-static bool consider(const terrain *land, hb_form form, candidate *best)
+static bool consider(const terrain *land, art_convex form, candidate *best)
 {
     if (land->keep && !reflect(land, &form))
         return false;
@@ -115,13 +115,13 @@ static bool consider(const terrain *land, hb_form form, candidate *best)
 // Moves `length` points from `first` on in each direction. A round form also grows and shrinks.
 static bool nudge(const terrain *land, candidate *best, int32_t first, int32_t length, int32_t step)
 {
-    const hb_form from = best->form;
+    const art_convex from = best->form;
     bool gained = false;
     for (int32_t growth = from.radius ? -step : 0; growth <= (from.radius ? step : 0);
          growth += step) {
         if (from.radius && from.radius + growth < HB_GRID / 2)
             continue;
-        hb_form form = from;
+        art_convex form = from;
         form.radius += growth;
         gained |= growth && consider(land, form, best);
         for (size_t way = 0; way < HB_COUNT_OF(compass); way++) {
@@ -136,7 +136,7 @@ static bool nudge(const terrain *land, candidate *best, int32_t first, int32_t l
 }
 
 // Moves a round form onto the mirror's axis.
-static hb_form centred(const terrain *land, hb_form form)
+static art_convex centred(const terrain *land, art_convex form)
 {
     for (int32_t i = 0; i < form.count; i++) {
         if (land->keep == MIRROR_X)
@@ -147,7 +147,7 @@ static hb_form centred(const terrain *land, hb_form form)
     return form;
 }
 
-static void climb(const terrain *land, hb_form start, candidate *best)
+static void climb(const terrain *land, art_convex start, candidate *best)
 {
     candidate now = {.gain = INT64_MIN};
     if (!consider(land, start, &now) &&
@@ -174,15 +174,15 @@ static int32_t to_round_grid(double pixels)
     return (int32_t)floor(pixels * HB_GRID / ROUND_STEP + 0.5) * ROUND_STEP;
 }
 
-static hb_form round_form(int32_t count, double x, double y, double dx, double dy, double radius)
+static art_convex round_form(int32_t count, double x, double y, double dx, double dy, double radius)
 {
-    return (hb_form){.count = count,
-                     .radius = hb_max(to_round_grid(radius), HB_GRID / 2),
-                     .points = {{to_round_grid(x - dx), to_round_grid(y - dy)},
-                                {to_round_grid(x + dx), to_round_grid(y + dy)}}};
+    return (art_convex){.count = count,
+                        .radius = hb_max(to_round_grid(radius), HB_GRID / 2),
+                        .points = {{to_round_grid(x - dx), to_round_grid(y - dy)},
+                                   {to_round_grid(x + dx), to_round_grid(y + dy)}}};
 }
 
-static hb_form round_in_box(int32_t count, hb_ibox box)
+static art_convex round_in_box(int32_t count, hb_ibox box)
 {
     const double width = box.x1 - box.x0, height = box.y1 - box.y0;
     const double radius = fmin(width, height) / 2, stretch = count - 1;
@@ -191,7 +191,7 @@ static hb_form round_in_box(int32_t count, hb_ibox box)
 }
 
 // A circle with the centre and area of the pixels that gain, or a capsule along their longest axis.
-static hb_form round_by_moments(const art_gains *gains, int32_t count)
+static art_convex round_by_moments(const art_gains *gains, int32_t count)
 {
     double area = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0;
     for (int32_t row = 0; row < gains->height; row++) {
@@ -247,10 +247,10 @@ static void fit_capsule(const terrain *land, hb_ibox box, candidate *best)
 }
 
 // The hull of the furthest corners of the pixels that gain, in sixteen directions.
-static hb_form outline(const art_gains *gains)
+static art_convex outline(const art_gains *gains)
 {
     static const hb_ivec quarter[] = {{1, 0}, {2, 1}, {1, 1}, {1, 2}};
-    hb_form form = {.count = HB_MAX_VERTICES};
+    art_convex form = {.count = HB_MAX_VERTICES};
     for (int i = 0; i < HB_MAX_VERTICES; i++) {
         hb_ivec way = quarter[i % 4];
         for (int turn = 0; turn < i / 4; turn++)
@@ -274,7 +274,7 @@ static hb_form outline(const art_gains *gains)
 
 // Drops the vertex that is missed least, down to the most allowed, and further while that loses
 // nothing. The gain is INT64_MIN if the form cannot be brought down that far.
-static candidate simplify(const terrain *land, hb_form form)
+static candidate simplify(const terrain *land, art_convex form)
 {
     terrain loose = *land;
     loose.most_vertices = HB_MAX_VERTICES;
@@ -307,7 +307,7 @@ static bool add_vertex(const terrain *land, candidate *best)
             const hb_ivec along = {(a.x + (b.x - a.x) * part / 4) & -POLYGON_STEP,
                                    (a.y + (b.y - a.y) * part / 4) & -POLYGON_STEP};
             for (int32_t step = land->first_step; step >= POLYGON_STEP; step /= 2) {
-                hb_form form = from.form;
+                art_convex form = from.form;
                 form.points[form.count++] =
                     hb_ivec_add(along, (hb_ivec){out.x * step, out.y * step});
                 consider(land, form, &grown);
@@ -320,11 +320,11 @@ static bool add_vertex(const terrain *land, candidate *best)
 
 // An octagon in the best capsule. Held inside the pixels, a polygon cannot climb far from its
 // start.
-static hb_form within_capsule(const terrain *land, hb_ibox box)
+static art_convex within_capsule(const terrain *land, hb_ibox box)
 {
     candidate round = {.gain = INT64_MIN};
     fit_capsule(land, box, &round);
-    hb_form form = {.count = round.form.count ? (int32_t)HB_COUNT_OF(compass) : 0};
+    art_convex form = {.count = round.form.count ? (int32_t)HB_COUNT_OF(compass) : 0};
     for (int32_t i = 0; i < form.count; i++) {
         const hb_ivec way = compass[i], *ends = round.form.points;
         const hb_ivec end = ends[hb_dot(ends[1], way) > hb_dot(ends[0], way)];
@@ -338,12 +338,11 @@ static hb_form within_capsule(const terrain *land, hb_ibox box)
 static void fit_polygon(const terrain *land, hb_ibox box, candidate *best)
 {
     const int most = land->most_vertices;
-    hb_form starts[3] = {[1] = outline(land->gains)};
+    art_convex starts[3] = {[1] = outline(land->gains)};
     if (land->gains->inside)
         starts[2] = within_capsule(land, box);
-    hb_form_from_box(
-        (hb_ibox){box.x0 * HB_GRID, box.y0 * HB_GRID, box.x1 * HB_GRID, box.y1 * HB_GRID},
-        &starts[0]);
+    starts[0] = art_convex_box(
+        (hb_ibox){box.x0 * HB_GRID, box.y0 * HB_GRID, box.x1 * HB_GRID, box.y1 * HB_GRID});
     for (size_t i = 0; i < HB_COUNT_OF(starts); i++) {
         candidate now = {.gain = INT64_MIN};
         climb(land, simplify(land, starts[i]).form, &now);
@@ -382,7 +381,7 @@ static candidate prefer_symmetry(terrain land, hb_fit_type type, art_scored_box 
 }
 
 hb_status art_best_convex(const art_gains *gains, hb_fit_type type, int most_vertices,
-                          art_scored_box box, hb_form *out, hb_error *error)
+                          art_scored_box box, art_convex *out, hb_error *error)
 {
     const size_t size = art_gains_size(gains) + (size_t)gains->height;
     terrain land = {gains, hb_allocate(gains->allocator, size, sizeof *land.totals), HB_GRID,
@@ -399,7 +398,7 @@ hb_status art_best_convex(const art_gains *gains, hb_fit_type type, int most_ver
         land.first_step *= 2;
 
     const candidate best = prefer_symmetry(land, type, box);
-    *out = best.gain > 0 ? best.form : (hb_form){.count = 0};
+    *out = best.gain > 0 ? best.form : (art_convex){.count = 0};
     hb_release(gains->allocator, land.totals, size, sizeof *land.totals);
     return HB_OK;
 }

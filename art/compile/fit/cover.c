@@ -47,7 +47,7 @@ static void add_sides(band *row, hb_ivec a, hb_ivec b, double radius)
     add_edge(row, a.x - x, a.y - y, b.x - x, b.y - y);
 }
 
-hb_run art_form_row(const hb_form *form, int32_t y, art_probe probe)
+art_span art_convex_row(const art_convex *form, int32_t y, art_probe probe)
 {
     band row = {(double)y * HB_GRID + probe.from, (double)y * HB_GRID + probe.to, INFINITY,
                 -INFINITY};
@@ -61,67 +61,86 @@ hb_run art_form_row(const hb_form *form, int32_t y, art_probe probe)
     if (form->radius && form->count == 2)
         add_sides(&row, points[0], points[1], form->radius);
     if (row.left >= row.right)
-        return (hb_run){0, 0};
-    return (hb_run){(int32_t)floor((row.left - probe.to) / HB_GRID) + 1,
-                    (int32_t)ceil((row.right - probe.from) / HB_GRID)};
+        return (art_span){0, 0};
+    return (art_span){(int32_t)floor((row.left - probe.to) / HB_GRID) + 1,
+                      (int32_t)ceil((row.right - probe.from) / HB_GRID)};
 }
 
-static void draw_convex(const hb_form *form, hb_bitmap *bitmap, hb_ivec corner)
+bool art_grid_bounds(const hb_shape *shape, hb_ibox *out)
 {
-    const hb_ibox box = hb_ibox_pixels(form->bounds);
+    hb_vec2 min, max;
+    if (!hb_shape_bounds(shape, &min, &max))
+        return false;
+    const hb_ivec low = hb_snap(min), high = hb_snap(max);
+    *out = (hb_ibox){low.x, low.y, high.x, high.y};
+    return true;
+}
+
+art_convex art_convex_box(hb_ibox box)
+{
+    return (art_convex){
+        4, 0, {{box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}}};
+}
+
+art_convex art_convex_of(const hb_shape *shape)
+{
+    hb_ibox box;
+    if ((shape->type == HB_SHAPE_POINT || shape->type == HB_SHAPE_BOX) &&
+        art_grid_bounds(shape, &box))
+        return art_convex_box(box);
+    art_convex form = {.count = shape->count, .radius = hb_cells(shape->radius)};
+    for (int i = 0; i < shape->count; i++)
+        form.points[i] = hb_snap(shape->points[i]);
+    return form;
+}
+
+static void draw_shape(const hb_shape *shape, hb_ibox bounds, const art_bitmap *bitmap,
+                       hb_ivec corner)
+{
+    if (shape->mask) {
+        art_bitmap_draw(bitmap, shape->mask, hb_floor(shape->points[0].x) - corner.x,
+                        hb_floor(shape->points[0].y) - corner.y);
+        return;
+    }
+    const art_convex form = art_convex_of(shape);
+    const hb_ibox box = hb_ibox_pixels(bounds);
     bool drawn = false;
     for (int32_t y = box.y0; y < box.y1; y++) {
-        const hb_run run = art_form_row(form, y, ART_PIXEL_CENTRE);
+        const art_span run = art_convex_row(&form, y, ART_PIXEL_CENTRE);
         if (run.start < run.end) {
-            hb_bitmap_fill(bitmap, y - corner.y, run.start - corner.x, run.end - corner.x);
+            art_bitmap_fill(bitmap, y - corner.y, run.start - corner.x, run.end - corner.x);
             drawn = true;
         }
     }
     if (drawn)
         return;
-    const int32_t x = (form->bounds.x0 + form->bounds.x1) >> (HB_GRID_SHIFT + 1);
-    const int32_t y = (form->bounds.y0 + form->bounds.y1) >> (HB_GRID_SHIFT + 1);
-    hb_bitmap_fill(bitmap, y - corner.y, x - corner.x, x + 1 - corner.x);
-}
-
-static bool load_form(const hb_shape *shape, hb_form *form)
-{
-    return hb_form_from_shape(shape, form) && form->type != HB_FORM_EMPTY;
+    const int32_t x = (bounds.x0 + bounds.x1) >> (HB_GRID_SHIFT + 1);
+    const int32_t y = (bounds.y0 + bounds.y1) >> (HB_GRID_SHIFT + 1);
+    art_bitmap_fill(bitmap, y - corner.y, x - corner.x, x + 1 - corner.x);
 }
 
 hb_status art_cover(art_arena *arena, const hb_shape *shapes, int count, hb_shape *out,
                     hb_error *error)
 {
     *out = (hb_shape){.type = HB_SHAPE_INVALID};
-    hb_form form;
-    hb_ibox box = ART_NO_BOX;
+    hb_ibox box = ART_NO_BOX, own;
     for (int i = 0; i < count; i++)
-        if (load_form(&shapes[i], &form))
-            box = hb_ibox_union(box, hb_ibox_pixels(form.bounds));
+        if (art_grid_bounds(&shapes[i], &own))
+            box = hb_ibox_union(box, hb_ibox_pixels(own));
     if (box.x0 > box.x1)
         return HB_OK;
     if (hb_max(box.x1 - box.x0, box.y1 - box.y0) > HB_MAX_EXTENT)
         return hb_fail(error, HB_ERR_LIMIT, "the shapes span more than %d px", HB_MAX_EXTENT);
 
-    const hb_allocator heap = {0};
-    hb_bitmap bitmap;
-    hb_status status = hb_bitmap_create(&bitmap, box.x1 - box.x0, box.y1 - box.y0, &heap, error);
+    art_bitmap bitmap;
+    hb_status status = art_bitmap_create(&bitmap, box.x1 - box.x0, box.y1 - box.y0, error);
     if (status)
         return status;
-    for (int i = 0; i < count; i++) {
-        if (!load_form(&shapes[i], &form))
-            continue;
-        const hb_ibox own = hb_ibox_pixels(form.bounds);
-        if (form.type == HB_FORM_MASK)
-            hb_mask_draw(form.mask, &bitmap, own.x0 - box.x0, own.y0 - box.y0);
-        else
-            draw_convex(&form, &bitmap, (hb_ivec){box.x0, box.y0});
-    }
-    hb_mask *mask;
-    status = hb_mask_from_bitmap(&bitmap, &heap, &mask, error);
-    hb_bitmap_destroy(&bitmap, &heap);
-    if (!status)
-        status = art_keep_mask(arena, mask, error);
+    for (int i = 0; i < count; i++)
+        if (art_grid_bounds(&shapes[i], &own))
+            draw_shape(&shapes[i], own, &bitmap, (hb_ivec){box.x0, box.y0});
+    const hb_mask *mask;
+    status = art_bitmap_finish(&bitmap, arena, &mask, error);
     if (status)
         return status;
     *out = hb_pixels(mask, box.x0, box.y0);

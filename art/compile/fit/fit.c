@@ -59,10 +59,12 @@ static hb_status measure_frames(fit_job *job, hb_error *error)
 {
     job->bounds = ART_NO_BOX;
     for (int i = 0; i < job->frame_count; i++) {
-        hb_form form;
-        if (job->frames[i].type != HB_SHAPE_MASK || !hb_form_from_shape(&job->frames[i], &form))
+        const hb_shape *frame = &job->frames[i];
+        if (frame->type != HB_SHAPE_MASK || !frame->mask ||
+            !hb_within(frame->points[0].x, HB_MAX_EXTENT) ||
+            !hb_within(frame->points[0].y, HB_MAX_EXTENT))
             return hb_fail(error, HB_ERR_ARGUMENT, "frame %d is not a valid mask shape", i);
-        if (form.type == HB_FORM_EMPTY)
+        if (!hb_mask_area(frame->mask))
             continue;
         job->bounds = hb_ibox_union(job->bounds, art_tight_box(&job->frames[i]));
         job->filled_count++;
@@ -82,12 +84,13 @@ static hb_status count_pixels(const fit_job *job, hb_shape frame, const art_gain
             return status;
         frame.mask = shrunk;
     }
-    const hb_ivec corner = art_tight_corner(&frame);
-    for (int32_t y = 0; y < frame.mask->rows; y++) {
-        int32_t *row =
-            art_gains_row(gains, corner.y + y - job->bounds.y0) + (corner.x - job->bounds.x0);
-        for (int32_t x = 0; x < frame.mask->columns; x++)
-            row[x] += hb_mask_bit(frame.mask, x, y);
+    const hb_pixel_box box = hb_mask_bounds(frame.mask);
+    const int32_t left = hb_floor(frame.points[0].x) - job->bounds.x0;
+    for (int y = box.y0; y < box.y1; y++) {
+        int32_t *row = art_gains_row(gains, hb_floor(frame.points[0].y) + y - job->bounds.y0);
+        for (int x, end = 0; hb_mask_find_run(frame.mask, end, y, &x, &end);)
+            for (; x < end; x++)
+                row[left + x]++;
     }
     hb_mask_destroy(shrunk);
     return HB_OK;
@@ -120,7 +123,7 @@ static void add_box(fit_job *job, hb_ibox box, int shrink)
                                        (float)(box.x1 - across), (float)(box.y1 - down));
 }
 
-static void add_convex(fit_job *job, const hb_form *form)
+static void add_convex(fit_job *job, const art_convex *form)
 {
     const hb_ivec corner = {job->bounds.x0 * HB_GRID, job->bounds.y0 * HB_GRID};
     hb_vec2 at[HB_MAX_VERTICES] = {0};
@@ -153,7 +156,7 @@ static hb_status search_gains(fit_job *job, const art_gains *gains, hb_error *er
         add_box(job, art_widen_box(gains, best.box), options->shrink);
         return HB_OK;
     }
-    hb_form form;
+    art_convex form;
     status = art_best_convex(gains, options->type, options->count, best, &form, error);
     if (!status && form.count)
         add_convex(job, &form);

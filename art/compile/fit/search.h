@@ -51,10 +51,10 @@ hb_ibox art_widen_box(const art_gains *gains, hb_ibox box);
 hb_status art_best_boxes(const art_gains *gains, int most, hb_ibox *boxes, int *count,
                          hb_error *error);
 
-// A circle, capsule or polygon, given the best box, which gains something. Only the form's points
-// and radius are written, and it has no points if nothing that gains was found.
+// A circle, capsule or polygon, given the best box, which gains something. It has no points if
+// nothing that gains was found.
 hb_status art_best_convex(const art_gains *gains, hb_fit_type type, int most_vertices,
-                          art_scored_box box, hb_form *out, hb_error *error);
+                          art_scored_box box, art_convex *out, hb_error *error);
 
 // HB_FIT_TIP, for frames of which at least one has a pixel set.
 hb_shape art_fit_tip(const hb_shape *frames, int frame_count, hb_vec2 direction, float depth);

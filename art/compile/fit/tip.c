@@ -13,11 +13,11 @@ typedef struct front {
 
 static void scan(const hb_shape *pixels, front *found)
 {
-    const hb_mask *mask = pixels->mask;
-    const hb_ivec corner = art_tight_corner(pixels);
-    for (int32_t y = 0; y < mask->rows; y++) {
-        for (hb_run run = {0, 0}; hb_mask_next_run(mask, y, mask->columns, &run);) {
-            for (int32_t x = run.start; x < run.end; x++) {
+    const hb_pixel_box box = hb_mask_bounds(pixels->mask);
+    const hb_ivec corner = {hb_floor(pixels->points[0].x), hb_floor(pixels->points[0].y)};
+    for (int y = box.y0; y < box.y1; y++) {
+        for (int x, end = 0; hb_mask_find_run(pixels->mask, end, y, &x, &end);) {
+            for (; x < end; x++) {
                 const hb_ivec at = {corner.x + x, corner.y + y};
                 const int64_t along = hb_dot(at, found->direction);
                 if (along < found->least)

@@ -141,8 +141,8 @@ static void tidy_solid(hb_solid *solid)
         *numbers[i] = (float)(round(*numbers[i] * steps) / steps) + 0.0F;
 }
 
-static hb_status finish_rig(art_model *model, hb_rig_part *parts, int count, hb_rig **out,
-                            hb_error *error)
+static hb_status finish_rig(art_model *model, hb_rig_part *parts, int count,
+                            const hb_rig_options *options, hb_rig **out, hb_error *error)
 {
     const char *zones[HB_MAX_RIG_PARTS];
     const char **bones = art_allocate(&model->arena, (size_t)model->bone_count, sizeof *bones);
@@ -165,7 +165,7 @@ static hb_status finish_rig(art_model *model, hb_rig_part *parts, int count, hb_
         if (used)
             zones[desc.zone_count++] = *zone;
     }
-    return hb_rig_create(&desc, NULL, out, error);
+    return hb_rig_create(&desc, options, out, error);
 }
 
 // NULL without memory.
@@ -184,7 +184,8 @@ static int *find_drivers(art_model *model)
     return drivers;
 }
 
-hb_status art_fit_rig(art_model *model, int most_parts, hb_rig **out, hb_error *error)
+hb_status art_fit_rig(art_model *model, int most_parts, const hb_rig_options *options, hb_rig **out,
+                      hb_error *error)
 {
     *out = NULL;
     int *drivers = find_drivers(model);
@@ -211,5 +212,5 @@ hb_status art_fit_rig(art_model *model, int most_parts, hb_rig **out, hb_error *
     status = fit_capsules(model, drivers, bone_parts, parts, count, error);
     if (!status)
         status = art_refine_parts(model, parts, count, error);
-    return status ? status : finish_rig(model, parts, count, out, error);
+    return status ? status : finish_rig(model, parts, count, options, out, error);
 }

@@ -7,7 +7,8 @@
 enum { ART_DEFAULT_RIG_PARTS = 32 };
 
 // Makes a rig of at most `most_parts` capsules and spheres. The caller destroys it.
-hb_status art_fit_rig(art_model *model, int most_parts, hb_rig **out, hb_error *error);
+hb_status art_fit_rig(art_model *model, int most_parts, const hb_rig_options *options, hb_rig **out,
+                      hb_error *error);
 
 // The steps of that.
 

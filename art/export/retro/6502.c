@@ -11,7 +11,7 @@ enum { LEFT, RIGHT, TOP, BOTTOM, SIDE_COUNT };
 typedef struct listing {
     art_buffer *out;
     const art_dialect *dialect;
-    const art_options *options;
+    const art_retro_options *options;
     art_entries entries;
     int low, high; // What the bytes can hold.
 } listing;
@@ -38,7 +38,7 @@ static bool needs_signs(const listing *list)
 
 static void print_constants(const listing *list)
 {
-    const art_options *options = list->options;
+    const art_retro_options *options = list->options;
     print_text(list, "; Hitboxes, written by hitbox. Bake them again rather than edit this.\n;\n"
                      "; Edges are offsets from an object's position, and are inclusive.\n");
     if (list->low < 0)
@@ -118,8 +118,9 @@ static hb_status print_listing(listing *list, hb_error *error)
 }
 
 static hb_status write_6502(const art_dialect *dialect, const hb_table *table,
-                            const art_options *options, art_buffer *out, hb_error *error)
+                            const art_options *given, art_buffer *out, hb_error *error)
 {
+    const art_retro_options own = art_retro_options_of(given), *options = &own;
     listing list = {.out = out, .dialect = dialect, .options = options};
     // The routines add HB_NONE, and need the count to fit a byte.
     const int most = ART_6502_MOST_ENTRIES - (options->routines ? 2 : 0);
@@ -149,8 +150,14 @@ static hb_status write_kickass(const hb_table *table, const art_options *options
     return write_6502(&art_kickass_dialect, table, options, out, error);
 }
 
-const art_writer art_ca65_writer = {"ca65", "6502 byte tables, for cc65's assembler", ".s .inc",
-                                    write_ca65};
-const art_writer art_acme_writer = {"acme", "the same for ACME", ".acme", write_acme};
-const art_writer art_kickass_writer = {"kickass", "the same for KickAssembler", ".asm",
-                                       write_kickass};
+const art_writer art_ca65_writer = {"ca65",
+                                    "6502 byte tables, for cc65's assembler",
+                                    ".s .inc",
+                                    write_ca65,
+                                    art_retro_option_list,
+                                    art_check_retro_options};
+const art_writer art_acme_writer = {"acme",     "the same for ACME",   ".acme",
+                                    write_acme, art_retro_option_list, art_check_retro_options};
+const art_writer art_kickass_writer = {
+    "kickass",     "the same for KickAssembler", ".asm",
+    write_kickass, art_retro_option_list,        art_check_retro_options};

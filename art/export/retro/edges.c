@@ -1,11 +1,11 @@
 #include "export/retro/edges.h"
 
-#include "base/error.h"
+#include "compile/half_x.h"
 #include "export/writer.h"
 
 #include <math.h>
 
-hb_status art_check_role(const hb_table *table, const art_options *options, hb_error *error)
+hb_status art_check_role(const hb_table *table, const art_retro_options *options, hb_error *error)
 {
     if (!options->role || hb_table_find_role(table, options->role) >= 0)
         return HB_OK;
@@ -39,21 +39,8 @@ static void warn_once(const art_converter *converter, bool *warned, const hb_kin
                       const char *message)
 {
     if (!*warned)
-        art_warn(converter->options->log, kind->name, "from frame %d on: %s", frame, message);
+        art_warn(converter->options->context, kind->name, "from frame %d on: %s", frame, message);
     *warned = true;
-}
-
-bool art_bounds_add_pixels(const hb_mask *mask)
-{
-    const hb_pixel_box box = hb_mask_bounds(mask);
-    return hb_mask_area(mask) != (int64_t)(box.x1 - box.x0) * (box.y1 - box.y0);
-}
-
-void art_warn_of_bounds(art_converter *converter, const hb_kind *kind, int frame)
-{
-    warn_once(converter, &converter->warned_of_masks, kind, frame,
-              "only boxes can be held, so masks become their bounds; choose with --shape "
-              "bounds or --shape box");
 }
 
 hb_status art_part_edges(art_converter *converter, const hb_kind *kind, int frame,
@@ -73,7 +60,7 @@ hb_status art_part_edges(art_converter *converter, const hb_kind *kind, int fram
                        "make it a box (pixels take --shape box), or choose another --role",
                        kind->name, frame, part->role, art_shape_name(shape->type));
     if (loses_pixels)
-        art_warn_of_bounds(converter, kind, frame);
+        warn_once(converter, &converter->warned_of_masks, kind, frame, ART_BOUNDS_WARNING);
     if (shape->type == HB_SHAPE_BOX)
         restore_closed_box(&min, &max);
     if (shape->type == HB_SHAPE_BOX && !(is_whole(min) && is_whole(max)))

@@ -84,7 +84,7 @@ hb_status art_list_entries(const hb_table *table, art_converter converter, int m
                            art_entries *out, hb_error *error)
 {
     *out = (art_entries){0};
-    const art_options *options = converter.options;
+    const art_retro_options *options = converter.options;
     converter.keeps_masks &= !options->by_kind;
     const bool one_role = options->role || hb_table_role_count(table) <= 1;
     hb_status status = art_check_role(table, options, error);

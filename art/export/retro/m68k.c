@@ -132,9 +132,10 @@ static void print_constants(art_buffer *out, const art_entries *entries)
     art_print(out, "HB_NONE equ %d\n", entries->count);
 }
 
-static hb_status write_m68k(const hb_table *table, const art_options *options, art_buffer *out,
+static hb_status write_m68k(const hb_table *table, const art_options *given, art_buffer *out,
                             hb_error *error)
 {
+    const art_retro_options own = art_retro_options_of(given), *options = &own;
     art_entries entries;
     const art_converter converter = {.options = options, .keeps_masks = true};
     hb_status status = art_list_entries(table, converter, MOST_ENTRIES, &entries, error);
@@ -154,5 +155,9 @@ static hb_status write_m68k(const hb_table *table, const art_options *options, a
     return status;
 }
 
-const art_writer art_m68k_writer = {"m68k", "68000 word tables and blitter masks", ".i .68k",
-                                    write_m68k};
+const art_writer art_m68k_writer = {"m68k",
+                                    "68000 word tables and blitter masks",
+                                    ".i .68k",
+                                    write_m68k,
+                                    art_retro_option_list,
+                                    art_check_retro_options};

@@ -124,7 +124,7 @@ static void print_addresses(art_buffer *out, const art_dialect *dialect, const c
 }
 
 hb_status art_print_pair_rows(art_buffer *out, const art_dialect *dialect,
-                              const art_entries *entries, const art_options *options,
+                              const art_entries *entries, const art_retro_options *options,
                               hb_error *error)
 {
     int rows[ART_6502_MOST_ENTRIES];

@@ -10,7 +10,7 @@ enum { ART_6502_MOST_ENTRIES = 256 };
 
 // Follows --player. There must be fewer than ART_6502_MOST_ENTRIES entries: HB_NONE comes after.
 hb_status art_print_pair_rows(art_buffer *out, const art_dialect *dialect,
-                              const art_entries *entries, const art_options *options,
+                              const art_entries *entries, const art_retro_options *options,
                               hb_error *error);
 
 #endif

@@ -58,7 +58,7 @@ typedef struct air_parser {
 
 static void air_warn(const air_parser *parser, int line, const char *message)
 {
-    art_warn(parser->source->options->log, parser->source->input->path, "line %d: %s", line,
+    art_warn(parser->source->options->context, parser->source->input->path, "line %d: %s", line,
              message);
 }
 

@@ -20,18 +20,6 @@ typedef struct ase_baker {
     int role_count;
 } ase_baker;
 
-hb_status art_parse_layer(art_options *options, const char *text, hb_error *error)
-{
-    const char *equals = strrchr(text, '=');
-    if (!equals || equals == text)
-        return hb_fail(error, HB_ERR_ARGUMENT, "expected NAME=ROLE, or NAME= to leave a layer out");
-    if ((size_t)options->layer_rule_count == HB_COUNT_OF(options->layer_rules))
-        return hb_fail(error, HB_ERR_ARGUMENT, "expected at most %d of these",
-                       options->layer_rule_count);
-    options->layer_rules[options->layer_rule_count++] = text;
-    return HB_OK;
-}
-
 // The role that a --layer rule gives a layer, or NULL if the rule is about another.
 static const char *role_by_rule(const char *rule, const ase_layer *layer)
 {
@@ -43,8 +31,9 @@ static const char *role_by_rule(const char *rule, const ase_layer *layer)
 // NULL for a layer with no role of its own, and empty for one to leave out.
 static const char *role_of(const ase_layer *layer, const art_options *options)
 {
-    for (int i = options->layer_rule_count - 1; i >= 0; i--) {
-        const char *role = role_by_rule(options->layer_rules[i], layer);
+    const art_settings rules = art_find_settings(options, "layer");
+    for (int i = rules.count - 1; i >= 0; i--) {
+        const char *role = role_by_rule(rules.items[i]->text, layer);
         if (role)
             return role;
     }
@@ -74,7 +63,7 @@ static hb_status assign_layer(ase_baker *baker, ase_layer *layer)
     const char *role = role_of(layer, options);
     hb_status status = HB_OK;
     if (layer->reference && role && *role)
-        art_warn(options->log, baker->source->input->path,
+        art_warn(options->context, baker->source->input->path,
                  "layer \"%s\" is a reference layer, so it is left out", layer->name);
     else if (role && *role)
         status = target_of_role(baker, role, &layer->target);
@@ -82,7 +71,7 @@ static hb_status assign_layer(ase_baker *baker, ase_layer *layer)
         layer->target = parent ? parent->target : ASE_PICTURE;
 
     if (layer->target == ASE_PICTURE && layer->background && options->key_mode == ART_KEY_NONE)
-        art_warn(options->log, baker->source->input->path,
+        art_warn(options->context, baker->source->input->path,
                  "the background layer is opaque, so all of the canvas collides; hide it, or add "
                  "--layer '%s='",
                  layer->name);
@@ -96,13 +85,14 @@ static hb_status assign_layer(ase_baker *baker, ase_layer *layer)
 static void warn_of_idle_rules(const ase_baker *baker)
 {
     const art_options *options = baker->source->options;
-    for (int rule = 0; rule < options->layer_rule_count; rule++) {
+    const art_settings rules = art_find_settings(options, "layer");
+    for (int rule = 0; rule < rules.count; rule++) {
         bool used = false;
         for (int i = 0; !used && i < baker->file.layer_count; i++)
-            used = role_by_rule(options->layer_rules[rule], &baker->file.layers[i]) != NULL;
+            used = role_by_rule(rules.items[rule]->text, &baker->file.layers[i]) != NULL;
         if (!used)
-            art_warn(options->log, baker->source->input->path, "no layer matches --layer %s",
-                     options->layer_rules[rule]);
+            art_warn(options->context, baker->source->input->path, "no layer matches --layer %s",
+                     rules.items[rule]->text);
     }
 }
 
@@ -221,13 +211,13 @@ static const char *kind_key(art_inputs *inputs, const art_input *input)
 
 // `originals` maps each Aseprite file's key to its index. False without memory.
 static bool claim_export(art_inputs *inputs, art_input *input, const json_t *originals,
-                         const art_log *log)
+                         const art_context *context)
 {
     const char *key = kind_key(inputs, input);
     const json_t *original = key ? json_object_get(originals, key) : NULL;
     if (original) {
         input->claimed = true;
-        art_warn(log, input->path, "passed over%s: taken to be exported from %s",
+        art_warn(context, input->path, "passed over%s: taken to be exported from %s",
                  input->claimant == &art_png_reader ? " with the rest of its numbers" : "",
                  art_base_name(inputs->items[json_integer_value(original)].path));
     }
@@ -245,16 +235,22 @@ static hb_status claim_exports(art_inputs *inputs, const art_options *options, h
                                                json_integer(i)) == 0;
     for (int i = 0; done && json_object_size(originals) && i < inputs->count; i++)
         if (may_be_export(&inputs->items[i]))
-            done = claim_export(inputs, &inputs->items[i], originals, options->log);
+            done = claim_export(inputs, &inputs->items[i], originals, options->context);
     json_decref(originals);
     return done ? HB_OK : art_no_memory(error);
 }
+
+static const art_option options_of_aseprite[] = {
+    {"pivot", "SLICE", .help = "Put the origin at this Aseprite slice's pivot"},
+    {0},
+};
 
 const art_reader art_aseprite_reader = {
     .name = "aseprite",
     .summary = "an Aseprite file",
     .extensions = ASEPRITE_EXTENSIONS,
     .recognises = recognises_aseprite,
+    .options = options_of_aseprite,
     .read = read_aseprite,
     .claim = claim_exports,
 };

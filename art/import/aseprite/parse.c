@@ -383,7 +383,7 @@ static hb_status parse_chunk(ase_parser *parser, hb_reader *frame)
         return status;
     }
     if (!parser->warned_of_chunk)
-        art_warn(parser->source->options->log, parser->source->input->path,
+        art_warn(parser->source->options->context, parser->source->input->path,
                  "byte %zu: passed over a chunk of unknown type 0x%04x, and any later ones", start,
                  (unsigned)code);
     parser->warned_of_chunk = true;
@@ -418,7 +418,7 @@ static hb_status parse_frame(ase_parser *parser, hb_reader *whole)
     for (uint32_t left = count ? count : (uint32_t)old_count; !status && left; left--)
         status = parse_chunk(parser, &in);
     if (!status && in.at < in.size)
-        art_warn(parser->source->options->log, parser->source->input->path,
+        art_warn(parser->source->options->context, parser->source->input->path,
                  "byte %zu: passed over what follows the frame's last chunk", in.at);
     if (!status && frame->cel_count)
         qsort(frame->cels, (size_t)frame->cel_count, sizeof *frame->cels, compare_cel_layers);
@@ -458,7 +458,7 @@ static hb_status parse_file(ase_parser *parser, hb_reader *in)
     while (!status && file->frame_count < frame_count)
         status = parse_frame(parser, in);
     if (!status && in->at < in->size)
-        art_warn(parser->source->options->log, parser->source->input->path,
+        art_warn(parser->source->options->context, parser->source->input->path,
                  "byte %zu: passed over what follows the last frame", in->at);
     return status;
 }

@@ -1,23 +1,34 @@
 // Reading a model through Assimp.
-#include "document/model.h"
+#include "import/assimp/assimp.h"
+
+#include "import/reader.h"
+
+const art_reader art_model_reader = {
+    .yields = ART_MODEL,
+    .name = "model",
+    .summary = "a skinned model",
+    .extensions = ".gltf .glb .vrm .fbx .dae .zae .x .md5mesh .smd .mdl .ogex .iqm .ms3d .b3d",
+};
 
 #define HOW_TO_INSTALL                                                                             \
     "install Assimp (on Debian and Ubuntu, libassimp-dev), and build hitbox again"
 
 #ifndef ART_ASSIMP_FILE
 
-hb_status art_load_model(const char *path, const art_log *log, art_model *model, hb_error *error)
+hb_status art_load_model(const char *path, const art_context *context, art_model *model,
+                         hb_error *error)
 {
-    (void)log;
+    (void)context;
     (void)model;
     return hb_fail(error, HB_ERR_IO, "%s: this build cannot read models: " HOW_TO_INSTALL, path);
 }
 
 #else
 
+#include "base/names.h"
 #include "files/file.h"
 #include "files/path.h"
-#include "table/table.h"
+#include "import/assimp/files.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -276,7 +287,8 @@ static hb_status settle_weights(art_model *model, int *dropped, hb_error *error)
                           "the model has no skin: its bones move no triangles");
 }
 
-static hb_status read_meshes(import *in, const char *path, const art_log *log, hb_error *error)
+static hb_status read_meshes(import *in, const char *path, const art_context *context,
+                             hb_error *error)
 {
     art_model *model = in->model;
     in->mesh_added = art_allocate(&model->arena, in->scene->mNumMeshes, sizeof(bool));
@@ -297,9 +309,9 @@ static hb_status read_meshes(import *in, const char *path, const art_log *log, h
     if (!status)
         status = settle_weights(model, &dropped, error);
     if (!status && scenery)
-        art_warn(log, path, "meshes that no bone moves are left out: %d", scenery);
+        art_warn(context, path, "meshes that no bone moves are left out: %d", scenery);
     if (!status && dropped)
-        art_warn(log, path, "triangles that no bone moves are left out: %d", dropped);
+        art_warn(context, path, "triangles that no bone moves are left out: %d", dropped);
     return status;
 }
 
@@ -351,7 +363,8 @@ static bool copy_animation(import *in, const struct aiAnimation *from)
     return to->name != NULL;
 }
 
-static hb_status read_scene(import *in, const char *path, const art_log *log, hb_error *error)
+static hb_status read_scene(import *in, const char *path, const art_context *context,
+                            hb_error *error)
 {
     art_model *model = in->model;
     if (!in->scene->mRootNode)
@@ -360,7 +373,7 @@ static hb_status read_scene(import *in, const char *path, const art_log *log, hb
     if (!status)
         status = read_bones(in, error);
     if (!status)
-        status = read_meshes(in, path, log, error);
+        status = read_meshes(in, path, context, error);
     if (status)
         return status;
     for (unsigned i = 0; i < in->scene->mNumAnimations; i++)
@@ -371,8 +384,8 @@ static hb_status read_scene(import *in, const char *path, const art_log *log, hb
     return model->node_poses && model->vertices ? HB_OK : art_no_memory(error);
 }
 
-static hb_status import_model(const char *path, const art_log *log, art_model *model,
-                              hb_error *error)
+static hb_status import_model(const char *path, const art_buffer *content,
+                              const art_context *context, art_model *model, hb_error *error)
 {
     assimp_library assimp;
     hb_status status = open_assimp(&assimp, error);
@@ -381,27 +394,33 @@ static hb_status import_model(const char *path, const art_log *log, art_model *m
     struct aiPropertyStore *settings = assimp.create_settings();
     // Otherwise it invents a skinned mesh for a file that has only lights or cameras.
     assimp.set(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    assimp_files files = {.path = path, .content = content, .context = context};
+    struct aiFileIO callbacks = assimp_callbacks(&files);
     const struct aiScene *scene = assimp.import(
-        path, aiProcess_ValidateDataStructure | aiProcess_Triangulate, NULL, settings);
+        path, aiProcess_ValidateDataStructure | aiProcess_Triangulate, &callbacks, settings);
     assimp.release_settings(settings);
+    if (files.starved) {
+        assimp.release(scene);
+        return art_no_memory(error);
+    }
     if (!scene) {
         const char *why = assimp.last_error();
         return hb_fail(error, HB_ERR_FORMAT, "Assimp cannot read it: %.*s",
                        (int)strcspn(why, "\r\n"), why);
     }
-    status = read_scene(&(import){.scene = scene, .model = model}, path, log, error);
+    status = read_scene(&(import){.scene = scene, .model = model}, path, context, error);
     assimp.release(scene);
     return status;
 }
 
-hb_status art_load_model(const char *path, const art_log *log, art_model *model, hb_error *error)
+hb_status art_load_model(const char *path, const art_context *context, art_model *model,
+                         hb_error *error)
 {
-    // Assimp opens the file itself. Loading it first gives the usual limit and messages.
     art_buffer content = {0};
-    hb_status status = art_load_file(path, log, &content, error);
-    art_buffer_free(&content);
+    hb_status status = art_load_file(path, context, &content, error);
     if (!status)
-        status = import_model(path, log, model, error);
+        status = import_model(path, &content, context, model, error);
+    art_buffer_free(&content);
     if (status)
         hb_error_locate(error, "%s", path);
     return status;

@@ -7,7 +7,8 @@ if(HITBOX_ASSIMP AND ASSIMP_INCLUDE AND ASSIMP_LIBRARY)
   # Its structs change with its major version, so load the one that these headers describe.
   file(REAL_PATH ${ASSIMP_LIBRARY} assimp_file)
   string(REGEX REPLACE "(\\.so\\.[0-9]+)[.0-9]*$" "\\1" assimp_file ${assimp_file})
-  set_property(SOURCE import/assimp/assimp.c PROPERTY COMPILE_DEFINITIONS ART_ASSIMP_FILE="${assimp_file}")
+  set_property(SOURCE import/assimp/assimp.c import/assimp/files.c
+    PROPERTY COMPILE_DEFINITIONS ART_ASSIMP_FILE="${assimp_file}")
   target_include_directories(hitbox-art SYSTEM PRIVATE ${ASSIMP_INCLUDE})
   target_link_libraries(hitbox-art PRIVATE ${CMAKE_DL_LIBS})
 endif()

@@ -25,7 +25,7 @@ static hb_status add_pack(atlas_reader *reader, const char *path)
     art_buffer content;
     json_t *root = NULL;
     hb_status status =
-        art_load_companion(path, reader->source->options->log, &content, reader->error);
+        art_load_companion(path, reader->source->options->context, &content, reader->error);
     if (!status)
         status = art_json_parse(content.data, content.size, &root, reader->error);
     art_buffer_free(&content);
@@ -128,18 +128,18 @@ static hb_status place_entries(atlas_reader *reader, bool from_aseprite)
 static hb_status check_page(const atlas_reader *reader, const atlas_page *page, const char *path,
                             const art_image *sheet)
 {
-    const art_log *log = reader->source->options->log;
+    const art_context *context = reader->source->options->context;
     int size[2] = {sheet->width, sheet->height};
     const hb_status status =
         atlas_read_numbers(page->about, "size", false, "wh", 0, size, reader->error);
     if (!status && (size[0] != sheet->width || size[1] != sheet->height))
-        art_warn(log, page->path, "it was made for a picture of %dx%d, but %s is %dx%d", size[0],
-                 size[1], path, sheet->width, sheet->height);
+        art_warn(context, page->path, "it was made for a picture of %dx%d, but %s is %dx%d",
+                 size[0], size[1], path, sheet->width, sheet->height);
     const json_t *json = json_object_get(page->about, "scale");
     const double scale =
         json_is_string(json) ? strtod(json_string_value(json), NULL) : json_number_value(json);
     if (scale > 0 && scale != 1)
-        art_warn(log, page->path,
+        art_warn(context, page->path,
                  "its scale is %g, and the shapes are in its own pixels; if the game draws it at "
                  "full size, pose them with a scale of %g",
                  scale, 1 / scale);
@@ -154,7 +154,8 @@ static hb_status cut_page(atlas_reader *reader, const atlas_page *page)
     art_sprite *pixels = reduces ? &passing : sprite;
     const char *path;
     art_image sheet;
-    hb_status status = atlas_find_picture(page, options->log, &sprite->arena, &path, reader->error);
+    hb_status status =
+        atlas_find_picture(page, options->context, &sprite->arena, &path, reader->error);
     if (!status)
         status = art_load_png(path, options, pixels, &sheet, reader->error);
     if (!status)
@@ -216,7 +217,7 @@ static hb_status add_animation(atlas_reader *reader, const char *name, const jso
         if (!entry && !is_multipack)
             return hb_fail(reader->error, HB_ERR_FORMAT, "item %zu is not the name of a frame", i);
         if (!entry) {
-            art_warn(reader->source->options->log, reader->source->input->path,
+            art_warn(reader->source->options->context, reader->source->input->path,
                      "animation \"%s\" is left out: it needs the rest of the multipack", name);
             return HB_OK;
         }
@@ -291,7 +292,7 @@ static hb_status add_timelines(atlas_reader *reader)
     hb_status status = atlas_read_timeline(json_object_get(source->json, "meta"), &sprite->arena,
                                            &timeline, reader->error);
     if (!status && sprite->kind_count > 1 && (timeline.tag_count || timeline.slice_count)) {
-        art_warn(source->options->log, source->input->path,
+        art_warn(source->options->context, source->input->path,
                  "its tags and slices are left out: it holds several sprites or layers, and does "
                  "not say whose they are; bake the .aseprite files instead");
         timeline = (art_timeline){0};

@@ -42,7 +42,7 @@ hb_status atlas_list(const json_t *root, const char *path, art_arena *arena, atl
 
 // The path of a page's picture: the one that it names, or else a likely one beside the file, which
 // gets a warning.
-hb_status atlas_find_picture(const atlas_page *page, const art_log *log, art_arena *arena,
+hb_status atlas_find_picture(const atlas_page *page, const art_context *context, art_arena *arena,
                              const char **out, hb_error *error);
 
 // Fills in a frame from its entry. Its image is a view of `sheet`, or a new one of the sprite's.

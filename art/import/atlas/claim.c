@@ -5,10 +5,7 @@
 #include "import/picture/numbered.h"
 #include "support/json.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct atlas_finder {
     art_inputs *inputs;
@@ -19,22 +16,18 @@ typedef struct atlas_finder {
 } atlas_finder;
 
 // Two paths to one file have the same identity. False unless it is a regular file.
-typedef char file_identity[40];
-static bool identify(const char *path, file_identity out)
+static bool identify(const atlas_finder *finder, const char *path, art_identity out)
 {
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode))
-        return false;
-    snprintf(out, sizeof(file_identity), "%" PRIx64 " %" PRIx64, (uint64_t)info.st_dev,
-             (uint64_t)info.st_ino);
-    return true;
+    const hb_file_info info = art_examine(path, finder->options->context);
+    art_identify(&info, out);
+    return info.type == HB_FILE_REGULAR;
 }
 
 static bool index_files(atlas_finder *finder)
 {
-    file_identity identity;
+    art_identity identity;
     for (int i = finder->inputs->count - 1; i >= 0; i--)
-        if (identify(finder->inputs->items[i].path, identity) &&
+        if (identify(finder, finder->inputs->items[i].path, identity) &&
             json_object_set_new(finder->by_file, identity, json_integer(i)) != 0)
             return false;
     return true;
@@ -42,9 +35,9 @@ static bool index_files(atlas_finder *finder)
 
 static art_input *find_input(const atlas_finder *finder, const char *path)
 {
-    file_identity identity;
+    art_identity identity;
     const json_t *index =
-        identify(path, identity) ? json_object_get(finder->by_file, identity) : NULL;
+        identify(finder, path, identity) ? json_object_get(finder->by_file, identity) : NULL;
     return index ? &finder->inputs->items[json_integer_value(index)] : NULL;
 }
 
@@ -52,9 +45,10 @@ static art_input *find_input(const atlas_finder *finder, const char *path)
 static bool claim_pictures(const atlas_finder *finder, const atlas_listing *listing,
                            art_arena *arena)
 {
+    const art_context quiet = art_quiet(finder->options->context);
     for (int i = 0; i < listing->page_count; i++) {
         const char *path;
-        const hb_status status = atlas_find_picture(&listing->pages[i], NULL, arena, &path, NULL);
+        const hb_status status = atlas_find_picture(&listing->pages[i], &quiet, arena, &path, NULL);
         if (status == HB_ERR_MEMORY)
             return false;
         art_input *picture = status ? NULL : find_input(finder, path);
@@ -77,7 +71,7 @@ static bool claim_packs(const atlas_finder *finder, int index, const json_t *roo
             return false;
         art_input *pack = find_input(finder, path);
         if (!pack)
-            art_warn(finder->options->log, input->path,
+            art_warn(finder->options->context, input->path,
                      "%s is part of the same multipack, and is not among the files given", path);
         // An earlier one that did not claim this one is read alone.
         if (!pack || pack <= input || pack->claimed)
@@ -97,7 +91,7 @@ static void prefix_kinds(const atlas_finder *finder, int index, int rival)
     const art_input *input = &finder->inputs->items[index];
     atlas_claim *claim = (atlas_claim *)input->claim;
     if (!claim->prefixed)
-        art_warn(finder->options->log, input->path,
+        art_warn(finder->options->context, input->path,
                  "%s has frames of the same name, so the kinds in this one start with \"%s/\"",
                  art_base_name(finder->inputs->items[rival].path), input->name);
     claim->prefixed = true;
@@ -159,12 +153,12 @@ static bool claim_for_atlas(atlas_finder *finder, int index, const json_t *root)
 static bool claim_for_input(atlas_finder *finder, int index)
 {
     const char *path = finder->inputs->items[index].path;
-    file_identity identity;
-    if (!art_has_extension(path, ".json") || !identify(path, identity))
+    art_identity identity;
+    if (!art_has_extension(path, ".json") || !identify(finder, path, identity))
         return true;
     art_buffer content;
     json_t *root = NULL;
-    hb_status status = art_load_file(path, NULL, &content, NULL);
+    hb_status status = art_peek_file(path, finder->options->context, SIZE_MAX, &content, NULL);
     // Tables and maps can be large, and need not be parsed twice.
     if (!status && strstr(content.data, "\"frame\""))
         status = art_json_parse(content.data, content.size, &root, NULL);

@@ -1,10 +1,10 @@
 // The pages and entries of an atlas, in any of its layouts.
+#include "files/file.h"
 #include "files/path.h"
 #include "import/atlas/atlas.h"
 #include "support/json.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static bool has_frames(const json_t *object)
 {
@@ -91,7 +91,7 @@ hb_status atlas_list(const json_t *root, const char *path, art_arena *arena, atl
     return status;
 }
 
-hb_status atlas_find_picture(const atlas_page *page, const art_log *log, art_arena *arena,
+hb_status atlas_find_picture(const atlas_page *page, const art_context *context, art_arena *arena,
                              const char **out, hb_error *error)
 {
     const char *named = "";
@@ -112,12 +112,13 @@ hb_status atlas_find_picture(const atlas_page *page, const art_log *log, art_are
         return art_no_memory(error);
 
     *out = guesses[*named ? 0 : 2];
-    for (size_t i = 1; i < HB_COUNT_OF(guesses) && *named && access(*out, F_OK) != 0; i++) {
-        if (access(guesses[i], F_OK) != 0)
+    for (size_t i = 1; i < HB_COUNT_OF(guesses) && *named && !art_examine(*out, context).type;
+         i++) {
+        if (!art_examine(guesses[i], context).type)
             continue;
         *out = guesses[i];
-        art_warn(log, page->path, "its picture \"%s\" is not there, so %s is read instead", named,
-                 *out);
+        art_warn(context, page->path, "its picture \"%s\" is not there, so %s is read instead",
+                 named, *out);
     }
     return HB_OK;
 }

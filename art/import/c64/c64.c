@@ -3,39 +3,24 @@
 #include "import/c64/c64_sprite.h"
 #include "import/picture/picture.h"
 
-#include <strings.h>
-
 enum { LOAD_ADDRESS_BYTES = 2, MOST_SPRITES = 65535, WHITE = 1 };
 
-hb_status art_parse_c64_mode(art_options *options, const char *text, hb_error *error)
-{
-    if (strcasecmp(text, "hires") == 0)
-        options->c64_mode = ART_C64_MODE_HIRES;
-    else if (strcasecmp(text, "multicolour") == 0 || strcasecmp(text, "multicolor") == 0)
-        options->c64_mode = ART_C64_MODE_MULTICOLOUR;
-    else if (strcasecmp(text, "flags") == 0)
-        options->c64_mode = ART_C64_MODE_FLAGS;
-    else
-        return hb_fail(error, HB_ERR_ARGUMENT, "expected hires, multicolour or flags");
-    return HB_OK;
-}
+enum { MODE_HIRES, MODE_FLAGS }; // The other modes are multicolour.
 
-hb_status art_parse_expand(art_options *options, const char *text, hb_error *error)
-{
-    const bool both = strcasecmp(text, "xy") == 0;
-    options->expand_x = both || strcasecmp(text, "x") == 0;
-    options->expand_y = both || strcasecmp(text, "y") == 0;
-    options->expand_given = true;
-    if (!options->expand_x && !options->expand_y && strcasecmp(text, "none") != 0)
-        return hb_fail(error, HB_ERR_ARGUMENT, "expected x, y, xy or none");
-    return HB_OK;
-}
+static const art_option options_of_c64[] = {
+    {"c64", "MODE", "Raw C64 sprites are hires, multicolour, or as their flags say",
+     .words = "hires flags multicolour multicolor", .expects = "hires, multicolour or flags"},
+    {"expand", "x|y|xy|none", "Which sides of C64 sprites are doubled, whatever their flags say",
+     .words = "none x y xy", .expects = "x, y, xy or none"},
+    {0},
+};
 
 static int flags_for(const art_options *options, int last_byte)
 {
-    if (options->c64_mode == ART_C64_MODE_FLAGS)
+    const int mode = art_option_number(options, "c64", MODE_HIRES);
+    if (mode == MODE_FLAGS)
         return art_c64_expand(last_byte, options);
-    const bool multicolour = options->c64_mode == ART_C64_MODE_MULTICOLOUR;
+    const bool multicolour = mode != MODE_HIRES;
     return art_c64_expand(WHITE | (multicolour ? ART_C64_MULTICOLOUR : 0), options);
 }
 
@@ -83,8 +68,8 @@ static hb_status read_c64(const art_source *source, art_sprite *sprite, hb_error
         flags_seen |= last_byte;
         status = art_add_c64_frame(sprite, kind, &layer, 1, error);
     }
-    if (!status && !source->options->c64_mode && flags_seen & ART_C64_MULTICOLOUR)
-        art_warn(source->options->log, source->input->path,
+    if (!status && !art_option_text(source->options, "c64") && flags_seen & ART_C64_MULTICOLOUR)
+        art_warn(source->options->context, source->input->path,
                  "read as hires, though a sprite's 64th byte marks it as multicolour; choose with "
                  "--c64 hires, multicolour or flags");
     return status;
@@ -95,5 +80,6 @@ const art_reader art_c64_reader = {
     .summary = "raw C64 sprites",
     .extensions = ".bin .prg",
     .named_only = true,
+    .options = options_of_c64,
     .read = read_c64,
 };

@@ -10,10 +10,11 @@ static const uint32_t palette[16] = {
 
 int art_c64_expand(int flags, const art_options *options)
 {
-    if (!options->expand_given)
+    const int sides = art_option_number(options, "expand", -1); // A bit for x, and one for y.
+    if (sides < 0)
         return flags;
-    return (flags & ~(ART_C64_EXPAND_X | ART_C64_EXPAND_Y)) |
-           (options->expand_x ? ART_C64_EXPAND_X : 0) | (options->expand_y ? ART_C64_EXPAND_Y : 0);
+    return (flags & ~(ART_C64_EXPAND_X | ART_C64_EXPAND_Y)) | (sides & 1 ? ART_C64_EXPAND_X : 0) |
+           (sides & 2 ? ART_C64_EXPAND_Y : 0);
 }
 
 static int width_of(const art_c64_sprite *layer)

@@ -162,7 +162,7 @@ static hb_status read_spritepad(const art_source *source, art_sprite *sprite, hb
         if (has_overlay(&file, i))
             layers[count++] = sprite_at(&file, i + file.overlay_distance);
         else if (layers[0].flags & ART_C64_OVERLAY && !lost_overlays++)
-            art_warn(source->options->log, source->input->path,
+            art_warn(source->options->context, source->input->path,
                      "sprite %d has an overlay, but there is no sprite %d", i,
                      i + file.overlay_distance);
         status = art_add_c64_frame(sprite, kind, layers, count, error);
@@ -170,7 +170,7 @@ static hb_status read_spritepad(const art_source *source, art_sprite *sprite, hb
     for (int i = 0; !status && i < file.animation_count; i++)
         status = add_animation(&file, i, sprite, kind, error);
     if (!status && file.has_unread_data)
-        art_warn(source->options->log, source->input->path,
+        art_warn(source->options->context, source->input->path,
                  "what follows the sprites is not read: animations are known only in version 1, "
                  "and in version 5 without tiles");
     return status;

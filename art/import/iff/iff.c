@@ -18,13 +18,11 @@ typedef struct chunks {
     chunk bmhd, cmap, camg, grab, body;
 } chunks;
 
-hb_status art_parse_clear_colour(art_options *options, const char *text, hb_error *error)
-{
-    options->has_clear_colour = art_parse_int(text, 0, 255, &options->clear_colour);
-    if (!options->has_clear_colour)
-        return hb_fail(error, HB_ERR_ARGUMENT, "expected a colour number from 0 to 255");
-    return HB_OK;
-}
+static const art_option options_of_iff[] = {
+    {"clear-colour", "N", "The transparent colour number in IFF pictures", .high = 255,
+     .expects = "a colour number from 0 to 255", .alias = "clear-color"},
+    {0},
+};
 
 static int word_at(const uint8_t *data)
 {
@@ -131,16 +129,17 @@ static hb_status decode(const art_source *source, art_iff *iff, art_sprite *spri
 {
     const art_options *options = source->options;
     const bool indexed = iff->planes <= ART_IFF_MOST_INDEXED_PLANES;
-    if (options->has_clear_colour && iff->masking != ART_IFF_MASK_PLANE) {
+    const int clear_colour = art_option_number(options, "clear-colour", -1);
+    if (clear_colour >= 0 && iff->masking != ART_IFF_MASK_PLANE) {
         iff->masking = ART_IFF_CLEAR_COLOUR;
-        iff->clear_colour = options->clear_colour;
+        iff->clear_colour = clear_colour;
     }
     // There is better advice for this than the usual warning about an opaque picture.
     const bool unmasked = indexed && iff->masking == ART_IFF_OPAQUE && !options->key_mode;
     const char *path = source->input->path;
     const hb_status status = art_decode_iff(iff, unmasked ? NULL : path, sprite, out, error);
     if (!status && unmasked)
-        art_warn(options->log, path,
+        art_warn(options->context, path,
                  "it has no mask, so all of it collides; games mostly treat colour 0 as clear, "
                  "and --clear-colour 0 does the same");
     return status;
@@ -183,5 +182,6 @@ const art_reader art_iff_reader = {
     .summary = "an IFF ILBM or PBM picture",
     .extensions = ".iff .ilbm .lbm .bbm",
     .recognises = recognises_iff,
+    .options = options_of_iff,
     .read = read_iff,
 };

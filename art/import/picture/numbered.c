@@ -1,4 +1,5 @@
 #include "import/picture/numbered.h"
+#include "files/file.h"
 
 #include "files/path.h"
 #include "import/picture/picture.h"
@@ -12,13 +13,6 @@ typedef struct picture_sequence {
     const art_input **pictures;
     int count;
 } picture_sequence;
-
-hb_status art_parse_separate(art_options *options, const char *text, hb_error *error)
-{
-    (void)text, (void)error;
-    options->separate = true;
-    return HB_OK;
-}
 
 static bool is_digit(char c)
 {
@@ -80,24 +74,24 @@ const char *art_clip_name(const char *kind)
 }
 
 // Pictures named only by number take their folder's name. NULL without memory.
-static const char *sequence_name(art_arena *arena, const art_input *first)
+static const char *sequence_name(art_arena *arena, const art_input *first,
+                                 const art_context *context)
 {
     const art_numbered split = art_split_number(first->name, 0);
     if (split.stem_length)
         return art_format(arena, "%.*s", (int)split.stem_length, first->name);
     const char *folder = art_path_beside(arena, first->path, ".");
-    char *real = folder ? realpath(folder, NULL) : NULL;
-    const char *name = real ? art_format(arena, "%s", art_clip_name(real)) : NULL;
-    free(real);
-    return name;
+    return folder ? art_format(arena, "%s", art_clip_name(art_examine(folder, context).name))
+                  : NULL;
 }
 
-static void warn_of_gap(const art_numbered *group, const art_inputs *inputs, const art_log *log)
+static void warn_of_gap(const art_numbered *group, const art_inputs *inputs,
+                        const art_context *context)
 {
     for (int i = 1; i < group->run; i++) {
         if (strtoull(group[i].digits, NULL, 10) == strtoull(group[i - 1].digits, NULL, 10) + 1)
             continue;
-        art_warn(log, inputs->items[group[i].index].path,
+        art_warn(context, inputs->items[group[i].index].path,
                  "read as the frame after %s, though their numbers are not consecutive; "
                  "--separate keeps numbered pictures apart",
                  art_base_name(inputs->items[group[i - 1].index].path));
@@ -105,13 +99,14 @@ static void warn_of_gap(const art_numbered *group, const art_inputs *inputs, con
     }
 }
 
-static hb_status claim_sequence(const art_numbered *group, art_inputs *inputs, hb_error *error)
+static hb_status claim_sequence(const art_numbered *group, art_inputs *inputs,
+                                const art_context *context, hb_error *error)
 {
     art_input *first = &inputs->items[group->index];
     picture_sequence *sequence = art_allocate(&inputs->arena, 1, sizeof *sequence);
     const art_input **pictures =
         art_allocate(&inputs->arena, (size_t)group->run, sizeof(const art_input *));
-    const char *name = sequence_name(&inputs->arena, first);
+    const char *name = sequence_name(&inputs->arena, first, context);
     if (!sequence || !pictures || !name)
         return art_no_memory(error);
     for (int i = 0; i < group->run; i++) {
@@ -152,8 +147,8 @@ hb_status art_claim_sequences(art_inputs *inputs, const art_options *options, hb
     for (int i = 0; !status && i < count; i += items[i].run) {
         if (items[i].run == 1)
             continue;
-        warn_of_gap(&items[i], inputs, options->log);
-        status = claim_sequence(&items[i], inputs, error);
+        warn_of_gap(&items[i], inputs, options->context);
+        status = claim_sequence(&items[i], inputs, options->context, error);
     }
     return status;
 }

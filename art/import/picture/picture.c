@@ -1,6 +1,5 @@
 #include "import/picture/picture.h"
 
-#include "compile/bake.h"
 #include "files/path.h"
 #include "import/timeline.h"
 
@@ -37,7 +36,7 @@ void art_key_images(art_sprite *sprite, const art_options *options)
     for (; sprite->keyed_count < sprite->image_count; sprite->keyed_count++) {
         const art_owned_image *owned = &sprite->images[sprite->keyed_count];
         if (!key_image(&owned->image, options) && owned->path)
-            art_warn(options->log, owned->path,
+            art_warn(options->context, owned->path,
                      "no pixel is transparent, so all of it collides; if the corner's colour is "
                      "the background, add --key %06x",
                      (unsigned)colour_of(owned->image.rgba));
@@ -154,7 +153,7 @@ hb_status art_time_sheet(art_sprite *sprite, art_kind *kind, const art_options *
 void art_warn_of_grid(const art_source *source)
 {
     if (source->options->grid_width)
-        art_warn(source->options->log, source->input->path,
+        art_warn(source->options->context, source->input->path,
                  "--grid is not applied: the file gives its own frames");
 }
 

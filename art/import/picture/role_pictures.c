@@ -1,4 +1,5 @@
 // Pairing ship.png with the ship.ROLE.png files beside it.
+#include "files/file.h"
 #include "files/path.h"
 #include "import/picture/picture.h"
 
@@ -33,8 +34,8 @@ static int compare_entries(const void *first, const void *second)
     return strlen(a) != strlen(b) ? (strlen(a) < strlen(b) ? -1 : 1) : strcmp(a, b);
 }
 
-static hb_status list_folder_of(art_arena *arena, const char *path, folder_listing *listing,
-                                hb_error *error)
+static hb_status list_folder_of(art_arena *arena, const char *path, const art_context *context,
+                                folder_listing *listing, hb_error *error)
 {
     if (listing->path && folder_length(listing->path) == folder_length(path) &&
         strncmp(listing->path, path, folder_length(path)) == 0)
@@ -42,14 +43,14 @@ static hb_status list_folder_of(art_arena *arena, const char *path, folder_listi
     *listing = (folder_listing){.path = path};
     const char *folder = art_path_beside(arena, path, ".");
     // If the folder is not there, reading the picture says so better.
-    if (!folder ||
-        art_list_folder(arena, folder, &listing->names, &listing->count, NULL) == HB_ERR_MEMORY)
+    if (!folder || art_list_folder(arena, folder, context, &listing->names, &listing->count,
+                                   NULL) == HB_ERR_MEMORY)
         return art_no_memory(error);
     return HB_OK;
 }
 
 static hb_status find_role_pictures(art_arena *arena, const folder_listing *listing,
-                                    art_input *input, hb_error *error)
+                                    art_input *input, const art_context *context, hb_error *error)
 {
     const char *base = art_base_name(input->path);
     const size_t prefix = (size_t)(art_extension(base) - base) + 1;
@@ -66,18 +67,20 @@ static hb_status find_role_pictures(art_arena *arena, const folder_listing *list
         if (*role == '.' || strchr(role, '.') != art_extension(name) ||
             !art_has_extension(name, ".png"))
             continue;
-        const char **path = ART_APPEND(arena, input->role_paths, input->role_count);
-        if (path)
-            *path = art_path_beside(arena, input->path, name);
-        if (!path || !*path)
+        const char *path = art_path_beside(arena, input->path, name);
+        const hb_file_type type = path ? art_examine(path, context).type : HB_FILE_MISSING;
+        if (type == HB_FILE_SPECIAL || type == HB_FILE_FOLDER)
+            continue;
+        const char **added = path ? ART_APPEND(arena, input->role_paths, input->role_count) : NULL;
+        if (!added)
             return art_no_memory(error);
+        *added = path;
     }
     return HB_OK;
 }
 
 hb_status art_claim_role_pictures(art_inputs *inputs, const art_options *options, hb_error *error)
 {
-    (void)options;
     input_entry *sorted = art_allocate(&inputs->arena, (size_t)inputs->count, sizeof *sorted);
     if (!sorted)
         return art_no_memory(error);
@@ -93,9 +96,9 @@ hb_status art_claim_role_pictures(art_inputs *inputs, const art_options *options
         art_input *input = sorted[i].input;
         if (input->claimed)
             continue;
-        status = list_folder_of(&inputs->arena, input->path, &listing, error);
+        status = list_folder_of(&inputs->arena, input->path, options->context, &listing, error);
         if (!status)
-            status = find_role_pictures(&inputs->arena, &listing, input, error);
+            status = find_role_pictures(&inputs->arena, &listing, input, options->context, error);
         for (int role = 0; !status && role < input->role_count; role++) {
             const input_entry key = {input->role_paths[role], NULL};
             const input_entry *found = bsearch(&key, sorted, count, sizeof key, compare_entries);

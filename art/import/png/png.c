@@ -91,7 +91,7 @@ static hb_status decode_png(png_stream stream, const char *path, const art_optio
     const hb_status status = decode_with(decoder, &stream, path, sprite, out, error);
     spng_ctx_free(decoder);
     if (!status && has_chunk(&stream, "acTL"))
-        art_warn(options->log, path, "only the still picture of an animated PNG is read");
+        art_warn(options->context, path, "only the still picture of an animated PNG is read");
     return status;
 }
 
@@ -99,7 +99,7 @@ hb_status art_load_png(const char *path, const art_options *options, art_sprite 
                        art_image *out, hb_error *error)
 {
     art_buffer content;
-    hb_status status = art_load_companion(path, options->log, &content, error);
+    hb_status status = art_load_companion(path, options->context, &content, error);
     if (!status)
         status = decode_png((png_stream){(const uint8_t *)content.data, content.size, 0}, path,
                             options, sprite, out, error);

@@ -1,5 +1,5 @@
 // A recipe's list of art, and its options.
-#include "document/recipe.h"
+#include "import/recipe/recipe.h"
 
 #include "files/path.h"
 #include "support/json.h"
@@ -7,8 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
-hb_status art_option_text(art_arena *arena, const art_option *option, const json_t *value,
-                          const char **out, hb_error *error)
+hb_status art_json_option_text(art_arena *arena, const art_option *option, const json_t *value,
+                               const char **out, hb_error *error)
 {
     *out = NULL;
     if (!option->value)
@@ -33,8 +33,8 @@ static hb_status set_option(art_arena *arena, art_options *options, const art_op
                             const json_t *value, hb_error *error)
 {
     const char *text;
-    hb_status status = art_option_text(arena, option, value, &text, error);
-    if (!status && (status = option->parse(options, text, error)))
+    hb_status status = art_json_option_text(arena, option, value, &text, error);
+    if (!status && (status = art_set_option(arena, options, option, text, error)))
         hb_error_locate(error, "\"%s\" is \"%.80s\"", option->name, text ? text : "true");
     return status;
 }
@@ -43,11 +43,11 @@ hb_status art_set_json_option(art_arena *arena, art_options *options, const char
                               const json_t *value, hb_error *error)
 {
     const art_option *option = art_find_option(key);
-    if (!option || option->group != ART_OPTION_READ)
+    if (!option)
         return hb_fail(
             error, HB_ERR_FORMAT,
             "unknown option \"%.64s\"; `hitbox audit --help` lists those for reading art", key);
-    if (option->parse == art_parse_half_x)
+    if (strcmp(option->name, "half-x") == 0)
         return hb_fail(error, HB_ERR_FORMAT,
                        "\"half-x\" changes what is written, so give it on the command line");
     if (!json_is_string(json_array_get(value, 0)))
@@ -95,10 +95,10 @@ static hb_status read_recipe(const art_source *source, art_sprite *sprite, hb_er
     const json_t *root = source->json;
     if (source->options->recipe)
         return hb_fail(error, HB_ERR_FORMAT, "one recipe cannot name another");
-    if (json_number_value(json_object_get(root, "recipe")) != 1)
-        return hb_fail(error, HB_ERR_FORMAT, "\"recipe\" must be 1 for hitbox " HB_VERSION);
     json_t *shared = NULL, *list = NULL, *kinds = NULL;
-    hb_status status = art_json_check_keys(root, "recipe note options art kinds", "art", error);
+    hb_status status = art_json_check_version(root, "recipe", 1, error);
+    if (!status)
+        status = art_json_check_keys(root, "recipe note options art kinds", "recipe art", error);
     if (!status)
         status = art_json_get(root, "options", JSON_OBJECT, &shared, error);
     if (!status)
@@ -128,25 +128,6 @@ static hb_status read_recipe(const art_source *source, art_sprite *sprite, hb_er
             hb_error_locate(error, "art %zu", i);
     }
     return status ? status : art_read_tunings(kinds, sprite, recipe, error);
-}
-
-hb_status art_bake_recipe(art_baker *baker, art_recipe *recipe, const char *path,
-                          const art_log *log, hb_error *error)
-{
-    hb_status status = HB_OK;
-    for (int i = 0; !status && i < recipe->art_count; i++)
-        status = art_bake_paths(baker, &recipe->art[i].path, 1, &recipe->art[i].options, error);
-    // Art that was renamed must not lose its tuning in silence.
-    for (int i = 0; !status && i < recipe->named_count; i++)
-        if (!recipe->named[i].used)
-            status = hb_fail(error, HB_ERR_ARGUMENT, "kind \"%.80s\" is not in the art",
-                             recipe->named[i].name);
-    for (int i = 0; !status && i < recipe->pattern_count; i++)
-        if (!recipe->patterns[i].used)
-            art_warn(log, path, "\"%.80s\" applies to no kind", recipe->patterns[i].name);
-    if (status)
-        hb_error_locate(error, "%s", path);
-    return status;
 }
 
 static bool recognises_recipe(const art_source *source)

@@ -1,10 +1,9 @@
 // A recipe's "kinds".
-#include "document/recipe.h"
+#include "base/names.h"
+#include "import/recipe/recipe.h"
 #include "import/table/table.h"
 #include "support/json.h"
-#include "table/table.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,9 +104,9 @@ static hb_status read_origin(const json_t *object, art_arena *arena, art_tuning 
     if (!origin)
         return HB_OK;
     const hb_status status = art_set_json_option(arena, &(art_options){0}, "origin", origin, error);
-    return status
-               ? status
-               : art_option_text(arena, art_find_option("origin"), origin, &tuning->origin, error);
+    return status ? status
+                  : art_json_option_text(arena, art_find_option("origin"), origin, &tuning->origin,
+                                         error);
 }
 
 static hb_status read_tuning(const json_t *object, art_sprite *sprite, art_tuning *tuning,
@@ -163,18 +162,4 @@ hb_status art_read_tunings(const json_t *kinds, art_sprite *sprite, art_recipe *
     if (recipe->named)
         qsort(recipe->named, (size_t)recipe->named_count, sizeof *recipe->named, compare_tunings);
     return HB_OK;
-}
-
-const art_tuning *art_find_tuning(art_recipe *recipe, const char *kind)
-{
-    art_tuning *found = NULL;
-    if (recipe->named)
-        found = bsearch(&(art_tuning){.name = kind}, recipe->named, (size_t)recipe->named_count,
-                        sizeof *found, compare_tunings);
-    for (int i = 0; !found && i < recipe->pattern_count; i++)
-        if (fnmatch(recipe->patterns[i].name, kind, 0) == 0)
-            found = &recipe->patterns[i];
-    if (found)
-        found->used = true;
-    return found;
 }

@@ -1,24 +1,30 @@
 // A compiled table, so that every command can look inside one.
 #include "import/reader.h"
-#include "mask/mask.h"
-#include "table/table.h"
 
-// The sprite outlives the table, so it gets its own copy of each mask.
-static hb_status copy_masks(const hb_table *table, art_arena *arena, hb_mask ***out,
-                            hb_error *error)
+#include <stdio.h>
+#include <string.h>
+
+// The sprite outlives the table, so it gets its own copy of each mask. Parts that shared one still
+// do.
+static hb_status copy_mask_once(json_t *copies, art_arena *arena, const hb_mask **mask,
+                                hb_error *error)
 {
-    *out = art_allocate(arena, table->mask_count, sizeof(void *));
-    hb_status status = *out ? HB_OK : art_no_memory(error);
-    for (size_t i = 0; !status && i < table->mask_count; i++) {
-        status = hb_mask_transform(table->masks[i], (hb_pose){0}, &(*out)[i], error);
-        if (!status)
-            status = art_keep_mask(arena, (*out)[i], error);
+    char key[32];
+    snprintf(key, sizeof key, "%p", (const void *)*mask);
+    const char *known = json_string_value(json_object_get(copies, key));
+    if (known) {
+        memcpy(mask, known, sizeof(void *));
+        return HB_OK;
     }
+    const hb_status status = art_copy_mask(arena, mask, error);
+    if (!status &&
+        json_object_set_new(copies, key, json_stringn_nocheck((const char *)mask, sizeof(void *))))
+        return art_no_memory(error);
     return status;
 }
 
-static hb_status add_frame(const hb_table *table, hb_mask *const *masks, const hb_frame *from,
-                           art_sprite *sprite, art_kind *kind, hb_error *error)
+static hb_status add_frame(json_t *copies, const hb_frame *from, art_sprite *sprite, art_kind *kind,
+                           hb_error *error)
 {
     art_frame *frame;
     hb_status status = art_add_frame(sprite, kind, &frame, error);
@@ -31,8 +37,10 @@ static hb_status add_frame(const hb_table *table, hb_mask *const *masks, const h
     for (const hb_part *part = from->parts; !status && part < from->parts + from->part_count;
          part++) {
         hb_shape shape = part->shape;
-        shape.mask = shape.mask ? masks[table->part_masks[part - table->parts]] : NULL;
-        status = art_add_part(sprite, frame, part->role, shape, error);
+        if (shape.mask)
+            status = copy_mask_once(copies, &sprite->arena, &shape.mask, error);
+        if (!status)
+            status = art_add_part(sprite, frame, part->role, shape, error);
     }
     return status;
 }
@@ -40,26 +48,27 @@ static hb_status add_frame(const hb_table *table, hb_mask *const *masks, const h
 static hb_status read_hbx(const art_source *source, art_sprite *sprite, hb_error *error)
 {
     hb_table *table;
-    hb_mask **masks = NULL;
+    json_t *copies = json_object();
     hb_status status = hb_table_load(source->data, source->size, NULL, &table, error);
-    if (!status)
-        status = copy_masks(table, &sprite->arena, &masks, error);
+    if (!status && !copies)
+        status = art_no_memory(error);
     for (int i = 0; !status && i < hb_table_kind_count(table); i++) {
         const hb_kind *from = hb_table_kind(table, i);
         art_kind *kind;
         status = art_add_kind(sprite, from->name, &kind, error);
         for (int j = 0; !status && j < from->frame_count; j++)
-            status = add_frame(table, masks, &from->frames[j], sprite, kind, error);
+            status = add_frame(copies, &from->frames[j], sprite, kind, error);
         for (int j = 0; !status && j < from->clip_count; j++)
             status = art_add_clip(sprite, kind, from->clips[j], error);
     }
+    json_decref(copies);
     hb_table_destroy(table);
     return status;
 }
 
 static bool recognises_hbx(const art_source *source)
 {
-    return source->size >= 4 && memcmp(source->data, hb_table_envelope.magic, 4) == 0;
+    return source->size >= 4 && memcmp(source->data, "HBXT", 4) == 0;
 }
 
 const art_reader art_hbx_reader = {

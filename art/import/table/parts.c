@@ -1,7 +1,6 @@
 // The parts of table JSON: a role and one shape.
 #include "document/outline.h"
 #include "import/table/table.h"
-#include "mask/mask.h"
 #include "support/json.h"
 
 #include <math.h>
@@ -26,31 +25,30 @@ static hb_status check_rows(const json_t *rows, hb_error *error)
     return HB_OK;
 }
 
-static hb_status mask_from_rows(const json_t *rows, hb_mask **out, hb_error *error)
+static hb_status mask_from_rows(const json_t *rows, art_arena *arena, const hb_mask **out,
+                                hb_error *error)
 {
-    const hb_allocator heap = {0};
-    const int width = (int)json_string_length(json_array_get(rows, 0));
-    const int height = (int)json_array_size(rows);
-    hb_bitmap bitmap;
-    hb_status status = hb_bitmap_create(&bitmap, width, height, &heap, error);
+    art_bitmap bitmap;
+    const hb_status status =
+        art_bitmap_create(&bitmap, (int)json_string_length(json_array_get(rows, 0)),
+                          (int)json_array_size(rows), error);
     if (status)
         return status;
-    for (int y = 0; y < height; y++) {
+    for (int y = 0; y < bitmap.height; y++) {
         const char *text = json_string_value(json_array_get(rows, (size_t)y));
-        uint64_t *bits = hb_bitmap_row(&bitmap, y);
-        for (int x = 0; x < width; x++)
-            bits[x / 64] |= (uint64_t)(text[x] == '#') << (x % 64);
+        for (int start, end = 0; (start = end + (int)strspn(text + end, ".")) < bitmap.width;) {
+            end = start + (int)strspn(text + start, "#");
+            art_bitmap_fill(&bitmap, y, start, end);
+        }
     }
-    status = hb_mask_from_bitmap(&bitmap, &heap, out, error);
-    hb_bitmap_destroy(&bitmap, &heap);
-    return status;
+    return art_bitmap_finish(&bitmap, arena, out, error);
 }
 
 static hb_status read_mask(const json_t *object, art_sprite *sprite, hb_shape *out, hb_error *error)
 {
     float at[2] = {0, 0};
     json_t *rows = NULL;
-    hb_mask *mask = NULL;
+    const hb_mask *mask = NULL;
     hb_status status = art_json_check_keys(object, "at rows", "rows", error);
     if (!status)
         status = art_json_floats(object, "at", 2, HB_MAX_EXTENT, at, error);
@@ -61,9 +59,7 @@ static hb_status read_mask(const json_t *object, art_sprite *sprite, hb_shape *o
     if (!status)
         status = check_rows(rows, error);
     if (!status)
-        status = mask_from_rows(rows, &mask, error);
-    if (!status)
-        status = art_keep_mask(&sprite->arena, mask, error);
+        status = mask_from_rows(rows, &sprite->arena, &mask, error);
     if (status)
         hb_error_locate(error, "mask");
     else

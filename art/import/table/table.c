@@ -99,12 +99,10 @@ static hb_status read_kind(const char *name, const json_t *object, art_sprite *s
 
 hb_status art_read_json_table(const json_t *table, art_sprite *sprite, hb_error *error)
 {
-    // First, since a later version may have keys that this one would call unknown.
-    const json_t *version = json_object_get(table, "version");
-    if (version && json_number_value(version) != 1)
-        return hb_fail(error, HB_ERR_FORMAT, "\"version\" must be 1 for hitbox " HB_VERSION);
     json_t *kinds = NULL;
-    hb_status status = art_json_check_keys(table, "version kinds", "version kinds", error);
+    hb_status status = art_json_check_version(table, "version", 1, error);
+    if (!status)
+        status = art_json_check_keys(table, "version kinds", "version kinds", error);
     if (!status)
         status = art_json_get(table, "kinds", JSON_OBJECT, &kinds, error);
     const char *name;

@@ -83,8 +83,9 @@ static hb_tile_layer plan_layer(const tiled_map *map, const tiled_layer *layer)
                                .blocks = layer->blocks,
                                .block_count = layer->block_count};
     if (out.offset_x != layer->offset.x || out.offset_y != layer->offset.y)
-        art_warn(map->options->log, map->path, "layer \"%s\": its offset is rounded down to %d,%d",
-                 layer->name, out.offset_x, out.offset_y);
+        art_warn(map->options->context, map->path,
+                 "layer \"%s\": its offset is rounded down to %d,%d", layer->name, out.offset_x,
+                 out.offset_y);
     return out;
 }
 

@@ -37,7 +37,7 @@ hb_status tiled_open(tiled_map *map, const char *path, const char *type, json_t 
     if (*out)
         return HB_OK;
     art_buffer content;
-    hb_status status = art_load_companion(path, map->options->log, &content, error);
+    hb_status status = art_load_companion(path, map->options->context, &content, error);
     if (!status)
         status = tiled_parse(map, &content, type, out, error);
     if (!status && json_object_set_nocheck(known, path, *out))

@@ -3,41 +3,22 @@
 
 #include <string.h>
 
-static hb_status add_solid_rule(art_options *options, art_solid_rule rule, hb_error *error)
-{
-    if ((size_t)options->solid_rule_count == HB_COUNT_OF(options->solid_rules))
-        return hb_fail(error, HB_ERR_ARGUMENT, "at most %zu layers may be named solid",
-                       HB_COUNT_OF(options->solid_rules));
-    options->solid_rules[options->solid_rule_count++] = rule;
-    return HB_OK;
-}
-
-hb_status art_parse_solid(art_options *options, const char *text, hb_error *error)
-{
-    return add_solid_rule(options, (art_solid_rule){text, false}, error);
-}
-
-hb_status art_parse_solid_pixels(art_options *options, const char *text, hb_error *error)
-{
-    return add_solid_rule(options, (art_solid_rule){text, true}, error);
-}
-
 static void apply_rules(tiled_map *map, tiled_layer *layer)
 {
-    const art_options *options = map->options;
-    for (int i = 0; i < options->solid_rule_count; i++) {
-        if (strcmp(options->solid_rules[i].layer, layer->name) != 0)
+    for (int i = 0; i < map->solid_rules.count; i++) {
+        if (strcmp(map->solid_rules.items[i]->text, layer->name) != 0)
             continue;
-        map->solid_rules_used |= UINT64_C(1) << i;
-        layer->style.fill =
-            options->solid_rules[i].by_pixels ? TILED_FILL_PIXELS : TILED_FILL_WHOLE;
+        map->solid_rule_used[i] = true;
+        layer->style.fill = strcmp(map->solid_rules.items[i]->option->name, "solid") != 0
+                                ? TILED_FILL_PIXELS
+                                : TILED_FILL_WHOLE;
     }
     const size_t length = strlen(layer->name);
-    for (int i = 0; i < options->layer_rule_count; i++) {
-        const char *rule = options->layer_rules[i];
+    for (int i = 0; i < map->layer_rules.count; i++) {
+        const char *rule = map->layer_rules.items[i]->text;
         if (strncmp(rule, layer->name, length) != 0 || strrchr(rule, '=') != rule + length)
             continue;
-        map->layer_rules_used |= UINT64_C(1) << i;
+        map->layer_rule_used[i] = true;
         layer->style.role = rule + length + 1;
         layer->is_left_out = !*layer->style.role;
     }
@@ -179,13 +160,12 @@ hb_status tiled_read_layers(tiled_map *map, const json_t *root, hb_error *error)
     const hb_status status = read_group(map, &top, root, error);
     if (status)
         return status;
-    const art_options *options = map->options;
-    for (int i = 0; i < options->solid_rule_count; i++)
-        if (!(map->solid_rules_used >> i & 1))
-            return no_such_layer(map, options->solid_rules[i].layer, HB_MAX_NAME, error);
-    for (int i = 0; i < options->layer_rule_count; i++) {
-        const char *rule = options->layer_rules[i];
-        if (!(map->layer_rules_used >> i & 1))
+    for (int i = 0; i < map->solid_rules.count; i++)
+        if (!map->solid_rule_used[i])
+            return no_such_layer(map, map->solid_rules.items[i]->text, HB_MAX_NAME, error);
+    for (int i = 0; i < map->layer_rules.count; i++) {
+        const char *rule = map->layer_rules.items[i]->text;
+        if (!map->layer_rule_used[i])
             return no_such_layer(map, rule, (int)(strrchr(rule, '=') - rule), error);
     }
     return HB_OK;

@@ -1,51 +1,16 @@
 // Telling a map file from others, and reading one.
 #include "files/file.h"
 #include "files/path.h"
+#include "import/reader.h"
 #include "import/tiled/tiled.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MAGIC_SIZE = 4 };
 
 static bool is_compiled(const char *bytes, size_t size)
 {
     return size >= MAGIC_SIZE && memcmp(bytes, "HBXM", MAGIC_SIZE) == 0;
-}
-
-// Tiled also saves maps as .json and .xml.
-static bool holds_tiled_map(const char *path)
-{
-    art_buffer content;
-    if (art_load_file(path, NULL, &content, NULL))
-        return false;
-    json_t *root = NULL;
-    if (strstr(content.data, "tilewidth")) // Spares large tables a second parse.
-        tiled_parse_text(&content, &root, NULL);
-    const bool is_map = json_object_get(root, "tilewidth") && json_object_get(root, "orientation");
-    json_decref(root);
-    art_buffer_free(&content);
-    return is_map;
-}
-
-bool art_is_map(const char *path)
-{
-    struct stat info;
-    const bool exists = stat(path, &info) == 0;
-    if (art_has_extension(path, ".tmx .tmj .hbm"))
-        return !exists || !S_ISDIR(info.st_mode);
-    if (!exists || !S_ISREG(info.st_mode)) // A pipe can be read only once.
-        return false;
-    if (art_has_extension(path, ".json .xml") && holds_tiled_map(path))
-        return true;
-    char magic[MAGIC_SIZE];
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return false;
-    const size_t size = fread(magic, 1, sizeof magic, file);
-    fclose(file);
-    return is_compiled(magic, size);
 }
 
 static hb_status read_grid(tiled_map *map, const json_t *root, hb_error *error)
@@ -84,13 +49,13 @@ static hb_status read_tiled(tiled_map *map, const art_buffer *content, hb_map **
     if (!status)
         status = tiled_compile(map, out, error);
     if (!status && map->polyline_count)
-        art_warn(map->options->log, map->path,
+        art_warn(map->options->context, map->path,
                  "polylines have no area, and are left out; draw them as polygons");
     if (!status && map->flat_count)
-        art_warn(map->options->log, map->path,
+        art_warn(map->options->context, map->path,
                  "shapes that are flat have no area, and are left out; give them a thickness");
     if (!status && !map->part_count)
-        art_warn(map->options->log, map->path,
+        art_warn(map->options->context, map->path,
                  "nothing in the map collides; give tiles collision objects, or name a layer with "
                  "--solid");
     return status;
@@ -102,11 +67,13 @@ hb_status tiled_load(const char *path, const art_options *options, tiled_map *ma
     static const art_options defaults = {0};
     *map = (tiled_map){.path = path, .options = options ? options : &defaults};
     *out = NULL;
+    map->solid_rules = art_find_settings(map->options, "solid solid-pixels");
+    map->layer_rules = art_find_settings(map->options, "layer");
     art_buffer content;
-    hb_status status = art_load_file(path, map->options->log, &content, error);
+    hb_status status = art_load_file(path, map->options->context, &content, error);
     if (!status && !is_compiled(content.data, content.size))
         status = read_tiled(map, &content, out, error);
-    else if (!status && (map->options->solid_rule_count || map->options->layer_rule_count))
+    else if (!status && (map->solid_rules.count || map->layer_rules.count))
         status = hb_fail(error, HB_ERR_ARGUMENT,
                          "the map is already compiled, so its layers cannot be changed");
     else if (!status)
@@ -131,3 +98,44 @@ hb_status art_load_map(const char *path, const art_options *options, hb_map **ou
     tiled_free(&map);
     return status;
 }
+
+// Tiled also saves maps as .json and .xml.
+static bool recognises_tiled(const art_source *source)
+{
+    const char *text = (const char *)source->data;
+    json_t *root = json_incref(source->json);
+    if (!root && art_has_extension(source->input->path, ".json .xml") && strstr(text, "tilewidth"))
+        tiled_parse_xml(text, source->size, &root, NULL);
+    const bool is_map = json_object_get(root, "tilewidth") && json_object_get(root, "orientation");
+    json_decref(root);
+    return is_map;
+}
+
+static const art_option options_of_tiled[] = {
+    {"solid", "LAYER", .help = "Make a Tiled layer solid, by whole tiles"},
+    {"solid-pixels", "LAYER", .help = "Make a Tiled layer solid, by its tiles' pixels"},
+    {0},
+};
+
+const art_reader art_tiled_reader = {
+    .yields = ART_LEVEL,
+    .name = "tiled",
+    .summary = "a Tiled map",
+    .extensions = ".tmx .tmj",
+    .recognises = recognises_tiled,
+    .json_hint = "tilewidth",
+    .options = options_of_tiled,
+};
+
+static bool recognises_hbm(const art_source *source)
+{
+    return is_compiled((const char *)source->data, source->size);
+}
+
+const art_reader art_hbm_reader = {
+    .yields = ART_LEVEL,
+    .name = "hbm",
+    .summary = "a compiled map",
+    .extensions = ".hbm",
+    .recognises = recognises_hbm,
+};

@@ -2,9 +2,10 @@
 #ifndef ART_IMPORT_TILED_MATRIX_H
 #define ART_IMPORT_TILED_MATRIX_H
 
-#include "geometry/transform.h"
+#include "base/sine.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct tiled_point {
     double x, y;
@@ -32,8 +33,7 @@ static inline tiled_matrix tiled_stretch(double x, double y)
 // With the core's sine and cosine, so that every machine bakes the same bytes.
 static inline tiled_matrix tiled_turn(double degrees)
 {
-    hb_transform turn = {0};
-    hb_transform_from_pose((hb_pose){.angle = (float)degrees}, &turn, NULL);
+    const hb_rotation turn = hb_rotation_of((float)degrees);
     const double cosine = ldexp(turn.cosine, -HB_SINE_SHIFT);
     const double sine = ldexp(turn.sine, -HB_SINE_SHIFT);
     return (tiled_matrix){{cosine, sine}, {-sine, cosine}, {0, 0}};

@@ -39,7 +39,8 @@ hb_status tiled_load_picture(tiled_map *map, const tiled_tileset *set, const jso
         if (keying.key_mode == ART_KEY_COLOUR)
             clear_colour(out, keying.key);
         keying = *map->options;
-        keying.log = NULL; // An opaque tileset is nothing to warn of.
+        const art_context quiet = art_quiet(keying.context);
+        keying.context = &quiet; // An opaque tileset is nothing to warn of.
         art_key_images(&map->store, &keying);
         json_object_set_new_nocheck(known, name, json_integer(map->store.image_count - 1));
     }

@@ -4,6 +4,7 @@
 #include "import/tiled/tiled.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_CURVE_VERTICES = 1024,
@@ -30,6 +31,19 @@ static hb_vec2 from_origin(tiled_point point, tiled_point origin)
     return (hb_vec2){(float)(point.x - origin.x), (float)(point.y - origin.y)};
 }
 
+// Roles are counted as they are met, so that an error can say where the limit was passed.
+static hb_status count_role(tiled_map *map, const char *role, hb_error *error)
+{
+    for (int i = 0; i < map->role_count; i++)
+        if (strcmp(map->roles[i], role) == 0)
+            return HB_OK;
+    if (map->role_count == HB_MAX_ROLES)
+        return hb_fail(error, HB_ERR_LIMIT, "\"%.64s\" is one role too many; a map holds %d", role,
+                       HB_MAX_ROLES);
+    map->roles[map->role_count++] = role;
+    return HB_OK;
+}
+
 // A shape with no area is left out.
 static hb_status add_shape(tiled_target to, hb_shape shape, tiled_point origin, hb_error *error)
 {
@@ -38,7 +52,7 @@ static hb_status add_shape(tiled_target to, hb_shape shape, tiled_point origin, 
         return HB_OK;
     if (++map->part_count > HB_MAX_MAP_OBJECTS)
         return hb_fail(error, HB_ERR_LIMIT, "the map has more than %d shapes", HB_MAX_MAP_OBJECTS);
-    const hb_status status = hb_tally_role(&map->roles, to.role, error);
+    const hb_status status = count_role(map, to.role, error);
     if (status)
         return status;
     if (to.tile)

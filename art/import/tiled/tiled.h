@@ -6,7 +6,6 @@
 #include "import/tiled/map.h"
 #include "import/tiled/matrix.h"
 #include "support/json.h"
-#include "tiles/roles.h"
 
 typedef struct tiled_tileset {
     const char *path; // Of the file that holds it.
@@ -75,9 +74,11 @@ typedef struct tiled_map {
     tiled_layer *layers;
     hb_map_object *objects;
     int range_count, set_count, last_gid, layer_count, object_count;
-    hb_role_tally roles;
+    const char *roles[HB_MAX_ROLES];
+    int role_count;
     int part_count, polyline_count, flat_count;
-    uint64_t solid_rules_used, layer_rules_used;
+    art_settings solid_rules, layer_rules;
+    bool solid_rule_used[2 * ART_MAX_REPEATS], layer_rule_used[ART_MAX_REPEATS];
 } tiled_map;
 
 // Where parts go: among a tile's, or with `tile` NULL among the map's objects.
@@ -159,5 +160,10 @@ hb_status tiled_read_layers(tiled_map *map, const json_t *root, hb_error *error)
 
 // compile.c. Renumbers the cells: a gid is then `(number - 1) % last_gid + 1`.
 hb_status tiled_compile(tiled_map *map, hb_map **out, hb_error *error);
+
+// inspect/map/draw.c. Draws the art with the shapes over it. A scale of zero suits the map's size.
+// The caller gives `*out` to art_canvas_free.
+hb_status art_draw_map(tiled_map *source, const hb_map *map, int scale, art_image *out,
+                       hb_error *error);
 
 #endif

@@ -51,15 +51,11 @@ static hb_status read_sizes(tiled_tileset *set, hb_error *error)
 static hb_status protect_picture(tiled_map *map, const tiled_tileset *set, const json_t *owner,
                                  hb_error *error)
 {
-    const art_log *log = map->options->log;
-    if (!log || !log->output || !tiled_text(owner, "image"))
+    if (!tiled_text(owner, "image"))
         return HB_OK;
     const char *path = tiled_path(map, set->path, tiled_text(owner, "image"));
-    if (!path)
-        return art_no_memory(error);
-    if (art_same_file(path, log->output))
-        return hb_fail(error, HB_ERR_ARGUMENT, "%s: the output would replace this input", path);
-    return HB_OK;
+    return path ? art_note_use(map->options->context, path, ART_MENTIONED, error)
+                : art_no_memory(error);
 }
 
 // The picture is opened only if the file does not give its size, as old ones do not.

@@ -7,15 +7,16 @@
 #define MOST_TESTS (INT64_C(1) << 27) // For one role of one frame: some seconds.
 
 typedef struct fighter {
-    hb_form *parts, art;
+    const hb_shape **parts, *art;
     int part_count;
     hb_ibox extent; // In pixels, around the parts and the art.
 } fighter;
 
-static void take_in(fighter *who, const hb_form *form)
+static void take_in(fighter *who, const hb_shape *shape)
 {
-    if (form->type != HB_FORM_EMPTY)
-        who->extent = hb_ibox_union(who->extent, hb_ibox_pixels(form->bounds));
+    hb_ibox bounds;
+    if (art_grid_bounds(shape, &bounds))
+        who->extent = hb_ibox_union(who->extent, hb_ibox_pixels(bounds));
 }
 
 // A NULL role takes every part.
@@ -23,26 +24,25 @@ static hb_status load_fighter(art_arena *arena, const art_audit_kind *kind, int 
                               const char *role, fighter *out, hb_error *error)
 {
     const hb_frame *frame = &kind->baked.frames[number];
-    *out = (fighter){.extent = ART_NO_BOX};
-    hb_form_from_shape(&kind->frames[number].art, &out->art);
-    take_in(out, &out->art);
+    *out = (fighter){.art = &kind->frames[number].art, .extent = ART_NO_BOX};
+    take_in(out, out->art);
     for (int i = 0; i < frame->part_count; i++) {
         if (role && strcmp(frame->parts[i].role, role) != 0)
             continue;
-        hb_form *form = ART_APPEND(arena, out->parts, out->part_count);
-        if (!form)
+        const hb_shape **part = art_append(arena, &out->parts, &out->part_count, sizeof(void *));
+        if (!part)
             return art_no_memory(error);
-        hb_form_from_shape(&frame->parts[i].shape, form);
-        take_in(out, form);
+        *part = &frame->parts[i].shape;
+        take_in(out, *part);
     }
     return HB_OK;
 }
 
-static bool parts_hit(const fighter *actor, const fighter *bullet, hb_ivec at)
+static bool parts_hit(const fighter *actor, const fighter *bullet, hb_vec2 at)
 {
     for (int i = 0; i < actor->part_count; i++)
         for (int j = 0; j < bullet->part_count; j++)
-            if (hb_forms_overlap(&actor->parts[i], (hb_ivec){0, 0}, &bullet->parts[j], at))
+            if (hb_overlap(actor->parts[i], (hb_vec2){0, 0}, bullet->parts[j], at))
                 return true;
     return false;
 }
@@ -50,7 +50,7 @@ static bool parts_hit(const fighter *actor, const fighter *bullet, hb_ivec at)
 // The two bullets stand just outside the offsets that hit, one on each side.
 static void find_gaps(hb_ibox hits, const fighter *bullet, int gap[2])
 {
-    const hb_ibox size = hb_ibox_pixels(bullet->art.bounds);
+    const hb_ibox size = art_tight_box(bullet->art);
     const bool any = hits.x0 < hits.x1;
     gap[0] = any ? hb_max(hits.x1 - hits.x0 + 1 - (size.x1 - size.x0), 0) : 0;
     gap[1] = any ? hb_max(hits.y1 - hits.y0 + 1 - (size.y1 - size.y0), 0) : 0;
@@ -70,10 +70,10 @@ static hb_status fight(const fighter *actor, const fighter *bullet, art_duel *ou
     hb_ibox hits = ART_NO_BOX, touches = ART_NO_BOX;
     for (int32_t y = range.y0; y < range.y1; y++) {
         for (int32_t x = range.x0; x < range.x1; x++) {
-            const hb_ivec at = {x * HB_GRID, y * HB_GRID};
+            const hb_vec2 at = {(float)x, (float)y};
             const hb_ibox here = {x, y, x + 1, y + 1};
             const bool hit = parts_hit(actor, bullet, at);
-            const bool touch = hb_forms_overlap(&actor->art, (hb_ivec){0, 0}, &bullet->art, at);
+            const bool touch = hb_overlap(actor->art, (hb_vec2){0, 0}, bullet->art, at);
             hits = hit ? hb_ibox_union(hits, here) : hits;
             touches = touch ? hb_ibox_union(touches, here) : touches;
             out->offsets.both += hit && touch;
@@ -96,7 +96,7 @@ static hb_status load_bullet(art_arena *arena, const art_audit_kind *kind, fight
         status = load_fighter(arena, kind, 0, roles[i], out, error);
     if (status)
         return status;
-    if (!out->part_count || out->art.type == HB_FORM_EMPTY)
+    if (!out->part_count || !hb_mask_area(out->art->mask))
         return hb_fail(error, HB_ERR_ARGUMENT, "the bullet \"%s\" has no %s on its first frame",
                        kind->baked.name, out->part_count ? "pixels" : "parts");
     if (hb_max(out->extent.x1 - out->extent.x0, out->extent.y1 - out->extent.y0) > ART_MAX_BULLET)
@@ -129,5 +129,34 @@ hb_status art_audit_against(art_audit *audit, const art_audit_kind *bullet, hb_e
     for (int k = 0; k < audit->kind_count; k++)
         for (int i = 0; !status && i < audit->kinds[k].row_count; i++)
             status = fight_row(&audit->kinds[k], &audit->kinds[k].rows[i], &loaded, error);
+    return status;
+}
+
+static hb_status measure_bullet(void *audit, const art_baked *kind, hb_error *error)
+{
+    return art_audit_add_kind(audit, kind, error);
+}
+
+hb_status art_audit_fire(art_audit *audit, const char *bullet, const art_options *options,
+                         hb_error *error)
+{
+    const int kind = hb_table_find_kind(audit->table, bullet);
+    if (kind >= 0)
+        return art_audit_against(audit, &audit->kinds[kind], error);
+    art_options whole = *options;
+    whole.grid_width = whole.grid_height = whole.grid_margin = whole.grid_spacing = 0;
+    art_audit own = {0};
+    art_baker baker = {.visit = measure_bullet, .context = &own, .visit_is_blind = true};
+    hb_status status = art_bake_paths(&baker, &bullet, 1, &whole, error);
+    if (!status && own.kind_count != 1)
+        status =
+            hb_fail(error, HB_ERR_ARGUMENT, "%s has %d kinds; audit it too, and name one of them",
+                    bullet, own.kind_count);
+    if (!status)
+        status = art_audit_against(audit, own.kinds, error);
+    if (status)
+        hb_error_locate(error, "--against");
+    art_audit_free(&own);
+    art_baker_free(&baker);
     return status;
 }

@@ -14,11 +14,6 @@ int64_t art_shared_pixels(const hb_shape *a, const hb_shape *b)
                                 (int)(b->points[0].y - a->points[0].y));
 }
 
-hb_ibox art_box_of_pixels(const hb_shape *pixels)
-{
-    return pixels->mask ? art_tight_box(pixels) : (hb_ibox){0};
-}
-
 static hb_status cover_role(art_arena *arena, const hb_frame *frame, const char *role,
                             bool masks_only, hb_shape *out, hb_error *error)
 {
@@ -61,6 +56,29 @@ static hb_status find_art(art_arena *arena, const art_frame *source, const art_s
     return status;
 }
 
+hb_status art_keep_silhouettes(art_arena *arena, art_baked *kind, hb_error *error)
+{
+    const size_t count = (size_t)kind->baked->frame_count;
+    art_kind *copy = art_allocate(arena, 1, sizeof *copy);
+    art_frame *frames = art_allocate(arena, count, sizeof *frames);
+    hb_shape *shapes = art_allocate(arena, count, sizeof *shapes);
+    if (!copy || !frames || !shapes)
+        return art_no_memory(error);
+    for (int i = 0; i < (int)count; i++) {
+        const art_still still = art_still_of(kind, i);
+        const hb_status status = find_art(arena, &kind->art->frames[i], &still, &shapes[i], error);
+        if (status) {
+            hb_error_locate(error, "%s: kind \"%s\": frame %d", kind->path, still.kind, i);
+            return status;
+        }
+        frames[i].origin = still.frame.origin;
+        frames[i].silhouette = still.image.rgba || shapes[i].mask ? &shapes[i] : NULL;
+    }
+    *copy = (art_kind){.name = kind->baked->name, .frames = frames, .frame_count = (int)count};
+    kind->art = copy;
+    return HB_OK;
+}
+
 static hb_status add_row(art_audit *audit, art_audit_kind *kind, int frame, const char *role,
                          hb_error *error)
 {
@@ -82,7 +100,7 @@ static hb_status add_row(art_audit *audit, art_audit_kind *kind, int frame, cons
     if (!status && art->mask && row->pixels.phantom)
         status = art_furthest_pixel(&covered, art, &squared, error);
     row->reach = art->mask ? sqrt((double)squared) : -1;
-    row->bounds = art_box_of_pixels(&covered);
+    row->bounds = art_tight_box(&covered);
     if (audit->keep_pictures)
         row->covered = covered;
     art_arena_free(&scratch);
@@ -100,7 +118,7 @@ static hb_status measure_frame(art_audit *audit, const art_baked *baked, art_aud
         art_box_move((hb_pixel_box){0, 0, still.image.width, still.image.height}, still.x, still.y);
     hb_status status =
         find_art(&audit->arena, &baked->art->frames[number], &still, &frame->art, error);
-    kind->has_art |= still.image.rgba || frame->art.mask;
+    kind->has_art |= still.image.rgba || baked->art->frames[number].silhouette || frame->art.mask;
     if (!status && audit->keep_pictures && still.image.rgba)
         status = art_embed_picture(&audit->arena, &still.image, &frame->png, error);
 
@@ -120,16 +138,15 @@ static hb_status measure_frame(art_audit *audit, const art_baked *baked, art_aud
     return status;
 }
 
-static hb_status measure_kind(void *context, const art_baked *baked, hb_error *error)
+hb_status art_audit_add_kind(art_audit *audit, const art_baked *baked, hb_error *error)
 {
-    art_audit *audit = context;
     const int count = baked->baked->frame_count;
     art_audit_frame *frames = art_allocate(&audit->arena, (size_t)count, sizeof *frames);
     art_audit_kind *kind =
         frames ? ART_APPEND(&audit->arena, audit->kinds, audit->kind_count) : NULL;
     if (!kind)
         return art_no_memory(error);
-    *kind = (art_audit_kind){.baked = *baked->baked, .frames = frames};
+    *kind = (art_audit_kind){.baked = *baked->baked, .path = baked->path, .frames = frames};
     for (int i = 0; i < count; i++) {
         const hb_status status = measure_frame(audit, baked, kind, i, error);
         if (status) {
@@ -140,25 +157,8 @@ static hb_status measure_kind(void *context, const art_baked *baked, hb_error *e
     return art_audit_flag_kind(audit, kind, error);
 }
 
-hb_status art_audit_paths(art_audit *audit, const char *const *paths, int count,
-                          const art_options *options, hb_error *error)
-{
-    audit->baker = (art_baker){
-        .visit = measure_kind, .context = audit, .visit_is_blind = !audit->keep_pictures};
-    hb_status status = art_bake_paths(&audit->baker, paths, count, options, error);
-    if (!status)
-        status = art_baker_finish(&audit->baker, &audit->table, error);
-    // A misspelt role must not pass a check by measuring nothing.
-    if (!status && audit->role && hb_table_find_role(audit->table, audit->role) < 0)
-        return hb_fail(error, HB_ERR_ARGUMENT, "%s: no part has the role \"%s\"", paths[0],
-                       audit->role);
-    return status;
-}
-
 void art_audit_free(art_audit *audit)
 {
-    hb_table_destroy(audit->table);
-    art_baker_free(&audit->baker);
     art_arena_free(&audit->arena);
     *audit = (art_audit){0};
 }

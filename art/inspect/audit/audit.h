@@ -3,7 +3,6 @@
 #define ART_INSPECT_AUDIT_AUDIT_H
 
 #include "compile/bake.h"
-#include "geometry/form.h"
 #include "support/buffer.h"
 
 enum { ART_DEFAULT_JUMP = 4, ART_MAX_BULLET = 512 };
@@ -47,6 +46,7 @@ typedef struct art_audit_frame {
 
 typedef struct art_audit_kind {
     hb_kind baked;
+    const char *path; // Of its art.
     bool has_art;
     art_audit_frame *frames;
     art_audit_row *rows;
@@ -54,32 +54,34 @@ typedef struct art_audit_kind {
     int row_count, flag_count;
 } art_audit_kind;
 
-typedef struct art_audit_limit {
-    bool set;
-    bool percent; // Of the hitbox's pixels for phantom, and of the art's for missed.
-    double most;
-} art_audit_limit;
-
 // Set the choices, and leave the rest zero.
 typedef struct art_audit {
     const char *role; // Only this one, or NULL.
     const char *hurt; // The role that every frame needs. NULL: "hurt", in kinds that have it.
     int jump;         // How much further than the art's an edge may move between frames.
-    art_audit_limit max_phantom, max_missed;
-    bool keep_pictures; // For the page.
+    hb_audit_limit max_phantom, max_missed;
+    bool keep_pictures;    // For the page.
+    const hb_table *table; // Of all the kinds. Only the page and art_audit_fire need it.
 
     art_audit_kind *kinds;
     int kind_count;
-    int over_limit;     // How many limits were passed.
     const char *bullet; // The kind that the rows' duels were with, or NULL.
-    hb_table *table;
-    art_baker baker;
     art_arena arena;
 } art_audit;
 
-// Bakes, measures and flags. Call it once, and free the audit whatever happens.
-hb_status art_audit_paths(art_audit *audit, const char *const *paths, int count,
-                          const art_options *options, hb_error *error);
+// Measures and flags a kind. It borrows the path and what was baked, but not the art. Free the
+// audit whatever happens.
+hb_status art_audit_add_kind(art_audit *audit, const art_baked *baked, hb_error *error);
+
+// Replaces a kind's art with a copy in the arena that has no pictures, only what measuring needs.
+hb_status art_keep_silhouettes(art_arena *arena, art_baked *kind, hb_error *error);
+
+// Gives HB_ERR_LIMIT, naming the first, if any frame passed `max_phantom` or `max_missed`.
+hb_status art_audit_check_limits(const art_audit *audit, hb_error *error);
+
+// As art_audit_against, for one of the audit's kinds by name, or else for a file.
+hb_status art_audit_fire(art_audit *audit, const char *bullet, const art_options *options,
+                         hb_error *error);
 
 // Fills in each row's duel with the first frame of a kind, from this audit or another.
 hb_status art_audit_against(art_audit *audit, const art_audit_kind *bullet, hb_error *error);
@@ -96,9 +98,6 @@ void art_audit_free(art_audit *audit);
 // The greatest distance from a pixel of `from` to the nearest of `to`, squared. Both have pixels.
 hb_status art_furthest_pixel(const hb_shape *from, const hb_shape *to, int64_t *squared,
                              hb_error *error);
-
-// The box around a mask shape's pixels. All zero for a NULL mask.
-hb_ibox art_box_of_pixels(const hb_shape *pixels);
 
 // The pixels that two mask shapes share. Either may have a NULL mask.
 int64_t art_shared_pixels(const hb_shape *a, const hb_shape *b);

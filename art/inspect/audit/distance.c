@@ -23,17 +23,19 @@ static int64_t value_at(const column *columns, int32_t index, int64_t x)
 // Returns how many parabolas are lowest somewhere. Rows must come in order.
 static int32_t lower_envelope(const hb_mask *mask, int32_t y, column *columns, parabola *lowest)
 {
+    const hb_pixel_box box = hb_mask_bounds(mask);
+    const int32_t rows = box.y1 - box.y0;
     int32_t count = 0;
-    for (int32_t x = 0; x < mask->columns; x++) {
+    for (int32_t x = 0; x < box.x1 - box.x0; x++) {
         column *own = &columns[x];
-        for (; own->below < mask->rows; own->below++) {
-            const bool set = hb_mask_bit(mask, x, own->below);
+        for (; own->below < rows; own->below++) {
+            const bool set = hb_mask_get(mask, box.x0 + x, box.y0 + own->below);
             if (set && own->below >= y)
                 break;
             own->above = set ? own->below : own->above;
         }
         const int64_t gap = hb_min(own->above < 0 ? INT32_MAX : y - own->above,
-                                   own->below < mask->rows ? own->below - y : INT32_MAX);
+                                   own->below < rows ? own->below - y : INT32_MAX);
         if (gap == INT32_MAX)
             continue;
         own->height = gap * gap;
@@ -53,19 +55,23 @@ static int32_t lower_envelope(const hb_mask *mask, int32_t y, column *columns, p
 hb_status art_furthest_pixel(const hb_shape *from, const hb_shape *to, int64_t *squared,
                              hb_error *error)
 {
+    const hb_ibox target = art_tight_box(to);
+    const int32_t width = target.x1 - target.x0;
     art_arena arena = {0};
-    column *columns = art_allocate(&arena, (size_t)to->mask->columns, sizeof *columns);
-    parabola *lowest = art_allocate(&arena, (size_t)to->mask->columns, sizeof *lowest);
-    for (int32_t x = 0; columns && x < to->mask->columns; x++)
+    column *columns = art_allocate(&arena, (size_t)width, sizeof *columns);
+    parabola *lowest = art_allocate(&arena, (size_t)width, sizeof *lowest);
+    for (int32_t x = 0; columns && x < width; x++)
         columns[x].above = -1;
 
-    const hb_ivec offset = hb_ivec_sub(art_tight_corner(from), art_tight_corner(to));
+    const hb_pixel_box rows = hb_mask_bounds(from->mask);
+    const hb_ivec offset = {hb_floor(from->points[0].x) - target.x0,
+                            hb_floor(from->points[0].y) - target.y0};
     *squared = 0;
-    for (int32_t y = 0; columns && lowest && y < from->mask->rows; y++) {
+    for (int32_t y = rows.y0; columns && lowest && y < rows.y1; y++) {
         const int32_t count = lower_envelope(to->mask, y + offset.y, columns, lowest);
         int32_t next = 0;
-        for (hb_run run = {0, 0}; hb_mask_next_run(from->mask, y, from->mask->columns, &run);) {
-            for (int32_t x = run.start + offset.x; x < run.end + offset.x; x++) {
+        for (int start, end = 0; hb_mask_find_run(from->mask, end, y, &start, &end);) {
+            for (int32_t x = start + offset.x; x < end + offset.x; x++) {
                 while (next + 1 < count && lowest[next + 1].from <= x)
                     next++;
                 *squared = hb_max64(*squared, value_at(columns, lowest[next].column, x));

@@ -63,13 +63,12 @@ static void flag_outside(flagger *job, const art_audit_row *row)
 }
 
 static void flag_limit(flagger *job, const art_audit_row *row, const char *name, int64_t count,
-                       art_audit_limit limit)
+                       hb_audit_limit limit)
 {
     const double whole = (double)(row->pixels.both + count);
     if (!limit.set ||
         (limit.percent ? 100 * (double)count <= limit.most * whole : (double)count <= limit.most))
         return;
-    job->audit->over_limit++;
     add_flag(job, row->frame, row->role, name,
              art_format(&job->audit->arena,
                         "%" PRId64 " %s pixel%s (%.1f%%), over the limit of %.15g%s", count, name,
@@ -94,8 +93,8 @@ static void flag_jump(flagger *job, const art_audit_row *before, const art_audit
     static const char *const edges[] = {"left", "top", "right", "bottom"};
     int box[4], art[4], worst = 0;
     edge_moves(before->bounds, after->bounds, box);
-    edge_moves(art_box_of_pixels(&job->kind->frames[before->frame].art),
-               art_box_of_pixels(&job->kind->frames[after->frame].art), art);
+    edge_moves(art_tight_box(&job->kind->frames[before->frame].art),
+               art_tight_box(&job->kind->frames[after->frame].art), art);
     for (int i = 1; i < 4; i++)
         worst = box[i] - art[i] > box[worst] - art[worst] ? i : worst;
     if (box[worst] - art[worst] > job->audit->jump)
@@ -168,4 +167,24 @@ hb_status art_audit_flag_kind(art_audit *audit, art_audit_kind *kind, hb_error *
     }
     sort_flags(kind);
     return job.status;
+}
+
+hb_status art_audit_check_limits(const art_audit *audit, hb_error *error)
+{
+    const art_audit_kind *kind = NULL;
+    const art_audit_flag *first = NULL;
+    int count = 0;
+    for (int k = 0; k < audit->kind_count; k++) {
+        for (int i = 0; i < audit->kinds[k].flag_count; i++) {
+            if (art_find_word("phantom missed", audit->kinds[k].flags[i].name) < 0 || count++)
+                continue;
+            kind = &audit->kinds[k];
+            first = &kind->flags[i];
+        }
+    }
+    if (!first)
+        return HB_OK;
+    return hb_fail(error, HB_ERR_LIMIT, "%s: kind \"%s\": frame %d: %s: %s%s", kind->path,
+                   kind->baked.name, first->frame, first->role, first->message,
+                   count > 1 ? "; the report lists more" : "");
 }

@@ -4,7 +4,6 @@
 #include "export/writer.h"
 #include "inspect/audit/audit.h"
 #include "inspect/draw/canvas.h"
-#include "support/json.h"
 
 #include <string.h>
 
@@ -37,74 +36,84 @@ hb_status art_embed_picture(art_arena *arena, const art_image *image, const char
     return status;
 }
 
-// The pixels that are in `pixels` but not `except`, as x, y and length for each run.
-static void print_runs(art_buffer *out, const char *before, const hb_shape *pixels,
-                       const hb_shape *except)
+static bool has_pixel(const hb_shape *pixels, int x, int y)
 {
-    art_print(out, "%s[", before);
-    const hb_ibox box = art_box_of_pixels(pixels);
-    const hb_ivec other = except && except->mask ? art_tight_corner(except) : (hb_ivec){0, 0};
-    const char *comma = "";
+    return pixels && hb_mask_get(pixels->mask, x - hb_floor(pixels->points[0].x),
+                                 y - hb_floor(pixels->points[0].y));
+}
+
+// The pixels that are in `pixels` but not `except`, as x, y and length for each run.
+static void emit_runs(art_emitter *json, const char *key, const hb_shape *pixels,
+                      const hb_shape *except)
+{
+    art_emit_open(json, key, "[");
+    const hb_ibox box = art_tight_box(pixels);
     for (int32_t y = box.y0; y < box.y1; y++) {
         for (int32_t x = box.x0, length = 0; x <= box.x1; x++) {
-            if (hb_mask_bit(pixels->mask, x - box.x0, y - box.y0) &&
-                !(except && except->mask && hb_mask_bit(except->mask, x - other.x, y - other.y))) {
+            if (has_pixel(pixels, x, y) && !has_pixel(except, x, y)) {
                 length++;
             } else if (length) {
-                art_print(out, "%s%d,%d,%d", comma, x - length, y, length);
-                comma = ",";
+                art_print(art_emit_key(json, NULL), "%d,%d,%d", x - length, y, length);
                 length = 0;
             }
         }
     }
-    art_print(out, "]");
+    art_emit_close(json, "]");
 }
 
-static void print_frame(art_buffer *out, const art_audit_kind *kind, const art_audit_frame *frame)
+static void emit_frame(art_emitter *json, const art_audit_kind *kind, const art_audit_frame *frame)
 {
     const hb_pixel_box box = frame->extent;
-    art_print(out, "{\"extent\":[%d,%d,%d,%d]", box.x0, box.y0, box.x1, box.y1);
-    if (frame->png)
-        art_print(out, ",\"png\":\"%s\",\"at\":[%d,%d]", frame->png, frame->picture.x0,
-                  frame->picture.y0);
-    else
-        print_runs(out, ",\"silhouette\":", &frame->art, NULL);
-    art_print(out, ",\"marks\":[");
-    for (int i = 0; i < frame->row_count; i++) {
-        const art_audit_row *row = &kind->rows[frame->first_row + i];
-        art_print(out, "%s{\"row\":%d", i ? "," : "", frame->first_row + i);
-        print_runs(out, ",\"phantom\":", &row->covered, &frame->art);
-        print_runs(out, ",\"missed\":", &frame->art, &row->covered);
-        art_print(out, "}");
+    art_emit_open(json, NULL, "{");
+    art_emit_ints(json, "extent", (int[]){box.x0, box.y0, box.x1, box.y1}, 4);
+    if (frame->png) {
+        art_emit_text(json, "png", frame->png);
+        art_emit_ints(json, "at", (int[]){frame->picture.x0, frame->picture.y0}, 2);
+    } else {
+        emit_runs(json, "silhouette", &frame->art, NULL);
     }
-    art_print(out, "]}");
+    art_emit_open(json, "marks", "[");
+    for (int i = frame->first_row; i < frame->first_row + frame->row_count; i++) {
+        art_emit_open(json, NULL, "{");
+        art_emit_int(json, "row", i);
+        emit_runs(json, "phantom", &kind->rows[i].covered, &frame->art);
+        emit_runs(json, "missed", &frame->art, &kind->rows[i].covered);
+        art_emit_close(json, "}");
+    }
+    art_emit_close(json, "]");
+    art_emit_close(json, "}");
 }
 
 static hb_status print_data(const art_audit *audit, art_buffer *out, hb_error *error)
 {
-    art_print(out, "{\"audit\":");
-    art_audit_print_json(audit, out);
-    art_print(out, ",\"colours\":[");
+    art_emitter *json = &(art_emitter){.out = out};
+    art_emit_open(json, NULL, "{");
+    art_audit_print_json(audit, art_emit_key(json, "audit"));
+    art_emit_open(json, "colours", "[");
     for (int i = 0; i < hb_table_role_count(audit->table); i++) {
         const char *role = hb_table_role(audit->table, i);
-        art_print(out, "%s[", i ? "," : "");
-        art_print_json_string(out, role);
-        art_print(out, ",\"#%06x\"]", (unsigned)(art_role_colour(role) >> 8));
+        art_emit_open(json, NULL, "[");
+        art_emit_text(json, NULL, role);
+        art_print(art_emit_key(json, NULL), "\"#%06x\"", (unsigned)(art_role_colour(role) >> 8));
+        art_emit_close(json, "]");
     }
-    art_print(out, "],\"kinds\":[");
+    art_emit_close(json, "]");
+    art_emit_open(json, "kinds", "[");
     for (int k = 0; k < audit->kind_count; k++) {
         const art_audit_kind *kind = &audit->kinds[k];
-        art_print(out, "%s\n{\"name\":", k ? "," : "");
-        art_print_json_string(out, kind->baked.name);
-        for (int i = 0; i < kind->baked.frame_count; i++) {
-            art_print(out, "%s", i ? "," : ",\"frames\":[");
-            print_frame(out, kind, &kind->frames[i]);
-        }
-        art_print(out, "]}");
+        art_emit_line(json, 0);
+        art_emit_open(json, NULL, "{");
+        art_emit_text(json, "name", kind->baked.name);
+        art_emit_open(json, "frames", "[");
+        for (int i = 0; i < kind->baked.frame_count; i++)
+            emit_frame(json, kind, &kind->frames[i]);
+        art_emit_close(json, "]");
+        art_emit_close(json, "}");
     }
-    art_print(out, "],\"table\":");
-    const hb_status status = art_json_writer.write(audit->table, &(art_options){0}, out, error);
-    art_print(out, "}");
+    art_emit_close(json, "]");
+    const hb_status status =
+        art_json_writer.write(audit->table, &(art_options){0}, art_emit_key(json, "table"), error);
+    art_emit_close(json, "}");
     return !status && out->failed ? art_no_memory(error) : status;
 }
 

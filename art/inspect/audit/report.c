@@ -1,7 +1,7 @@
 // The audit as text and as JSON.
 #include "base/integer.h"
+#include "export/emit.h"
 #include "inspect/audit/audit.h"
-#include "support/json.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -86,68 +86,65 @@ void art_audit_print_text(const art_audit *audit, art_buffer *out)
     }
 }
 
-static void open_item(art_buffer *out, bool *first, const char *kind, int frame, const char *role)
+static void open_item(art_emitter *json, const art_audit_kind *kind, int frame, const char *role)
 {
-    art_print(out, "%s\n{\"kind\":", *first ? "" : ",");
-    *first = false;
-    art_print_json_string(out, kind);
-    art_print(out, ",\"frame\":%d,\"role\":", frame);
-    if (role)
-        art_print_json_string(out, role);
-    else
-        art_print(out, "null");
+    art_emit_line(json, 0);
+    art_emit_open(json, NULL, "{");
+    art_emit_text(json, "kind", kind->baked.name);
+    art_emit_int(json, "frame", frame);
+    art_emit_text(json, "role", role);
 }
 
-static void print_json_tally(art_buffer *out, art_tally tally)
+static void emit_tally(art_emitter *json, art_tally tally)
 {
-    art_print(out, "\"both\":%" PRId64 ",\"phantom\":%" PRId64 ",\"missed\":%" PRId64, tally.both,
-              tally.phantom, tally.missed);
+    art_emit_int(json, "both", tally.both);
+    art_emit_int(json, "phantom", tally.phantom);
+    art_emit_int(json, "missed", tally.missed);
 }
 
-static void print_json_row(const art_audit *audit, const art_audit_row *row, art_buffer *out)
+static void emit_row(art_emitter *json, const art_audit *audit, const art_audit_kind *kind,
+                     const art_audit_row *row)
 {
-    art_print(out, ",");
-    print_json_tally(out, row->pixels);
+    open_item(json, kind, row->frame, row->role);
+    emit_tally(json, row->pixels);
     if (row->reach < 0)
-        art_print(out, ",\"reach\":null");
+        art_emit_text(json, "reach", NULL);
     else
-        art_print(out, ",\"reach\":%.2f", row->reach);
+        art_print(art_emit_key(json, "reach"), "%.2f", row->reach);
     if (audit->bullet) {
-        const art_duel *duel = &row->duel;
-        art_print(out, ",\"against\":{");
-        print_json_tally(out, duel->offsets);
-        art_print(out, ",\"gap\":[%d,%d],\"pixel_gap\":[%d,%d]}", duel->gap[0], duel->gap[1],
-                  duel->pixel_gap[0], duel->pixel_gap[1]);
+        art_emit_open(json, "against", "{");
+        emit_tally(json, row->duel.offsets);
+        art_emit_ints(json, "gap", row->duel.gap, 2);
+        art_emit_ints(json, "pixel_gap", row->duel.pixel_gap, 2);
+        art_emit_close(json, "}");
     }
-    art_print(out, "}");
+    art_emit_close(json, "}");
 }
 
 void art_audit_print_json(const art_audit *audit, art_buffer *out)
 {
-    bool first = true;
-    art_print(out, "{\"frames\":[");
-    for (int k = 0; k < audit->kind_count; k++) {
-        for (int i = 0; i < audit->kinds[k].row_count; i++) {
-            const art_audit_row *row = &audit->kinds[k].rows[i];
-            open_item(out, &first, audit->kinds[k].baked.name, row->frame, row->role);
-            print_json_row(audit, row, out);
-        }
-    }
-    first = true;
-    art_print(out, "],\n\"flags\":[");
+    art_emitter *json = &(art_emitter){.out = out};
+    art_emit_open(json, NULL, "{");
+    art_emit_open(json, "frames", "[");
+    for (int k = 0; k < audit->kind_count; k++)
+        for (int i = 0; i < audit->kinds[k].row_count; i++)
+            emit_row(json, audit, &audit->kinds[k], &audit->kinds[k].rows[i]);
+    art_emit_close(json, "]");
+    art_emit_line(json, 0);
+    art_emit_open(json, "flags", "[");
     for (int k = 0; k < audit->kind_count; k++) {
         for (int i = 0; i < audit->kinds[k].flag_count; i++) {
             const art_audit_flag *flag = &audit->kinds[k].flags[i];
-            open_item(out, &first, audit->kinds[k].baked.name, flag->frame, flag->role);
-            art_print(out, ",\"flag\":\"%s\",\"message\":", flag->name);
-            art_print_json_string(out, flag->message);
-            art_print(out, "}");
+            open_item(json, &audit->kinds[k], flag->frame, flag->role);
+            art_emit_text(json, "flag", flag->name);
+            art_emit_text(json, "message", flag->message);
+            art_emit_close(json, "}");
         }
     }
-    art_print(out, "]");
+    art_emit_close(json, "]");
     if (audit->bullet) {
-        art_print(out, ",\n\"bullet\":");
-        art_print_json_string(out, audit->bullet);
+        art_emit_line(json, 0);
+        art_emit_text(json, "bullet", audit->bullet);
     }
-    art_print(out, "}\n");
+    art_emit_close(json, "}\n");
 }

@@ -1,11 +1,11 @@
 #include "inspect/draw/canvas.h"
 
-#include "geometry/form.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { STRIP_WIDTH = 512 };
 
 hb_status art_canvas_create(int64_t width, int64_t height, art_image *out, hb_error *error)
 {
@@ -122,25 +122,67 @@ void art_draw_cross(const art_image *canvas, art_view view, hb_vec2 at, art_colo
     art_draw_line(canvas, x, y - 4, x, y + 4, colour);
 }
 
-// Whether a canvas pixel shares area with a form whose origin is the view's.
-static bool covers(const hb_form *form, art_view view, int x, int y)
+// A shape whose origin is the view's.
+typedef struct shape_in_view {
+    const hb_shape *shape;
+    art_view view;
+} shape_in_view;
+
+// Whether the canvas pixels from x0 up to x1 of a row share area with the shape.
+static bool covers(const shape_in_view *seen, int x0, int x1, int y)
 {
-    const double cells = HB_GRID;
-    hb_form pixel;
-    hb_form_from_box((hb_ibox){(int32_t)floor((x - view.left) * cells / view.scale),
-                               (int32_t)floor((y - view.top) * cells / view.scale),
-                               (int32_t)ceil((x + 1 - view.left) * cells / view.scale),
-                               (int32_t)ceil((y + 1 - view.top) * cells / view.scale)},
-                     &pixel);
-    return hb_forms_overlap(form, (hb_ivec){0, 0}, &pixel, (hb_ivec){0, 0});
+    const art_view view = seen->view;
+    const double cells = HB_GRID, most = HB_MAX_EXTENT * cells;
+    const double left = floor((x0 - view.left) * cells / view.scale);
+    const double top = floor((y - view.top) * cells / view.scale);
+    const double right = ceil((x1 - view.left) * cells / view.scale);
+    const double bottom = ceil((y + 1 - view.top) * cells / view.scale);
+    // A shape may reach twice as far as a box can, so the box is placed rather than offset.
+    const hb_shape span = hb_box(0, 0, (float)(fmin(right - left, most) / cells),
+                                 (float)(fmin(bottom - top, most) / cells));
+    return hb_overlap(seen->shape, (hb_vec2){0, 0}, &span,
+                      (hb_vec2){(float)(left / cells), (float)(top / cells)});
+}
+
+// Marks which of those pixels it covers, by halving. A convex shape that reaches into both ends of
+// a stretch reaches into all of it.
+static void mark_row(const shape_in_view *seen, int x0, int x1, int y, bool *marks)
+{
+    const bool is_short = x1 - x0 < HB_MAX_EXTENT * seen->view.scale / 2;
+    if ((is_short || x1 - x0 == 1) && !covers(seen, x0, x1, y)) {
+        memset(marks, false, (size_t)(x1 - x0));
+    } else if (x1 - x0 == 1 ||
+               (!seen->shape->mask && covers(seen, x0, x0 + 1, y) && covers(seen, x1 - 1, x1, y))) {
+        memset(marks, true, (size_t)(x1 - x0));
+    } else {
+        const int half = (x1 - x0) / 2;
+        mark_row(seen, x0, x0 + half, y, marks);
+        mark_row(seen, x0 + half, x1, y, marks + half);
+    }
+}
+
+// A box of up to STRIP_WIDTH across. A pixel is on the outline if any of its neighbours is outside.
+static void draw_strip(const art_image *canvas, const shape_in_view *seen, hb_pixel_box box,
+                       art_colour colour)
+{
+    bool rows[3][STRIP_WIDTH + 2];
+    for (int y = box.y0 - 1, marked = 0; y <= box.y1; y++, marked++) {
+        const bool *above = rows[(marked + 1) % 3], *here = rows[(marked + 2) % 3];
+        bool *below = rows[marked % 3];
+        mark_row(seen, box.x0 - 1, box.x1 + 1, y, below);
+        for (int i = 1; marked >= 2 && i <= box.x1 - box.x0; i++) {
+            const bool inner = here[i - 1] && here[i + 1] && above[i] && below[i];
+            if (here[i])
+                blend(art_pixel(canvas, box.x0 + i - 1, y - 1), inner ? colour : colour | 0xff);
+        }
+    }
 }
 
 void art_draw_shape(const art_image *canvas, art_view view, const hb_shape *shape, hb_vec2 at,
                     art_colour colour)
 {
-    hb_form form;
     hb_vec2 min, max;
-    if (!hb_shape_bounds(shape, &min, &max) || !hb_form_from_shape(shape, &form))
+    if (!hb_shape_bounds(shape, &min, &max))
         return;
     view.left += (shape->mask ? floorf(at.x) : at.x) * view.scale;
     view.top += (shape->mask ? floorf(at.y) : at.y) * view.scale;
@@ -149,19 +191,9 @@ void art_draw_shape(const art_image *canvas, art_view view, const hb_shape *shap
         return;
     }
     const hb_pixel_box box = cover(canvas, view, min.x, min.y, max.x, max.y);
-    for (int y = box.y0; y < box.y1; y++) {
-        bool left = covers(&form, view, box.x0 - 1, y), here = covers(&form, view, box.x0, y);
-        for (int x = box.x0; x < box.x1; x++) {
-            const bool right = covers(&form, view, x + 1, y);
-            if (here) {
-                const bool inner =
-                    left && right && covers(&form, view, x, y - 1) && covers(&form, view, x, y + 1);
-                blend(art_pixel(canvas, x, y), inner ? colour : colour | 0xff);
-            }
-            left = here;
-            here = right;
-        }
-    }
+    for (int x = box.x0; x < box.x1; x += STRIP_WIDTH)
+        draw_strip(canvas, &(shape_in_view){shape, view},
+                   (hb_pixel_box){x, box.y0, hb_min(x + STRIP_WIDTH, box.x1), box.y1}, colour);
 }
 
 art_colour art_role_colour(const char *role)

@@ -3,7 +3,7 @@
 #define ART_INSPECT_DRAW_CANVAS_H
 
 #include "document/sprite.h"
-#include "support/buffer.h"
+#include "export/png.h"
 
 // 0xRRGGBBAA.
 typedef uint32_t art_colour;
@@ -14,7 +14,7 @@ typedef uint32_t art_colour;
 
 enum {
     ART_MAX_CANVAS_PIXELS = 1 << 27,
-    ART_MAX_SCALE = 64,
+    ART_MAX_SCALE = HB_MAX_PICTURE_SCALE,
     ART_GLYPH_WIDTH = 6, // With the gap after it.
     ART_GLYPH_HEIGHT = 9,
 };
@@ -53,9 +53,5 @@ art_colour art_role_colour(const char *role);
 void art_draw_text(const art_image *canvas, int x, int y, int size, const char *text,
                    art_colour colour);
 int art_text_width(const char *text, int size);
-
-// Appends an image as a PNG, or writes one as art_save_file does.
-hb_status art_encode_png(const art_image *image, art_buffer *out, hb_error *error);
-hb_status art_save_png(const art_image *image, const char *path, hb_error *error);
 
 #endif

@@ -1,8 +1,9 @@
 #include "inspect/draw/encounter.h"
 
-#include "geometry/form.h"
+#include "export/emit.h"
 #include "inspect/draw/canvas.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -12,10 +13,10 @@
 
 enum { PADDING = 16, TEXT_SIZE = 2, LINE = (ART_GLYPH_HEIGHT + 2) * TEXT_SIZE };
 
-typedef struct placed_form {
-    hb_form form;
-    hb_ivec at;
-} placed_form;
+typedef struct placed_shape {
+    const hb_shape *shape;
+    hb_vec2 at;
+} placed_shape;
 
 // Where shared pixels are marked.
 typedef struct marker {
@@ -23,24 +24,23 @@ typedef struct marker {
     art_view view;
 } marker;
 
-static bool reaches_into(const placed_form *placed, int x0, int x1, int y)
+static bool reaches_into(const placed_shape *placed, int x0, int x1, int y)
 {
-    hb_form row;
-    hb_form_from_box((hb_ibox){0, 0, (x1 - x0) * HB_GRID, HB_GRID}, &row);
-    return hb_forms_overlap(&placed->form, placed->at, &row, (hb_ivec){x0 * HB_GRID, y * HB_GRID});
+    const hb_shape row = hb_box(0, 0, (float)(x1 - x0), 1);
+    return hb_overlap(placed->shape, placed->at, &row, (hb_vec2){(float)x0, (float)y});
 }
 
 // Halves a stretch of a row until it is down to runs that both shapes fill. A convex shape that
 // reaches into both ends of a stretch reaches into all of it.
-static void find_shared(const placed_form *both, int x0, int x1, int y, const marker *marks,
+static void find_shared(const placed_shape *both, int x0, int x1, int y, const marker *marks,
                         art_contact *contact)
 {
     bool filled = true;
     for (int i = 0; i < 2; i++) {
         if (!reaches_into(&both[i], x0, x1, y))
             return;
-        filled = filled && both[i].form.type != HB_FORM_MASK &&
-                 reaches_into(&both[i], x0, x0 + 1, y) && reaches_into(&both[i], x1 - 1, x1, y);
+        filled = filled && !both[i].shape->mask && reaches_into(&both[i], x0, x0 + 1, y) &&
+                 reaches_into(&both[i], x1 - 1, x1, y);
     }
     if (!filled && x1 - x0 > 1) {
         find_shared(both, x0, x0 + (x1 - x0) / 2, y, marks, contact);
@@ -71,13 +71,12 @@ static art_contact measure_contact(const art_encounter *encounter, int part_a, i
         contact.first_y += (int)a->points[0].y;
         return contact;
     }
-    placed_form both[2] = {{.at = {0, 0}}, {.at = hb_snap(encounter->at)}};
-    hb_form_from_shape(a, &both[0].form);
-    hb_form_from_shape(b, &both[1].form);
+    placed_shape both[2] = {{a, {0, 0}}, {b, encounter->at}};
     const hb_pixel_box box =
         art_box_common(art_shape_extent(a, (hb_vec2){0, 0}), art_shape_extent(b, encounter->at));
     for (int y = box.y0; y < box.y1; y++)
-        find_shared(both, box.x0, box.x1, y, marks, &contact);
+        for (int x = box.x0; x < box.x1; x += HB_MAX_EXTENT)
+            find_shared(both, x, hb_min(x + HB_MAX_EXTENT, box.x1), y, marks, &contact);
     return contact;
 }
 
@@ -129,7 +128,7 @@ static void draw_side(const art_image *canvas, art_view view, const art_still *s
 }
 
 hb_status art_save_encounter(const art_encounter *encounter, int scale, const char *path,
-                             hb_error *error)
+                             const art_context *context, hb_error *error)
 {
     const char *verdict = encounter->contact_count ? "hit"
                           : encounter->boxes_hit   ? "miss, though the boxes overlap"
@@ -166,7 +165,49 @@ hb_status art_save_encounter(const art_encounter *encounter, int scale, const ch
     for (int i = 0; i < encounter->contact_count; i++)
         measure_contact(encounter, encounter->contacts[i].part_a, encounter->contacts[i].part_b,
                         &marks);
-    status = art_save_png(&canvas, path, error);
+    status = art_save_png(&canvas, path, context, error);
     art_canvas_free(&canvas);
     return status;
+}
+
+static void emit_encounter(art_emitter *json, const art_encounter *found)
+{
+    art_emit_open(json, NULL, "{");
+    art_emit_bool(json, "hit", found->contact_count);
+    art_emit_bool(json, "boxes_hit", found->boxes_hit);
+    art_emit_open(json, "contacts", "[");
+    for (int i = 0; i < found->contact_count; i++) {
+        const art_contact *contact = &found->contacts[i];
+        art_emit_open(json, NULL, "{");
+        art_emit_open(json, "roles", "[");
+        art_emit_text(json, NULL, found->a.frame.parts[contact->part_a].role);
+        art_emit_text(json, NULL, found->b.frame.parts[contact->part_b].role);
+        art_emit_close(json, "]");
+        art_emit_int(json, "pixels", contact->pixels);
+        art_emit_ints(json, "first", (int[]){contact->first_x, contact->first_y}, 2);
+        art_emit_close(json, "}");
+    }
+    art_emit_close(json, "]");
+    art_emit_close(json, "}\n");
+}
+
+void art_describe_encounter(const art_encounter *found, bool json, art_buffer *out)
+{
+    if (json) {
+        emit_encounter(&(art_emitter){.out = out}, found);
+        return;
+    }
+    art_print(out, "%s\n", found->contact_count ? "hit" : "miss");
+    if (!found->contact_count)
+        art_print(out, "%s\n",
+                  found->boxes_hit ? "their bounding boxes overlap, but the shapes share no area"
+                                   : "their bounding boxes do not overlap");
+    for (int i = 0; i < found->contact_count; i++) {
+        const art_contact *contact = &found->contacts[i];
+        art_print_plain(out, "%" PRId64 " pixel%s shared, the first at %d,%d: %s %s and %s %s",
+                        contact->pixels, contact->pixels == 1 ? "" : "s", contact->first_x,
+                        contact->first_y, found->a.kind, found->a.frame.parts[contact->part_a].role,
+                        found->b.kind, found->b.frame.parts[contact->part_b].role);
+        art_print(out, "\n");
+    }
 }

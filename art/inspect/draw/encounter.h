@@ -3,6 +3,7 @@
 #define ART_INSPECT_DRAW_ENCOUNTER_H
 
 #include "inspect/draw/still.h"
+#include "support/buffer.h"
 
 // Two parts that hit. Positions are from a's origin.
 typedef struct art_contact {
@@ -27,6 +28,9 @@ hb_status art_find_contacts(art_arena *arena, art_encounter *encounter, hb_error
 // Draws both, with their boxes and the shared pixels, and writes a PNG as art_save_file does.
 // A `scale` of zero is chosen to suit.
 hb_status art_save_encounter(const art_encounter *encounter, int scale, const char *path,
-                             hb_error *error);
+                             const art_context *context, hb_error *error);
+
+// The results, as text or as one line of JSON.
+void art_describe_encounter(const art_encounter *found, bool json, art_buffer *out);
 
 #endif

@@ -8,6 +8,14 @@
 
 enum { PADDING = 12, TEXT_SIZE = 2, LINE = (ART_GLYPH_HEIGHT + 1) * TEXT_SIZE };
 
+typedef struct art_gallery {
+    int scale;
+    art_image *cards;
+    int card_count;
+    int64_t pixels;
+    art_arena arena;
+} art_gallery;
+
 typedef struct card_labels {
     char title[HB_MAX_NAME + 16];
     const char *roles[HB_MAX_ROLES];
@@ -79,8 +87,8 @@ static hb_status add_card(art_gallery *gallery, const art_still *still, bool num
     return status;
 }
 
-hb_status art_gallery_add(art_gallery *gallery, const art_baked *kind, int first, int count,
-                          hb_error *error)
+static hb_status art_gallery_add(art_gallery *gallery, const art_baked *kind, int first, int count,
+                                 hb_error *error)
 {
     hb_pixel_box extent = {0};
     for (int i = first; i < first + count; i++) {
@@ -95,8 +103,6 @@ hb_status art_gallery_add(art_gallery *gallery, const art_baked *kind, int first
         const art_still still = art_still_of(kind, i);
         status = add_card(gallery, &still, kind->baked->frame_count > 1, extent, scale, error);
     }
-    if (status)
-        hb_error_locate(error, "%s", kind->path);
     return status;
 }
 
@@ -119,23 +125,32 @@ static hb_pixel_box place_cards(const art_gallery *gallery, const art_image *can
     return filled;
 }
 
-hb_status art_gallery_save(const art_gallery *gallery, const char *path, hb_error *error)
+hb_status art_draw_gallery(const art_baked *kinds, int count, const char *only_kind,
+                           const hb_show_options *options, art_image *out, hb_error *error)
 {
-    const hb_pixel_box filled = place_cards(gallery, NULL);
-    art_image canvas;
-    hb_status status = art_canvas_create(filled.x1, filled.y1, &canvas, error);
-    if (status)
-        return status;
-    place_cards(gallery, &canvas);
-    status = art_save_png(&canvas, path, error);
-    art_canvas_free(&canvas);
+    art_gallery gallery = {.scale = options->scale};
+    hb_status status = HB_OK;
+    *out = (art_image){0};
+    for (int i = 0; !status && i < count; i++) {
+        const int frames = kinds[i].baked->frame_count;
+        if (!options->one_frame)
+            status = art_gallery_add(&gallery, &kinds[i], 0, frames, error);
+        else if (options->frame >= 0 && options->frame < frames)
+            status = art_gallery_add(&gallery, &kinds[i], options->frame, 1, error);
+    }
+    char frame[32] = "";
+    if (options->one_frame)
+        snprintf(frame, sizeof frame, " with a frame %d", options->frame);
+    if (!status && !gallery.card_count)
+        status = hb_fail(error, HB_ERR_ARGUMENT, "there is no kind%s%s%s%s", only_kind ? " \"" : "",
+                         only_kind ? only_kind : "", only_kind ? "\"" : "", frame);
+    const hb_pixel_box filled = place_cards(&gallery, NULL);
+    if (!status)
+        status = art_canvas_create(filled.x1, filled.y1, out, error);
+    if (!status)
+        place_cards(&gallery, out);
+    for (int i = 0; i < gallery.card_count; i++)
+        art_canvas_free(&gallery.cards[i]);
+    art_arena_free(&gallery.arena);
     return status;
-}
-
-void art_gallery_free(art_gallery *gallery)
-{
-    for (int i = 0; i < gallery->card_count; i++)
-        art_canvas_free(&gallery->cards[i]);
-    art_arena_free(&gallery->arena);
-    *gallery = (art_gallery){0};
 }

@@ -1,6 +1,6 @@
 #include "inspect/draw/still.h"
 
-#include "geometry/form.h"
+#include "compile/fit/cover.h"
 
 #include <string.h>
 
@@ -31,6 +31,21 @@ hb_status art_keep_still(art_arena *arena, art_still *still, hb_error *error)
     return HB_OK;
 }
 
+hb_status art_keep_only_role(art_arena *arena, art_still *still, const char *role, hb_error *error)
+{
+    hb_frame *frame = &still->frame;
+    hb_part *parts = art_allocate(arena, (size_t)frame->part_count, sizeof *parts);
+    if (!parts)
+        return art_no_memory(error);
+    int count = 0;
+    for (int i = 0; i < frame->part_count; i++)
+        if (strcmp(frame->parts[i].role, role) == 0)
+            parts[count++] = frame->parts[i];
+    frame->parts = parts;
+    frame->part_count = count;
+    return HB_OK;
+}
+
 hb_pixel_box art_still_picture(const art_still *still)
 {
     return art_box_move((hb_pixel_box){0, 0, still->frame.width, still->frame.height},
@@ -49,11 +64,12 @@ hb_pixel_box art_still_extent(const art_still *still)
 
 hb_pixel_box art_shape_extent(const hb_shape *shape, hb_vec2 at)
 {
-    hb_form form;
-    if (!hb_form_from_shape(shape, &form) || form.type == HB_FORM_EMPTY)
+    hb_ibox box;
+    if (!art_grid_bounds(shape, &box))
         return (hb_pixel_box){0};
-    const hb_ibox box =
-        hb_ibox_pixels(hb_ibox_move(form.bounds, hb_form_place(&form, hb_snap(at))));
+    if (shape->mask)
+        at = (hb_vec2){(float)hb_floor(at.x), (float)hb_floor(at.y)};
+    box = hb_ibox_pixels(hb_ibox_move(box, hb_snap(at)));
     return (hb_pixel_box){box.x0, box.y0, box.x1, box.y1};
 }
 

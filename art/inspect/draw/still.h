@@ -18,6 +18,9 @@ art_still art_still_of(const art_baked *kind, int frame);
 // Copies the pixels into the arena, so that they outlast the visit.
 hb_status art_keep_still(art_arena *arena, art_still *still, hb_error *error);
 
+// Drops the parts with other roles. The arena holds the new list.
+hb_status art_keep_only_role(art_arena *arena, art_still *still, const char *role, hb_error *error);
+
 // Where the untrimmed picture lies, from the origin.
 hb_pixel_box art_still_picture(const art_still *still);
 

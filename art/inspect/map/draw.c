@@ -31,7 +31,7 @@ static void paint_tile(const map_painter *painter, const tiled_tile *tile, tiled
         return;
     if (tiled_tile_picture(painter->source, tile, &picture, &cause)) {
         tile->set->lacks_picture = true;
-        art_warn(painter->source->options->log, painter->source->path,
+        art_warn(painter->source->options->context, painter->source->path,
                  "tileset \"%s\" is not drawn: %s", tile->set->name, cause.message);
         return;
     }
@@ -182,19 +182,13 @@ static hb_status paint_map(map_painter *painter, int wanted_scale, art_image *ou
     return status;
 }
 
-hb_status art_draw_map(const char *path, const art_options *options, int scale, art_image *out,
+hb_status art_draw_map(tiled_map *source, const hb_map *map, int scale, art_image *out,
                        hb_error *error)
 {
     *out = (art_image){0};
-    tiled_map source;
-    hb_map *map;
-    hb_status status = tiled_load(path, options, &source, &map, error);
-    if (!status) {
-        status = paint_map(&(map_painter){.source = &source, .map = map}, scale, out, error);
-        if (status)
-            hb_error_locate(error, "%s", path);
-    }
-    hb_map_destroy(map);
-    tiled_free(&source);
+    const hb_status status =
+        paint_map(&(map_painter){.source = source, .map = map}, scale, out, error);
+    if (status)
+        hb_error_locate(error, "%s", source->path);
     return status;
 }

@@ -11,6 +11,7 @@ enum { MARGIN = 12, LINE = 2 * ART_GLYPH_HEIGHT + 6 };
 
 typedef struct panel {
     art_sight sight;
+    const char *role; // NULL: all.
     art_mesh_hit *mesh;
     hb_stage_hit *rig;
     art_colour colours[HB_MAX_RIG_PARTS]; // Of each zone.
@@ -101,7 +102,8 @@ static hb_status draw_panels(const art_image *canvas, const art_puppet *puppet, 
     for (int i = 0; i < 2; i++) {
         seen->sight = art_sight_of(low, high, views[i].forward, side);
         art_sight_mesh(&seen->sight, puppet->model, seen->mesh);
-        const hb_status status = art_sight_rig(&seen->sight, puppet, NULL, seen->rig, error);
+        const hb_status status = art_sight_rig(
+            &seen->sight, puppet, &(hb_stage_query){.role = seen->role}, seen->rig, error);
         if (status)
             return status;
         const int left = MARGIN + i * (side + MARGIN);
@@ -111,8 +113,9 @@ static hb_status draw_panels(const art_image *canvas, const art_puppet *puppet, 
     return HB_OK;
 }
 
-hb_status art_save_rig_picture(const art_puppet *puppet, const char *caption, int side,
-                               const char *path, hb_error *error)
+hb_status art_save_rig_picture(const art_puppet *puppet, const char *role, const char *caption,
+                               int side, const char *path, const art_context *context,
+                               hb_error *error)
 {
     const hb_rig_desc *rig = hb_rig_describe(puppet->rig);
     const int legend_left = 3 * MARGIN + 2 * side;
@@ -121,6 +124,7 @@ hb_status art_save_rig_picture(const art_puppet *puppet, const char *caption, in
         legend_width = hb_max(legend_width, art_text_width(rig->zones[i], 2));
     const size_t pixels = (size_t)side * (size_t)side;
     panel seen = {.sight.side = side,
+                  .role = role,
                   .mesh = calloc(pixels, sizeof *seen.mesh),
                   .rig = calloc(pixels, sizeof *seen.rig)};
     for (int i = 0; i < rig->zone_count; i++)
@@ -136,7 +140,7 @@ hb_status art_save_rig_picture(const art_puppet *puppet, const char *caption, in
     if (!status) {
         art_draw_text(&canvas, MARGIN, MARGIN, 2, caption, ART_INK);
         draw_legend(&canvas, legend_left, rig, &seen);
-        status = art_save_png(&canvas, path, error);
+        status = art_save_png(&canvas, path, context, error);
     }
     art_canvas_free(&canvas);
     free(seen.mesh);

@@ -13,7 +13,7 @@ static hb_status bake_inline_table(art_scene *scene, const json_t *json, const a
     art_baker baker = {0};
     hb_status status = art_read_json_table(json, &sprite, error);
     for (int i = 0; !status && i < sprite.kind_count; i++)
-        status = art_bake_kind(&baker, &sprite.kinds[i], scene->path, options, error);
+        status = art_bake_kind(&baker, &sprite.kinds[i], NULL, scene->path, options, error);
     if (!status)
         status = hb_table_create(baker.kinds, baker.kind_count, NULL, &scene->table, error);
     art_baker_free(&baker);
@@ -39,8 +39,8 @@ static hb_status read_scene_table(art_scene *scene, const art_options *options, 
 }
 
 // Takes one value, or an array of them, as the command line's option of that name does.
-static hb_status read_map_option(const json_t *json, const char *key, art_options *options,
-                                 hb_error *error)
+static hb_status read_map_option(art_arena *arena, const json_t *json, const char *key,
+                                 art_options *options, hb_error *error)
 {
     const json_t *value = json_object_get(json, key);
     const size_t count = json_is_array(value) ? json_array_size(value) : value != NULL;
@@ -48,7 +48,7 @@ static hb_status read_map_option(const json_t *json, const char *key, art_option
     for (size_t i = 0; !status && i < count; i++) {
         const char *text =
             json_string_value(json_is_array(value) ? json_array_get(value, i) : value);
-        status = text ? art_find_option(key)->parse(options, text, error)
+        status = text ? art_set_option(arena, options, art_find_option(key), text, error)
                       : hb_fail(error, HB_ERR_FORMAT, "expected a string, or an array of them");
     }
     if (status)
@@ -66,14 +66,16 @@ static hb_status read_scene_map(art_scene *scene, const art_options *options, hb
         return hb_fail(error, HB_ERR_FORMAT,
                        "\"map\" must be a path, or an object with a \"file\"");
     art_options own = *options;
-    own.layer_rule_count = 0; // The command line's are for the table's art.
     const char *name = json_string_value(json);
     hb_status status =
         name ? HB_OK : art_json_check_keys(json, "file solid solid-pixels layer", "file", error);
+    // The command line's are for the table's art.
+    if (!status)
+        status = art_unset_option(&scene->arena, &own, art_find_option("layer"), error);
     if (!status)
         status = art_json_string(json, "file", &name, error);
     for (size_t i = 0; !status && i < HB_COUNT_OF(keys); i++)
-        status = read_map_option(json, keys[i], &own, error);
+        status = read_map_option(&scene->arena, json, keys[i], &own, error);
     if (!status) {
         const char *path = art_path_beside(&scene->arena, scene->path, name);
         status = path ? art_load_map(path, &own, &scene->map, error) : art_no_memory(error);
@@ -122,19 +124,20 @@ static hb_status read_rule(const json_t *object, hb_rule *rule, hb_error *error)
 }
 
 // A scene that was cut down from a game's may keep rules that its table has no use for.
-static void warn_if_idle(const art_scene *scene, size_t number, const art_log *log)
+static void warn_if_idle(const art_scene *scene, size_t number, const art_context *context)
 {
     const char *roles[] = {scene->rules[number].a, scene->rules[number].b};
     for (size_t i = 0; i < HB_COUNT_OF(roles); i++) {
         if (hb_table_find_role(scene->table, roles[i]) < 0 &&
             hb_map_find_role(scene->map, roles[i]) < 0) {
-            art_warn(log, scene->path, "rule %zu: no part has the role \"%s\"", number, roles[i]);
+            art_warn(context, scene->path, "rule %zu: no part has the role \"%s\"", number,
+                     roles[i]);
             return;
         }
     }
 }
 
-static hb_status make_scene_world(art_scene *scene, const art_log *log, hb_error *error)
+static hb_status make_scene_world(art_scene *scene, const art_context *context, hb_error *error)
 {
     json_t *rules = NULL;
     hb_status status = art_json_get(scene->json, "rules", JSON_ARRAY, &rules, error);
@@ -152,19 +155,17 @@ static hb_status make_scene_world(art_scene *scene, const art_log *log, hb_error
         status =
             hb_world_create(scene->table, scene->rules, (int)count, &options, &scene->world, error);
     for (size_t i = 0; !status && i < count; i++)
-        warn_if_idle(scene, i, log);
+        warn_if_idle(scene, i, context);
     return status;
 }
 
 static hb_status read_scene(art_scene *scene, const art_options *options, hb_error *error)
 {
-    // First, since a later version may have keys that this one would call unknown.
-    const json_t *version = json_object_get(scene->json, "version");
-    if (version && json_number_value(version) != 1)
-        return hb_fail(error, HB_ERR_FORMAT, "\"version\" must be 1 for hitbox " HB_VERSION);
     json_t *steps = NULL;
-    hb_status status = art_json_check_keys(scene->json, "version table map rules steps",
-                                           "version table rules steps", error);
+    hb_status status = art_json_check_version(scene->json, "version", 1, error);
+    if (!status)
+        status = art_json_check_keys(scene->json, "version table map rules steps",
+                                     "version table rules steps", error);
     if (!status)
         status = art_json_get(scene->json, "steps", JSON_ARRAY, &steps, error);
     scene->steps = steps;
@@ -172,16 +173,16 @@ static hb_status read_scene(art_scene *scene, const art_options *options, hb_err
         status = read_scene_table(scene, options, error);
     if (!status)
         status = read_scene_map(scene, options, error);
-    return status ? status : make_scene_world(scene, options->log, error);
+    return status ? status : make_scene_world(scene, options->context, error);
 }
 
 hb_status art_scene_open(art_scene *scene, const char *path, const art_options *options,
                          hb_error *error)
 {
-    *scene = (art_scene){.path = path, .handles = json_object()};
+    *scene = (art_scene){.path = path, .context = options->context, .handles = json_object()};
     art_buffer content = {0};
-    hb_status status =
-        scene->handles ? art_load_file(path, options->log, &content, error) : art_no_memory(error);
+    hb_status status = scene->handles ? art_load_file(path, options->context, &content, error)
+                                      : art_no_memory(error);
     if (!status)
         status = art_json_parse(content.data, content.size, &scene->json, error);
     art_buffer_free(&content);

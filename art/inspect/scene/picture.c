@@ -150,7 +150,7 @@ hb_status art_save_scene(const art_scene *scene, size_t step, const hb_events *e
              ART_BACKGROUND);
     draw_heading(&picture, title);
     if (!status)
-        status = art_save_png(&picture.canvas, path, error);
+        status = art_save_png(&picture.canvas, path, scene->context, error);
     art_canvas_free(&picture.canvas);
     return status;
 }

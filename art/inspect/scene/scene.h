@@ -18,6 +18,7 @@ typedef struct art_scene_actor {
 
 typedef struct art_scene {
     const char *path;
+    const art_context *context;
     json_t *json;
     const json_t *steps;
     hb_table *table;

@@ -1,5 +1,5 @@
 // Writes the sample game's snapshot to the file that is named.
-#include "files/file.h"
+#include "files/save.h"
 #include "formats/sample/game.h"
 
 #include <stdio.h>
@@ -12,7 +12,7 @@ int main(int argc, char **argv)
     art_buffer content = {.data = bytes};
     const bool failed = sample_open(&game, &error) || sample_play(&game, &error) ||
                         hb_world_snapshot(game.world, bytes, sizeof bytes, &content.size, &error) ||
-                        art_save_file(argc > 1 ? argv[1] : NULL, &content, &error);
+                        art_save_file(argc > 1 ? argv[1] : NULL, NULL, &content, &error);
     if (failed)
         fprintf(stderr, "%s\n", error.message);
     sample_close(&game);

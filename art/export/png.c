@@ -1,6 +1,4 @@
-// Writing pictures as PNG.
-#include "files/file.h"
-#include "inspect/draw/canvas.h"
+#include "export/png.h"
 
 #include <spng.h>
 
@@ -39,12 +37,15 @@ hb_status art_encode_png(const art_image *image, art_buffer *out, hb_error *erro
     return HB_OK;
 }
 
-hb_status art_save_png(const art_image *image, const char *path, hb_error *error)
+hb_status art_save_png(const art_image *image, const char *path, const art_context *context,
+                       hb_error *error)
 {
     art_buffer content = {0};
     hb_status status = art_encode_png(image, &content, error);
     if (!status)
-        status = art_save_file(path, &content, error);
+        status = art_save_file(path, context, &content, error);
+    if (!status)
+        art_warn_of_extension(path, context, ".png", "a PNG");
     art_buffer_free(&content);
     return status;
 }
