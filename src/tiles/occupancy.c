@@ -1,7 +1,7 @@
 #include "tiles/occupancy.h"
 
-#include "base/bytes.h"
 #include "base/memory.h"
+#include "kernels/occupancy_kernels.h"
 
 enum { MOST_OCCUPANCY_BITS = 1 << 30 };
 
@@ -74,51 +74,6 @@ static hb_occupancy_axis occupancy_axis(const float *previous, const float *now,
                                .last = (float)(count - 1)};
 }
 
-// NaN becomes zero.
-static inline int32_t square_within(float square, float last)
-{
-    const float above = square > 0 ? square : 0;
-    return (int32_t)(above < last ? above : last);
-}
-
-static void find_squares(hb_occupancy_axis axis, int32_t *restrict first, int32_t *restrict last)
-{
-    for (size_t i = 0; i < HB_BULLET_GROUP; i++) {
-        const float least = axis.from[i] < axis.to[i] ? axis.from[i] : axis.to[i];
-        const float most = axis.from[i] > axis.to[i] ? axis.from[i] : axis.to[i];
-        first[i] = square_within((least + axis.before) * axis.scale, axis.last);
-        last[i] = square_within((most + axis.after) * axis.scale, axis.last);
-    }
-}
-
-static inline uint32_t occupancy_bits_from(const uint8_t *bits, int32_t place)
-{
-    return hb_load_u32(bits + (place >> 3)) >> (place & 7);
-}
-
-static uint64_t mark_occupied_scalar(const hb_occupancy *occupancy, const hb_occupancy_axis *across,
-                                     const hb_occupancy_axis *down)
-{
-    int32_t lefts[HB_BULLET_GROUP], rights[HB_BULLET_GROUP];
-    int32_t tops[HB_BULLET_GROUP], bottoms[HB_BULLET_GROUP];
-    find_squares(*across, lefts, rights);
-    find_squares(*down, tops, bottoms);
-    const int32_t columns = occupancy->columns;
-    uint64_t marks = 0;
-    for (size_t i = HB_BULLET_GROUP; i-- > 0;) {
-        const int32_t left = lefts[i], top = tops[i], bottom = bottoms[i];
-        const uint32_t span = (uint32_t)(rights[i] - left);
-        // One row or two take no branch.
-        uint32_t found = (span >= HB_OCCUPANCY_SPAN) | (bottom - top >= HB_OCCUPANCY_SPAN) |
-                         occupancy_bits_from(occupancy->bits, top * columns + left) |
-                         occupancy_bits_from(occupancy->bits, bottom * columns + left);
-        for (int32_t y = top + 1; y < bottom && !(found & 1); y++)
-            found |= occupancy_bits_from(occupancy->bits, y * columns + left);
-        marks = 2 * marks + (found << (31 - span % 32) != 0);
-    }
-    return marks;
-}
-
 uint64_t hb_occupancy_mark(const hb_occupancy *occupancy, const hb_positions *group, hb_ibox reach)
 {
     const hb_occupancy_axis across =
@@ -127,9 +82,6 @@ uint64_t hb_occupancy_mark(const hb_occupancy *occupancy, const hb_positions *gr
     const hb_occupancy_axis down =
         occupancy_axis(group->previous_y, group->y, (hb_ivec){reach.y0, reach.y1},
                        occupancy->corner.y, occupancy->square.y, occupancy->rows);
-#if HB_X86
-    if (hb_isa_active() >= HB_ISA_AVX2)
-        return hb_occupancy_mark_avx2(occupancy, &across, &down);
-#endif
-    return mark_occupied_scalar(occupancy, &across, &down);
+    return HB_KERNELS(hb_occupancy_kernels)
+        ->mark(occupancy->bits, occupancy->columns, &across, &down);
 }

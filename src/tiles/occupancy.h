@@ -30,19 +30,4 @@ void hb_occupancy_remove(hb_occupancy *occupancy, int32_t x, int32_t y);
 // bullet covers, in grid cells from its position. The bits of invalid bullets mean nothing.
 uint64_t hb_occupancy_mark(const hb_occupancy *occupancy, const hb_positions *group, hb_ibox reach);
 
-// Four bytes hold this many bits from any place. A bullet that spans more squares is just marked.
-enum { HB_OCCUPANCY_SPAN = 25 };
-
-// On one axis, a bullet meets the squares from (its least position + before) * scale to (its
-// greatest + after) * scale, each held between 0 and `last`.
-typedef struct hb_occupancy_axis {
-    const float *from, *to;
-    float before, after, scale, last;
-} hb_occupancy_axis;
-
-#if HB_X86
-uint64_t hb_occupancy_mark_avx2(const hb_occupancy *occupancy, const hb_occupancy_axis *across,
-                                const hb_occupancy_axis *down);
-#endif
-
 #endif
