@@ -7,15 +7,18 @@
 #include <hitbox/move.h>
 
 typedef struct hb_carry {
-    const hb_obstacles *before, *after; // The solid alone, where it was and where it is.
-    const hb_obstacles *others;         // All else that blocks the body.
+    // Has a search meet every part of the solid, as if it stood at `at`.
+    void (*gather_solid)(const void *source, hb_ivec at, hb_obstacle_search *search);
+    hb_gather_obstacles *gather_others; // All else that blocks the body.
+    const void *source;
     hb_ivec solid_from, solid_to;
     const hb_form *form;
     hb_ivec from;                   // Where the body was while the solid was at `solid_from`.
-    bool moved_already;             // By another solid, to `at`. Then it is only pushed.
+    bool carried_already;           // By another solid. Then this one only pushes it.
     const hb_move_options *options; // Checked, and not NULL.
 
-    hb_ivec at; // Where it is. The rest is written too.
+    // Where it is now, and becomes where it ends. The flags are only written.
+    hb_ivec at;
     bool riding, crushed;
 } hb_carry;
 

@@ -220,8 +220,9 @@ static bool meet_surface(hb_walker *walker, const hb_bump *bump, hb_ivec *rest, 
         return true;
     }
     // A wedged walker stands on whatever is under it, however steep.
-    if (normal.y < 0 || !walker->contacts.floor.form)
+    if (normal.y < 0 || (!walker->bumped && !walker->grounded))
         walker->contacts.floor = bump->obstacle;
+    walker->bumped = true;
     if (!walker->top_down && hb_slider_is_level(&walker->slider, &bump->touch)) {
         walker->grounded |= normal.y < 0;
         walker->result.on_ceiling |= normal.y > 0;

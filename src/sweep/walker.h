@@ -10,6 +10,7 @@ typedef struct hb_walker {
     hb_slider slider;
     bool top_down, rising;
     bool grounded; // On a floor, and following it.
+    bool bumped;   // A slide has touched something.
     // These three are in the slider's steps.
     int32_t step_height;
     int32_t corner_correction; // What is left of it.

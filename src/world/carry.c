@@ -13,29 +13,38 @@ typedef struct carry_job {
     const hb_move_options *options;
     int role;
     uint32_t first;       // The slot of the actor that was asked to move,
-    uint32_t pusher;      // and that of the solid whose passengers are being found.
-    hb_ivec from, to;     // The pusher's.
+    hb_ivec first_to;     // and where it ends.
+    bool first_blocks;    // The passenger in hand has been moved clear of it.
+    uint32_t pusher;      // The slot of the solid whose turn it is,
+    hb_ivec from, to;     // and its path.
     size_t earlier_count; // Passengers from before this pusher's turn.
     bool out_of_memory;
 } carry_job;
-
-// The pusher, at one end of its path.
-typedef struct pusher_place {
-    const carry_job *job;
-    hb_ivec at;
-} pusher_place;
 
 static uint32_t blocking_roles(const carry_job *job, uint32_t slot)
 {
     return hb_slot_roles(&job->world->slots.items[slot]) & job->obstacles.roles;
 }
 
-static void gather_pusher(const void *source, hb_obstacle_search *search)
+static void gather_solid(const carry_job *job, uint32_t slot, hb_ivec at,
+                         hb_obstacle_search *search)
 {
-    const pusher_place *place = source;
-    const carry_job *job = place->job;
-    for (uint32_t roles = blocking_roles(job, job->pusher); roles; roles &= roles - 1)
-        hb_gather_actor(&job->obstacles, job->pusher, hb_lowest_bit(roles), place->at, search);
+    for (uint32_t roles = blocking_roles(job, slot); roles; roles &= roles - 1)
+        hb_gather_actor(&job->obstacles, slot, hb_lowest_bit(roles), at, search);
+}
+
+static void gather_pusher(const void *source, hb_ivec at, hb_obstacle_search *search)
+{
+    const carry_job *job = source;
+    gather_solid(job, job->pusher, at, search);
+}
+
+static void gather_bystanders(const void *source, hb_obstacle_search *search)
+{
+    const carry_job *job = source;
+    hb_world_gather(&job->obstacles, search);
+    if (job->first_blocks)
+        gather_solid(job, job->first, job->first_to, search);
 }
 
 // NULL unless it is among the first `count`.
@@ -70,21 +79,17 @@ static const hb_form *body_of(const carry_job *job, uint32_t slot)
 // Puts a passenger, or someone who may become one, to the pusher.
 static void carry_passenger(carry_job *job, hb_moving_passenger *passenger)
 {
-    const pusher_place was = {job, job->from}, is = {job, job->to};
-    hb_obstacles before, after, others;
-    hb_obstacles_init(&before, gather_pusher, &was);
-    hb_obstacles_init(&after, gather_pusher, &is);
-    hb_obstacles_init(&others, hb_world_gather, &job->obstacles);
     job->obstacles.walker = passenger->slot;
+    job->first_blocks = job->pusher != job->first && !passenger->crushed;
     hb_form copy;
-    hb_carry carry = {.before = &before,
-                      .after = &after,
-                      .others = &others,
+    hb_carry carry = {.gather_solid = gather_pusher,
+                      .gather_others = gather_bystanders,
+                      .source = job,
                       .solid_from = job->from,
                       .solid_to = job->to,
                       .form = hb_form_tightened(body_of(job, passenger->slot), &copy),
                       .from = hb_slot_position(job->world, passenger->slot),
-                      .moved_already = passenger->touched,
+                      .carried_already = passenger->riding,
                       .options = job->options,
                       .at = passenger->at};
     if (!hb_carry_body(&carry))
@@ -183,12 +188,12 @@ static bool ends_inside_solid(const carry_job *job, uint32_t slot)
     return hb_overlaps_solid(&obstacles, body_of(job, slot), hb_slot_position(job->world, slot));
 }
 
-static void commit_carry(const carry_job *job, hb_ivec to)
+static void commit_carry(const carry_job *job)
 {
     hb_world *world = job->world;
     hb_walking *walking = &world->walking;
     bool any_solid = false;
-    hb_slot_move(world, job->first, to);
+    hb_slot_move(world, job->first, job->first_to);
     for (size_t i = 0; i < walking->moving.count; i++) {
         hb_slot_move(world, walking->moving.items[i].slot, walking->moving.items[i].at);
         any_solid |= blocking_roles(job, walking->moving.items[i].slot) != 0;
@@ -226,7 +231,6 @@ hb_status hb_actor_carry(hb_world *world, hb_actor actor, int riders, float dx, 
                      .role = riders,
                      .first = HB_ACTOR_SLOT(actor)};
     hb_slot *slot;
-    hb_ivec to;
     hb_status status = hb_find_slot(world, actor, &slot, error);
     if (!status && !hb_table_role(world->table, riders))
         status = hb_fail(error, HB_ERR_ARGUMENT, "the table has no role %d", riders);
@@ -235,7 +239,8 @@ hb_status hb_actor_carry(hb_world *world, hb_actor actor, int riders, float dx, 
     if (!status)
         status = hb_check_move((hb_vec2){0, 0}, (hb_vec2){dx, dy}, options, error);
     if (!status)
-        status = carry_end(hb_slot_position(world, job.first), (hb_vec2){dx, dy}, &to, error);
+        status =
+            carry_end(hb_slot_position(world, job.first), (hb_vec2){dx, dy}, &job.first_to, error);
     if (status)
         return status;
 
@@ -243,13 +248,13 @@ hb_status hb_actor_carry(hb_world *world, hb_actor actor, int riders, float dx, 
     job.obstacles.ignores = is_out_of_the_way;
     job.obstacles.context = &job;
     walking->moving.count = 0;
-    push_passengers(&job, job.first, to, 0);
+    push_passengers(&job, job.first, job.first_to, 0);
     for (size_t i = 0; i < walking->moving.count && !job.out_of_memory; i++)
         push_passengers(&job, walking->moving.items[i].slot, walking->moving.items[i].at, i + 1);
     if (job.out_of_memory ||
         !HB_RESERVE(&world->allocator, walking->passengers, walking->moving.count))
         return hb_world_no_memory(error, "passengers");
-    commit_carry(&job, to);
+    commit_carry(&job);
     if (passengers)
         *passengers = (hb_passengers){walking->passengers.items, walking->passengers.count};
     return HB_OK;
