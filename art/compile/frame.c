@@ -73,7 +73,8 @@ hb_status art_bake_frame(art_arena *arena, const art_frame *frame, const art_opt
     frame_baker baker = {.arena = arena, .error = error};
     const hb_vec2 origin = choose_origin(frame, options);
     const hb_vec2 shift = {frame->origin.x - origin.x, frame->origin.y - origin.y};
-    const art_layer body = {ART_BODY_ROLE, frame->image, frame->trim_x, frame->trim_y};
+    const art_layer body = {
+        .role = ART_BODY_ROLE, .image = frame->image, .x = frame->trim_x, .y = frame->trim_y};
 
     hb_status status = has_authored_body(frame) ? HB_OK : add_pixels(&baker, &body, origin);
     for (int i = 0; !status && i < frame->layer_count; i++)

@@ -78,6 +78,7 @@ hb_status art_bake_paths(art_baker *baker, const char *const *paths, int count,
 {
     art_options reading = *options;
     reading.masks_only = !baker->visit || baker->visit_is_blind;
+    reading.is_looked_at = baker->visit != NULL;
     return art_read_paths(paths, count, &reading, bake_sprite, &(bake_job){baker, options}, error);
 }
 

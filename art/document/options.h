@@ -35,6 +35,7 @@ typedef struct art_options {
     bool separate;
     float frame_ms;
     bool masks_only; // Nothing will look at colours, so a reader of many files need not keep them.
+    bool is_looked_at; // It is drawn or audited, so pictures that do not collide are wanted too.
 
     // Baking.
     art_origin_mode origin_mode;

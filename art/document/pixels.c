@@ -9,6 +9,17 @@ hb_status art_too_far(hb_error *error)
                    HB_MAX_EXTENT);
 }
 
+void art_copy_turned(const art_image *from, art_turn turn, const art_image *to)
+{
+    for (int y = 0; y < to->height; y++)
+        for (int x = 0; x < to->width; x++) {
+            const int u = turn.flip_x ? to->width - 1 - x : x;
+            const int v = turn.flip_y ? to->height - 1 - y : y;
+            memcpy(art_pixel(to, x, y),
+                   turn.transpose ? art_pixel(from, v, u) : art_pixel(from, u, v), 4);
+        }
+}
+
 // Looks only at the clear margin, from each side inward.
 static hb_pixel_box visible_box(const art_image *image)
 {

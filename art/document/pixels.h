@@ -25,6 +25,14 @@ static inline art_image art_crop(const art_image *image, int x, int y, int width
     return (art_image){art_pixel(image, x, y), width, height, image->stride};
 }
 
+// One of a rectangle's eight symmetries: x and y are swapped first, and then flipped.
+typedef struct art_turn {
+    bool transpose, flip_x, flip_y;
+} art_turn;
+
+// `to` has the size that `from` has once turned, and shares no pixel with it.
+void art_copy_turned(const art_image *from, art_turn turn, const art_image *to);
+
 // The set pixels of an image whose top-left is at (x, y), as a mask with no empty border. The arena
 // owns the mask. With no pixel set, the shape's type is HB_SHAPE_INVALID.
 hb_status art_image_shape(art_arena *arena, const art_image *image, int x, int y, hb_shape *out,

@@ -38,6 +38,14 @@ hb_status art_add_image(art_sprite *sprite, int64_t width, int64_t height, const
     return HB_OK;
 }
 
+hb_status art_add_keyed_image(art_sprite *sprite, int width, int height, art_image *out,
+                              hb_error *error)
+{
+    const hb_status status = art_add_image(sprite, width, height, NULL, out, error);
+    sprite->keyed_count = sprite->image_count;
+    return status;
+}
+
 static hb_status copy_name(art_arena *arena, const char **name, const char *what, hb_error *error)
 {
     const hb_status status = hb_check_name(*name, what, error);
@@ -107,7 +115,10 @@ hb_status art_add_part(art_sprite *sprite, art_frame *frame, const char *role, h
         status = copy_name(&sprite->arena, &role, "role", error);
     if (status)
         return status;
-    hb_part *part = ART_APPEND(&sprite->arena, frame->parts, frame->part_count);
+    int count = frame->part_count;
+    hb_part *part = ART_APPEND(&sprite->arena, frame->part_labels, count)
+                        ? ART_APPEND(&sprite->arena, frame->parts, frame->part_count)
+                        : NULL;
     if (!part)
         return art_no_memory(error);
     *part = (hb_part){role, shape};
@@ -144,7 +155,10 @@ hb_status art_add_clip(art_sprite *sprite, art_kind *kind, hb_clip clip, hb_erro
         status = art_copy_clip(&sprite->arena, &clip, error);
     if (status)
         return status;
-    hb_clip *added = ART_APPEND(&sprite->arena, kind->clips, kind->clip_count);
+    int count = kind->clip_count;
+    hb_clip *added = ART_APPEND(&sprite->arena, kind->clip_data, count)
+                         ? ART_APPEND(&sprite->arena, kind->clips, kind->clip_count)
+                         : NULL;
     if (!added)
         return art_no_memory(error);
     *added = clip;

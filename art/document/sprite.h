@@ -16,6 +16,7 @@ typedef struct art_layer {
     const char *role;
     art_image image;
     int x, y; // Where `image` lies in the untrimmed picture.
+    hb_data data;
 } art_layer;
 
 typedef struct art_frame {
@@ -24,10 +25,12 @@ typedef struct art_frame {
     int width, height;  // The untrimmed picture's size. Zero when there is none.
     hb_vec2 origin;     // In the untrimmed picture.
     float ms;
-    hb_part *parts; // Authored shapes, as offsets from `origin`.
+    hb_part *parts;        // Authored shapes, as offsets from `origin`.
+    hb_label *part_labels; // One for each of `parts`, or NULL.
     art_layer *layers;
     int part_count, layer_count;
     const hb_shape *silhouette; // The mask of an image that was let go and is not the body.
+    hb_label label; // Its name is there whenever the art gives one, as recipes go by it.
 } art_frame;
 
 typedef struct art_kind {
@@ -35,6 +38,9 @@ typedef struct art_kind {
     art_frame *frames;
     hb_clip *clips;
     int frame_count, clip_count;
+    hb_data data;
+    hb_data *clip_data; // One for each clip, or NULL.
+    bool keeps_labels;  // Names and data go into the table.
 } art_kind;
 
 typedef struct art_owned_image {
@@ -62,10 +68,14 @@ hb_status art_count_decoded(art_sprite *sprite, uint64_t bytes, hb_error *error)
 hb_status art_add_image(art_sprite *sprite, int64_t width, int64_t height, const char *path,
                         art_image *out, hb_error *error);
 
+// The same, for pixels that are copied from images that have had --alpha and --key applied.
+hb_status art_add_keyed_image(art_sprite *sprite, int width, int height, art_image *out,
+                              hb_error *error);
+
 hb_status art_add_kind(art_sprite *sprite, const char *name, art_kind **out, hb_error *error);
 hb_status art_add_frame(art_sprite *sprite, art_kind *kind, art_frame **out, hb_error *error);
 
-// Refuses an invalid shape. A mask is borrowed.
+// Refuses an invalid shape. A mask is borrowed. The part gets an empty label.
 hb_status art_add_part(art_sprite *sprite, art_frame *frame, const char *role, hb_shape shape,
                        hb_error *error);
 // Rebuilds a shape through its constructor, after its numbers were changed by hand.
@@ -73,7 +83,7 @@ hb_shape art_rebuild_shape(const hb_shape *shape);
 
 hb_status art_add_layer(art_sprite *sprite, art_frame *frame, art_layer layer, hb_error *error);
 
-// Copies the clip's frame numbers too.
+// Copies the clip's frame numbers too. It gets empty data.
 hb_status art_add_clip(art_sprite *sprite, art_kind *kind, hb_clip clip, hb_error *error);
 
 // Copies a clip's name and frame numbers into an arena.

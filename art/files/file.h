@@ -38,6 +38,13 @@ void art_identify(const hb_file_info *file, art_identity out);
 hb_status art_list_folder(art_arena *arena, const char *folder, const art_context *context,
                           const char ***names, int *count, hb_error *error);
 
+// Whether there is a regular file at `path`.
+bool art_file_exists(const char *path, const art_context *context);
+
+// `path` if it is there. Otherwise the path that differs from it only in letter case, as art made
+// on Windows or macOS may, or failing that `path` again. NULL without memory.
+const char *art_find_any_case(art_arena *arena, const art_context *context, const char *path);
+
 // The context's callbacks, or else the disk's.
 const hb_files *art_files_of(const art_context *context);
 

@@ -10,6 +10,8 @@ typedef struct art_input {
     const char *name;        // For its kind: the path below the folder given, less the extension.
     bool in_folder;          // Found in a folder rather than named, so it need not be art.
     bool claimed;            // Another input reads it, so it is not read alone.
+    bool is_optional;        // In a folder, a fault in it is only a warning.
+    bool is_export;          // Aseprite's JSON.
     const char **role_paths; // Pictures such as ship.hurt.png, for ship.png.
     int role_count;
     const struct art_reader *claimant; // The reader that must read it, or NULL.

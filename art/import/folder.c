@@ -2,6 +2,48 @@
 
 #include "files/log.h"
 #include "files/path.h"
+#include "import/claim.h"
+#include "import/passed_over.h"
+
+#include <string.h>
+
+typedef struct folder_reader {
+    const art_options *options;
+    art_sprite_visitor *visit;
+    void *user;
+    art_inputs inputs;
+    json_t *kinds; // From each kind's name to the index of the input that gave it.
+    art_passed_over passed_over;
+    bool any_read;
+    int bad_count;
+    hb_error first_fault;
+    const art_input *first_bad;
+} folder_reader;
+
+static hb_status exclude_inputs(art_inputs *inputs, const art_options *options, hb_error *error)
+{
+    const art_settings patterns = art_find_settings(options, "exclude");
+    bool used[HB_COUNT_OF(patterns.items)] = {false}, has_folder = false;
+    hb_status status = HB_OK;
+    int kept = 0;
+    for (int i = 0; !status && i < inputs->count; i++) {
+        const art_input *input = &inputs->items[i];
+        bool matches = false;
+        for (int k = 0; input->in_folder && k < patterns.count; k++)
+            if (art_matches_glob(patterns.items[k]->text, input->path, art_root_length(input)))
+                used[k] = matches = true;
+        has_folder |= input->in_folder;
+        if (!matches)
+            inputs->items[kept++] = *input;
+        else if (art_has_extension(input->path, ".png .gif .webp .bmp .tga .ase .aseprite .air"))
+            status = art_note_use(options->context, input->path, ART_MENTIONED, error);
+    }
+    for (int k = 0; !status && has_folder && k < patterns.count; k++)
+        if (!used[k])
+            art_warn(options->context, patterns.items[k]->text, "this --exclude matches no file");
+    inputs->count = kept;
+    return status;
+}
 
 hb_status art_list_inputs(art_inputs *inputs, const char *const *paths, int count,
                           const art_options *options, hb_error *error)
@@ -9,6 +51,8 @@ hb_status art_list_inputs(art_inputs *inputs, const char *const *paths, int coun
     hb_status status = HB_OK;
     for (int i = 0; !status && i < count; i++)
         status = art_add_input(inputs, paths[i], options->context, error);
+    if (!status)
+        status = exclude_inputs(inputs, options, error);
     if (!status)
         status = art_claim_inputs(inputs, options, error);
     // An export that is passed over for its original is never opened, and is still art.
@@ -18,39 +62,132 @@ hb_status art_list_inputs(art_inputs *inputs, const char *const *paths, int coun
     return status;
 }
 
-static hb_status read_and_visit(const art_input *input, const art_options *options,
-                                art_sprite_visitor *visit, void *user, bool *any_read,
-                                hb_error *error)
+static bool comes_last(const art_input *input)
+{
+    return input->in_folder && input->claimant && input->claimant->is_recent;
+}
+
+// The first fault that stops the bake is kept for its error. The others are warnings, so that one
+// run names them all. `fault` starts with a path.
+static void note_fault(folder_reader *folder, const art_input *input, const hb_error *fault)
+{
+    const art_context *context = folder->options->context;
+    const bool goes_on = art_may_pass_over(input, folder->options);
+    if (!goes_on && !folder->bad_count++) {
+        folder->first_fault = *fault;
+        folder->first_bad = input;
+        return;
+    }
+    const size_t length = strlen(input->path);
+    const bool has_path =
+        !strncmp(fault->message, input->path, length) && fault->message[length] == ':';
+    art_warn(context, input->path, "%s%s", goes_on ? "passed over: " : "",
+             fault->message + (has_path ? length + 2 : 0));
+}
+
+// Takes out the kinds whose names an earlier file has. Among files that were named, that is left
+// for the baker to refuse.
+static hb_status drop_taken_kinds(folder_reader *folder, const art_input *input, art_sprite *sprite,
+                                  hb_error *error)
+{
+    const art_input *rival = NULL;
+    const char *name = NULL;
+    int kept = 0;
+    for (int i = 0; i < sprite->kind_count; i++) {
+        const art_kind *kind = &sprite->kinds[i];
+        const json_t *taken = json_object_get(folder->kinds, kind->name);
+        if (!taken && json_object_set_new(folder->kinds, kind->name,
+                                          json_integer(input - folder->inputs.items)))
+            return art_no_memory(error);
+        if (!taken || !input->in_folder) {
+            sprite->kinds[kept++] = *kind;
+        } else if (!rival) {
+            rival = &folder->inputs.items[json_integer_value(taken)];
+            name = kind->name;
+        }
+    }
+    const int others = sprite->kind_count - kept - 1;
+    sprite->kind_count = kept;
+    hb_error fault;
+    if (rival && !art_may_pass_over(input, folder->options)) {
+        hb_error_write(&fault, HB_ERR_ARGUMENT, "%s and %s both give a kind named \"%s\"",
+                       rival->path, input->path, name);
+        note_fault(folder, input, &fault);
+    } else if (rival && others) {
+        art_warn(folder->options->context, input->path,
+                 "its kind \"%s\" gives way to that of %s, and %d more give way too", name,
+                 rival->path, others);
+    } else if (rival) {
+        art_warn(folder->options->context, input->path, "its kind \"%s\" gives way to that of %s",
+                 name, rival->path);
+    }
+    return HB_OK;
+}
+
+static hb_status read_and_visit(folder_reader *folder, const art_input *input, hb_error *error)
 {
     art_sprite sprite = {0};
     const art_reader *reader;
-    hb_status status = art_read_input(input, options, &sprite, &reader, error);
-    *any_read |= reader != NULL;
-    if (!status && reader)
-        status = visit(user, input, reader, &sprite, error);
-    else if (!status)
-        art_warn(options->context, input->path, "passed over: %s",
-                 art_has_extension(input->path, art_c64_reader.extensions)
-                     ? "if it holds C64 sprites, add --c64 hires or --c64 multicolour"
-                     : "not art that hitbox bakes from a folder");
+    hb_error fault;
+    hb_status status = art_read_input(input, folder->options, &sprite, &reader, &fault);
+    if (status == HB_ERR_MEMORY) {
+        hb_error_write(error, status, "%s", fault.message);
+    } else if (status) {
+        note_fault(folder, input, &fault);
+        status = HB_OK;
+    } else if (!reader) {
+        status = art_pass_over(&folder->passed_over, input->path, folder->options, error);
+    } else {
+        folder->any_read = true;
+        status = drop_taken_kinds(folder, input, &sprite, error);
+        // After a fault, the rest are read only to find theirs.
+        if (!status && !folder->bad_count)
+            status = folder->visit(folder->user, input, reader, &sprite, error);
+    }
     art_sprite_free(&sprite);
     return status;
+}
+
+static hb_status conclude(const folder_reader *folder, const char *first_path, hb_error *error)
+{
+    art_warn_of_passed_over(&folder->passed_over, folder->options->context);
+    const hb_error *fault = &folder->first_fault;
+    const char *advice =
+        folder->first_bad && folder->first_bad->in_folder ? "--keep-going bakes the rest" : NULL;
+    if (folder->bad_count > 1)
+        return hb_fail(error, fault->status, "%s (%d files are bad in all%s%s)", fault->message,
+                       folder->bad_count, advice ? "; " : "", advice ? advice : "");
+    if (folder->bad_count)
+        return advice && folder->any_read
+                   ? hb_fail(error, fault->status, "%s (%s)", fault->message, advice)
+                   : hb_fail(error, fault->status, "%s", fault->message);
+    if (!folder->any_read && first_path)
+        return hb_fail(error, HB_ERR_FORMAT, "%s: there is no art in this folder%s", first_path,
+                       art_passed_over_maps(&folder->passed_over) ? "; give its maps one at a time"
+                                                                  : "");
+    return HB_OK;
 }
 
 hb_status art_read_paths(const char *const *paths, int count, const art_options *options,
                          art_sprite_visitor *visit, void *user, hb_error *error)
 {
-    art_inputs inputs = {0};
-    hb_status status = art_list_inputs(&inputs, paths, count, options, error);
-    bool any_read = false;
-    for (int i = 0; !status && i < inputs.count; i++) {
-        art_progress(options->context, i, inputs.count);
-        if (!inputs.items[i].claimed)
-            status = read_and_visit(&inputs.items[i], options, visit, user, &any_read, error);
-    }
-    art_progress(options->context, inputs.count, inputs.count);
-    art_arena_free(&inputs.arena);
-    if (!status && !any_read && count)
-        return hb_fail(error, HB_ERR_FORMAT, "%s: there is no art in this folder", paths[0]);
+    folder_reader folder = {options, visit, user, .kinds = json_object()};
+    const art_inputs *inputs = &folder.inputs;
+    hb_status status = folder.kinds ? art_list_inputs(&folder.inputs, paths, count, options, error)
+                                    : art_no_memory(error);
+    int done = 0;
+    for (int pass = 0; pass < 2; pass++)
+        for (int i = 0; !status && i < inputs->count; i++) {
+            if (comes_last(&inputs->items[i]) != pass)
+                continue;
+            art_progress(options->context, done++, inputs->count);
+            if (!inputs->items[i].claimed)
+                status = read_and_visit(&folder, &inputs->items[i], error);
+        }
+    art_progress(options->context, inputs->count, inputs->count);
+    if (!status)
+        status = conclude(&folder, count ? paths[0] : NULL, error);
+    art_arena_free(&folder.inputs.arena);
+    json_decref(folder.kinds);
     return status;
 }

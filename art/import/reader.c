@@ -2,6 +2,7 @@
 
 #include "files/file.h"
 #include "files/path.h"
+#include "import/foreign.h"
 #include "import/picture/picture.h"
 #include "support/json.h"
 
@@ -21,12 +22,13 @@ const art_reader *art_reader_at(int index)
     return reader && reader->yields == ART_SPRITE ? reader : NULL;
 }
 
-static hb_status fail_listing_readers(hb_status status, const char *problem, hb_error *error)
+static hb_status fail_listing_readers(hb_status status, const char *problem, const char *more,
+                                      hb_error *error)
 {
     art_buffer names = {0};
     for (int i = 0; art_reader_at(i); i++)
         art_print(&names, "%s%s", i ? ", " : "", readers[i]->name);
-    hb_error_write(error, status, "%s %s", problem, names.data ? names.data : "");
+    hb_error_write(error, status, "%s %s%s", problem, names.data ? names.data : "", more);
     art_buffer_free(&names);
     return status;
 }
@@ -38,7 +40,7 @@ static hb_status parse_from(art_options *options, const char *text, hb_error *er
             options->reader = readers[i];
             return HB_OK;
         }
-    return fail_listing_readers(HB_ERR_ARGUMENT, "expected one of", error);
+    return fail_listing_readers(HB_ERR_ARGUMENT, "expected one of", "", error);
 }
 
 const art_option *art_option_at(int index)
@@ -46,6 +48,9 @@ const art_option *art_option_at(int index)
     static const art_option own[] = {
         {"from", "INPUT", "Read files as this format, whatever they look like",
          .parse = parse_from},
+        {"data", NULL, .help = "Keep frames' names, user data and slices' pivots"},
+        {"keep-going", NULL, .help = "Pass over a folder's bad files, with a warning"},
+        {"exclude", "GLOB", .help = "Leave these files of a folder out; may be repeated"},
         {0},
     };
     for (int list = -2; list < 0 || readers[list]; list++) {
@@ -88,8 +93,8 @@ static const art_reader *reader_by_content(const art_source *source)
 // A folder's .bin could be anything, unless --c64 says that there are sprites.
 static bool is_passed_over(const art_reader *reader, const art_source *source)
 {
-    return source->input->in_folder && reader->named_only &&
-           !(reader == &art_c64_reader && art_option_text(source->options, "c64"));
+    return source->input->in_folder && (reader->named_only || reader->is_recent) &&
+           !(reader->unless && art_option_text(source->options, reader->unless));
 }
 
 static const art_reader *reader_by_extension(const art_source *source)
@@ -105,7 +110,7 @@ static const art_reader *reader_by_extension(const art_source *source)
 static hb_status choose_reader(art_source *source, const art_reader **reader, hb_error *error)
 {
     const art_input *input = source->input;
-    if (source->size == 0)
+    if (source->size == 0 && !input->claim)
         return hb_fail(error, HB_ERR_FORMAT, "the file is empty");
     hb_status json_status = HB_OK;
     if (art_looks_like_json(source->data, source->size) || art_has_extension(input->path, ".json"))
@@ -123,10 +128,14 @@ static hb_status choose_reader(art_source *source, const art_reader **reader, hb
         return hb_fail(error, HB_ERR_FORMAT, "the text is UTF-16; save it as UTF-8");
     if (json_status)
         return json_status;
+    const char *foreign = art_name_foreign(input->path, source->data, source->size);
+    if (foreign)
+        return hb_fail(error, HB_ERR_FORMAT, "%s", foreign);
     if (found)
         return hb_fail(error, HB_ERR_FORMAT, "the content is not %s", found->summary);
     return fail_listing_readers(HB_ERR_FORMAT,
-                                "unknown format; raw data needs --from, and hitbox reads", error);
+                                "unknown format; raw data needs --from, and hitbox reads",
+                                "; Tiled and LDtk maps; and 3D models", error);
 }
 
 hb_status art_read_input(const art_input *input, const art_options *options, art_sprite *sprite,
@@ -140,16 +149,19 @@ hb_status art_read_input(const art_input *input, const art_options *options, art
         status = choose_reader(&source, reader, error);
 
     // A folder may hold anything, but a file whose name promises art must be art.
-    if (status && status != HB_ERR_MEMORY && input->in_folder && !reader_by_extension(&source))
+    if (status && status != HB_ERR_MEMORY && input->in_folder && !input->claimant &&
+        !reader_by_extension(&source))
         status = HB_OK;
-    if (!status && (!*reader || *reader == &art_table_reader))
-        art_revise_use(options->context, input->path, *reader ? ART_TABLE : ART_PASSED_OVER);
+    if (!status && (!*reader || (*reader)->use))
+        art_revise_use(options->context, input->path, *reader ? (*reader)->use : ART_PASSED_OVER);
     if (*reader)
         status = (*reader)->read(&source, sprite, error);
     if (status)
         hb_error_locate(error, "%s", input->path);
     else
         art_key_images(sprite, options);
+    for (int i = 0; i < sprite->kind_count; i++)
+        sprite->kinds[i].keeps_labels |= art_keeps_data(options);
     json_decref(source.json);
     art_buffer_free(&content);
     return status;

@@ -6,6 +6,7 @@
 #include "document/options.h"
 #include "document/sprite.h"
 #include "files/inputs.h"
+#include "files/log.h"
 
 #include <jansson.h>
 
@@ -28,7 +29,13 @@ typedef struct art_reader {
     // Such as ".ase .aseprite". A file with one of them that no reader recognises is an error even
     // in a folder, and goes to this reader if it has no `recognises`.
     const char *extensions;
-    bool named_only; // Passed over in folders, as our own outputs are.
+    bool named_only;    // Passed over in folders, as our own outputs are.
+    const char *unless; // An option that has it read there after all, or NULL.
+    art_use use;        // How its files are logged.
+    // Release 1.0.0 passed over it in folders. There it reads only what it claims, its kinds come
+    // last and give way, and its faults are warnings: so a folder that baked then gives the same
+    // numbers.
+    bool is_recent;
 
     // Whether the content is this format, damaged or not. NULL for raw formats.
     bool (*recognises)(const art_source *source);
@@ -58,6 +65,12 @@ const art_option *art_find_option(const char *name);
 // Nothing is logged, and a pipe is known only by its name.
 hb_status art_sniff(const char *path, const art_options *options, const art_reader **out,
                     hb_error *error);
+
+// Whether --data is set.
+static inline bool art_keeps_data(const art_options *options)
+{
+    return art_option_text(options, "data") != NULL;
+}
 
 // Runs every reader's `claim`.
 hb_status art_claim_inputs(art_inputs *inputs, const art_options *options, hb_error *error);

@@ -21,29 +21,43 @@ typedef struct art_tag {
     int from, to; // Both are played.
     art_direction direction;
     int passes; // Zero: it loops. Each leg of a ping-pong is a pass.
+    hb_data data;
 } art_tag;
 
 typedef struct art_slice_key {
     int64_t frame;
     int32_t x, y, width, height, pivot_x, pivot_y;
+    int32_t has_pivot;
 } art_slice_key;
 
 typedef struct art_slice {
     const char *name;
     art_slice_key *keys;
     int key_count;
+    hb_data data;
 } art_slice;
+
+// Tags and slices count the frames of the sprite as it was drawn. An export may skip those, repeat
+// them or cut them up, so this says which one a frame of the kind shows.
+typedef struct art_drawn_frame {
+    int number;
+    const char *tag;   // The very `name` of the tag that it was exported for, or NULL.
+    hb_pixel_box cell; // The part of the canvas that it shows. All zero for the whole.
+    int frame;         // In the kind.
+} art_drawn_frame;
 
 typedef struct art_timeline {
     art_tag *tags;
     art_slice *slices;
     int tag_count, slice_count;
+    art_drawn_frame *drawn; // One for each frame of the kind. NULL if they are as drawn.
+    bool is_partial;        // Tags are expected to lack frames, so that gets no warning.
 } art_timeline;
 
-// Gives a kind that has all of its frames its clips, boxes and origins. Without tags, an animation
-// gets the default clip. Sorts each slice's keys.
-hb_status art_apply_timeline(const art_source *source, const art_timeline *timeline,
-                             art_sprite *sprite, art_kind *kind, hb_error *error);
+// Gives a kind that has all of its frames its clips, boxes, points and origins. Without tags, an
+// animation gets the default clip. Sorts `drawn`, and each slice's keys.
+hb_status art_apply_timeline(const art_source *source, art_timeline timeline, art_sprite *sprite,
+                             art_kind *kind, hb_error *error);
 
 // Adds a clip of all of a kind's frames, played `passes` times, or looping if that is zero.
 hb_status art_add_whole_clip(art_sprite *sprite, art_kind *kind, const char *name, int passes,

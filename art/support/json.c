@@ -58,7 +58,7 @@ static void watch_jansson(void)
     json_set_alloc_funcs(allocate_for_jansson, release);
 }
 
-hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *error)
+static hb_status parse(const void *text, size_t size, size_t flags, json_t **out, hb_error *error)
 {
     *out = NULL;
     const size_t skip = art_bom_size(text, size);
@@ -70,7 +70,7 @@ hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_jansson);
     parse_state = PARSING;
-    *out = json_loadb(start, size - skip, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &cause);
+    *out = json_loadb(start, size - skip, flags | JSON_DECODE_INT_AS_REAL, &cause);
     const bool starved = parse_state == STARVED;
     parse_state = NOT_PARSING;
     if (*out)
@@ -79,6 +79,16 @@ hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *
         return art_no_memory(error);
     return hb_fail(error, HB_ERR_FORMAT, "line %d, column %d: %s", cause.line, cause.column,
                    cause.text);
+}
+
+hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *error)
+{
+    return parse(text, size, JSON_REJECT_DUPLICATES, out, error);
+}
+
+hb_status art_json_parse_leniently(const void *text, size_t size, json_t **out, hb_error *error)
+{
+    return parse(text, size, 0, out, error);
 }
 
 hb_status art_json_check_keys(const json_t *object, const char *known, const char *required,
@@ -197,6 +207,24 @@ hb_status art_json_float(const json_t *object, const char *key, double low, doub
     if (value)
         *out = (float)json_number_value(value);
     return HB_OK;
+}
+
+hb_status art_json_pixels(const json_t *object, const char *key, bool required, const char *letters,
+                          int low, int *out, hb_error *error)
+{
+    json_t *numbers = NULL;
+    const hb_status status = art_json_get(object, key, JSON_OBJECT, &numbers, error);
+    if (!status && !numbers && required)
+        return hb_fail(error, HB_ERR_FORMAT, "\"%s\" is missing", key);
+    for (size_t i = 0; numbers && letters[i]; i++) {
+        const json_t *value = json_object_getn(numbers, letters + i, 1);
+        if (!is_number_within(value, low, HB_MAX_EXTENT))
+            return hb_fail(error, HB_ERR_FORMAT,
+                           "\"%s\": \"%c\" must be a whole number from %d to %d", key, letters[i],
+                           low, HB_MAX_EXTENT);
+        out[i] = (int)floor(json_number_value(value));
+    }
+    return status;
 }
 
 hb_status art_json_floats(const json_t *object, const char *key, int count, double limit,

@@ -16,6 +16,9 @@ bool art_looks_like_json(const void *text, size_t size);
 // ART_MAX_NESTING, by line. Every number becomes a real. The caller gives `*out` to json_decref.
 hb_status art_json_parse(const void *text, size_t size, json_t **out, hb_error *error);
 
+// The same, but a key may repeat, and the last wins.
+hb_status art_json_parse_leniently(const void *text, size_t size, json_t **out, hb_error *error);
+
 // Refuses anything but an object whose keys are all among `known` and include all of `required`.
 // Both are lists with a space between keys.
 hb_status art_json_check_keys(const json_t *object, const char *known, const char *required,
@@ -39,6 +42,11 @@ hb_status art_json_float(const json_t *object, const char *key, double low, doub
 // An array of exactly `count` numbers, each within `limit` of zero.
 hb_status art_json_floats(const json_t *object, const char *key, int count, double limit,
                           float *out, hb_error *error);
+
+// An object such as {"x": 0, "y": 0, "w": 8, "h": 8}, whose keys are the letters of `letters`. Each
+// is from `low` to HB_MAX_EXTENT, and is rounded down.
+hb_status art_json_pixels(const json_t *object, const char *key, bool required, const char *letters,
+                          int low, int *out, hb_error *error);
 
 // The same checks, for values in arrays.
 bool art_json_is_int(const json_t *value, int low, int high, int *out);

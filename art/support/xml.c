@@ -103,29 +103,23 @@ hb_status art_xml_parse(const void *text, size_t size, art_xml_handlers handlers
     return reader.status;
 }
 
-typedef struct root_search {
-    const char *name;
-    bool found;
-} root_search;
-
-static hb_status compare_root(void *context, const char *name, const char **attributes, int depth,
-                              int line)
-{
-    (void)attributes, (void)depth, (void)line;
-    root_search *search = context;
-    search->found = strcmp(name, search->name) == 0;
-    return HB_ERR_FORMAT; // To read no further.
-}
-
 bool art_xml_has_root(const void *text, size_t size, const char *name)
 {
-    enum { LONGEST_PROLOG = 16 << 10 };
-    root_search search = {name, false};
-    const hb_status status =
-        art_xml_parse(text, size < LONGEST_PROLOG ? size : LONGEST_PROLOG,
-                      (art_xml_handlers){.start = compare_root}, &search, NULL);
-    // Without memory to tell, say yes: the reading then reports it.
-    return search.found || status == HB_ERR_MEMORY;
+    // Without its zeros, UTF-16 looks as UTF-8 does.
+    char start[4096];
+    size_t length = 0;
+    for (size_t i = 0; i < size && i < sizeof start - 1; i++)
+        if ((start[length] = ((const char *)text)[i]))
+            length++;
+    start[length] = '\0';
+    const char *at = start + strspn(start, "\xef\xbb\xbf\xfe\xff \t\r\n");
+    // The declaration, comments and the DOCTYPE.
+    while (at[0] == '<' && (at[1] == '?' || at[1] == '!')) {
+        const char *end = strstr(at, strncmp(at, "<!--", 4) == 0 ? "-->" : ">");
+        at = end && (end = strchr(end, '<')) ? end : "";
+    }
+    return *at == '<' && strncmp(at + 1, name, strlen(name)) == 0 &&
+           strchr(" \t\r\n/>", at[1 + strlen(name)]);
 }
 
 const char *art_xml_attribute(const char **attributes, const char *name)

@@ -19,7 +19,7 @@ typedef struct art_xml_handlers {
 hb_status art_xml_parse(const void *text, size_t size, art_xml_handlers handlers, void *context,
                         hb_error *error);
 
-// Whether the text is XML as far as its first element, and that has this name.
+// Whether the text starts as XML does, with an element of this name.
 bool art_xml_has_root(const void *text, size_t size, const char *name);
 
 // NULL if there is none of that name.

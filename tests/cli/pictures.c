@@ -24,7 +24,7 @@ int count_colour(const char *name, uint32_t colour)
 {
     art_sprite sprite = {0};
     art_image image;
-    CHECK_OK(art_load_png(scratch_path(name), &(art_options){0}, &sprite, &image, NULL));
+    CHECK_OK(art_load_picture(scratch_path(name), &(art_options){0}, &sprite, &image, NULL));
     int count = 0;
     for (const uint8_t *pixel = image.rgba; pixel < art_pixel(&image, 0, image.height); pixel += 4)
         count += (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]) == colour;

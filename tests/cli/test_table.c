@@ -45,7 +45,7 @@ TEST(bad_tables_name_the_place)
         {"\xff\xfe{", "UTF-16"},
         {"{\"version\":1,\n\"kinds\":{", "bad.json: line 2"},
         {"{\"version\":1,\"kinds\":{},\n\"kinds\":{}}", "duplicate"},
-        {"{\"version\":2,\"kinds\":{}}", "\"version\" must be 1"},
+        {"{\"version\":3,\"kinds\":{}}", "\"version\" must be 1"},
         {"{\"kinds\":{}}", "\"version\" is missing"},
         {"{\"version\":1}", "\"kinds\""},
         {"{\"a\":[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "limit of 64"},

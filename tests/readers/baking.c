@@ -156,15 +156,19 @@ void check_without_memory(const char *words)
     free(expected);
 }
 
-void check_damaged_copies(const char *name)
+void check_damaged_copies(const char *name, size_t spare)
 {
     size_t size;
     const char *original = read_whole_file(scratch_path(name), &size);
+    const size_t whole = size - spare;
     char *copy = malloc(size);
     CHECK(copy, "no memory");
     for (size_t at = 6; at < size; at++) {
         scratch_bytes("cut", original, at);
-        check_refused("cut", "byte ");
+        if (bake("cut")->status)
+            CHECK_CONTAINS(last.error, "byte ");
+        else
+            CHECK(at >= whole && *last.warnings, "%zu of %zu bytes passed", at, size);
         memcpy(copy, original, size);
         copy[at] = (char)(copy[at] ^ (at % 3 ? 0x11 : 0x83));
         scratch_bytes("changed", copy, size);

@@ -35,7 +35,8 @@ void write_png(const char *name, const char *rows);
 // Every allocation fails in turn, and the bake must say so.
 void check_without_memory(const char *words);
 
-// Every cut of a scratch file must be refused by byte. Changed bytes must do no harm.
-void check_damaged_copies(const char *name);
+// Every cut of a scratch file must be refused by byte, or get a warning if it loses no more than
+// `spare` bytes. Changed bytes must do no harm.
+void check_damaged_copies(const char *name, size_t spare);
 
 #endif

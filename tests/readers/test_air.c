@@ -105,6 +105,10 @@ TEST(what_the_engine_ignores_is_warned_of)
         {"[Info]\n" START ELEMENT, "a: - ; 1=0@0", "line 1: passed over a section"},
         {START "Clsn2Defaults: 1\nClsn2[0] = 1,2,3,4\n" ELEMENT ELEMENT,
          "a: hurt:1,2,3,4 | hurt:1,2,3,4 ; 1=0,1@0", "line 2: passed over the letters"},
+        {START "0,0,0,0\n" ELEMENT "------\n", "a: - ; 1=0@0",
+         "line 4: passed over a line with too few"},
+        {START "Clsn1: 1\nClsn1[0] = 1,2,3,4 px\n0,0,0,0,3 H\n", "a: hit:1,2,3,4 ; 1=0@0",
+         "line 4: passed over the text"},
         {START ELEMENT "Loopstart\n", "a: - ; 1=0@0", NULL},
         {START "0,0,,,999999\n" ELEMENT, "a: - | - ; 1=0", NULL},
     };
@@ -117,7 +121,6 @@ TEST(what_the_engine_ignores_is_warned_of)
 TEST(faults_name_their_line)
 {
     static const char *const cases[][2] = {
-        {START "0,0,0,0\n", "a.air: line 2: expected an element"},
         {START "0,0,0,0,99999999999\n", "line 2: expected an element"},
         {START "\r\nClsn2: 2\r\nClsn2[0] = 1,2,3,4\r\n", "line 3: the count is 2"},
         {START "Clsn2: 1\nClsn2[0] = 1,2,3\n", "line 3: expected a box's four numbers"},

@@ -221,11 +221,11 @@ TEST(slices_beside_pixels_and_pivots)
 TEST(damage_and_limits)
 {
     write_fighter("hurt");
-    check_damaged_copies("a.ase");
+    check_damaged_copies("a.ase", 0);
     check_without_memory("a.ase");
     write_tilemap();
     ase_save("a.ase");
-    check_damaged_copies("a.ase");
+    check_damaged_copies("a.ase", 0);
     check_without_memory("a.ase");
 
     ase_begin(1, 1, 32);

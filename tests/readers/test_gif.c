@@ -59,7 +59,7 @@ TEST(frames_are_laid_over_each_other)
     static const float ms[] = {50, 100, 100, 20};
     for (int i = 0; i < 4; i++)
         CHECK(baked_frame(i)->ms == ms[i], "frame %d lasts %g", i, (double)baked_frame(i)->ms);
-    check_damaged_copies("a.gif");
+    check_damaged_copies("a.gif", 71); // All that follows the first frame.
     check_without_memory("a.gif");
 }
 

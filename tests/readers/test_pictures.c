@@ -138,7 +138,6 @@ static void write_filtered(const char *path, int filters, uint8_t (*rows)[WIDTH 
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
     png_set_filter(png, 0, filters);
-    png_set_compression_buffer_size(png, 500); // Several IDAT chunks.
     png_set_IHDR(png, info, WIDTH, HEIGHT, 8, PNG_COLOR_TYPE_RGBA, 0, 0, 0);
     png_write_info(png, info);
     for (int y = 0; y < HEIGHT; y++)
@@ -163,11 +162,14 @@ TEST(the_short_cut_undoes_every_filter)
         size_t size;
         const char *png = read_whole_file(scratch_path("a.png"), &size);
         const art_image image = {decoded, WIDTH, HEIGHT, sizeof *rows};
-        CHECK(art_decode_rgba_png((const uint8_t *)png, size, &image), "filter %zu", i / 2);
+        enum { FIRST_PIXEL_BYTE = 41 };
+        CHECK(art_inflate_rgba_png((const uint8_t *)png + FIRST_PIXEL_BYTE, size - FIRST_PIXEL_BYTE,
+                                   &image),
+              "filter %zu", i / 2);
         assert_memory_equal(decoded, rows, sizeof rows);
     }
     write_png("a.png", "#.m .#.");
-    check_damaged_copies("a.png");
+    check_damaged_copies("a.png", 22);
 }
 
 int main(void)

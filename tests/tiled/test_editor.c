@@ -72,7 +72,7 @@ static void check_against_picture(const char *path, const art_options *options)
     run_ok(HEADLESS "tmxrasterizer --no-smoothing '%s' $T/drawn.png", path);
     art_sprite store = {0};
     art_image drawn;
-    CHECK_OK(art_load_png(scratch_path("drawn.png"), &(art_options){0}, &store, &drawn, NULL));
+    CHECK_OK(art_load_picture(scratch_path("drawn.png"), &(art_options){0}, &store, &drawn, NULL));
     const hb_map *map = load_map(path, options);
     int set = 0;
     for (int y = 0; y < drawn.height; y++) {

@@ -4,12 +4,11 @@
 #include "base/integer.h"
 #include "files/file.h"
 #include "files/path.h"
-#include "import/atlas/atlas.h"
+#include "import/data.h"
 #include "import/picture/picture.h"
+#include "import/picture/sheet.h"
 
 #include <string.h>
-
-#define ASEPRITE_EXTENSIONS ".ase .aseprite"
 
 typedef struct ase_baker {
     const art_source *source;
@@ -17,19 +16,19 @@ typedef struct ase_baker {
     hb_error *error;
     ase_file file;
     const char *roles[HB_MAX_ROLES];
+    hb_data role_data[HB_MAX_ROLES];
     int role_count;
 } ase_baker;
 
 // The role that a --layer rule gives a layer, or NULL if the rule is about another.
-static const char *role_by_rule(const char *rule, const ase_layer *layer)
+static const char *role_by_rule(const char *rule, const char *layer)
 {
     const char *equals = strrchr(rule, '=');
     const size_t length = (size_t)(equals - rule);
-    return strncmp(rule, layer->name, length) == 0 && !layer->name[length] ? equals + 1 : NULL;
+    return strncmp(rule, layer, length) == 0 && !layer[length] ? equals + 1 : NULL;
 }
 
-// NULL for a layer with no role of its own, and empty for one to leave out.
-static const char *role_of(const ase_layer *layer, const art_options *options)
+const char *ase_role_of(const char *layer, const art_options *options)
 {
     const art_settings rules = art_find_settings(options, "layer");
     for (int i = rules.count - 1; i >= 0; i--) {
@@ -37,7 +36,7 @@ static const char *role_of(const ase_layer *layer, const art_options *options)
         if (role)
             return role;
     }
-    return layer->name[0] == '@' && layer->name[1] ? layer->name + 1 : NULL;
+    return layer[0] == '@' && layer[1] ? layer + 1 : NULL;
 }
 
 static hb_status target_of_role(ase_baker *baker, const char *role, int *target)
@@ -60,7 +59,7 @@ static hb_status assign_layer(ase_baker *baker, ase_layer *layer)
     const ase_layer *parent = layer->parent < 0 ? NULL : &baker->file.layers[layer->parent];
     layer->blended = !parent ? -1 : parent->opacity < 255 ? layer->parent : parent->blended;
     layer->target = ASE_HIDDEN;
-    const char *role = role_of(layer, options);
+    const char *role = ase_role_of(layer->name, options);
     hb_status status = HB_OK;
     if (layer->reference && role && *role)
         art_warn(options->context, baker->source->input->path,
@@ -89,7 +88,7 @@ static void warn_of_idle_rules(const ase_baker *baker)
     for (int rule = 0; rule < rules.count; rule++) {
         bool used = false;
         for (int i = 0; !used && i < baker->file.layer_count; i++)
-            used = role_by_rule(rules.items[rule]->text, &baker->file.layers[i]) != NULL;
+            used = role_by_rule(rules.items[rule]->text, baker->file.layers[i].name) != NULL;
         if (!used)
             art_warn(options->context, baker->source->input->path, "no layer matches --layer %s",
                      rules.items[rule]->text);
@@ -146,6 +145,21 @@ static hb_status draw_target(ase_baker *baker, const ase_frame *frame, int targe
     return status;
 }
 
+// The user data of a target's layers, or else of their cels in one frame. Upper layers win.
+static hb_status gather_data(const ase_baker *baker, const ase_frame *frame, int target,
+                             hb_data *out)
+{
+    const ase_file *file = &baker->file;
+    hb_status status = HB_OK;
+    for (int i = 0; !status && i < (frame ? frame->cel_count : file->layer_count); i++) {
+        const ase_layer *layer = &file->layers[frame ? frame->cels[i].layer : i];
+        if (layer->target == target)
+            status = art_merge_data(baker->sprite, out,
+                                    frame ? frame->cels[i].user_data : layer->data, baker->error);
+    }
+    return status;
+}
+
 static hb_status add_frame(ase_baker *baker, art_kind *kind, const ase_frame *from)
 {
     art_frame *frame;
@@ -161,10 +175,13 @@ static hb_status add_frame(ase_baker *baker, art_kind *kind, const ase_frame *fr
                          .width = baker->file.width,
                          .height = baker->file.height,
                          .ms = (float)from->ms};
+    status = gather_data(baker, from, ASE_PICTURE, &frame->label.data);
     // Empty layers are added too: an empty @body must not give way to the picture.
     for (int i = 0; !status && i < baker->role_count; i++) {
-        art_layer layer = {.role = baker->roles[i]};
+        art_layer layer = {.role = baker->roles[i], .data = baker->role_data[i]};
         status = draw_target(baker, from, 1 + i, &layer);
+        if (!status)
+            status = gather_data(baker, from, 1 + i, &layer.data);
         if (!status)
             status = art_add_layer(baker->sprite, frame, layer, baker->error);
     }
@@ -187,9 +204,15 @@ static hb_status read_aseprite(const art_source *source, art_sprite *sprite, hb_
     status = check_drawing(file, error);
     if (!status)
         status = art_add_kind(sprite, source->input->name, &kind, error);
+    if (!status)
+        status = gather_data(&baker, NULL, ASE_PICTURE, &kind->data);
+    if (!status)
+        status = art_merge_data(sprite, &kind->data, file->data, error);
+    for (int i = 0; !status && i < baker.role_count; i++)
+        status = gather_data(&baker, NULL, 1 + i, &baker.role_data[i]);
     for (int i = 0; !status && i < file->frame_count; i++)
         status = add_frame(&baker, kind, &file->frames[i]);
-    return status ? status : art_apply_timeline(source, &file->timeline, sprite, kind, error);
+    return status ? status : art_apply_timeline(source, file->timeline, sprite, kind, error);
 }
 
 static bool recognises_aseprite(const art_source *source)
@@ -200,7 +223,7 @@ static bool recognises_aseprite(const art_source *source)
 static bool may_be_export(const art_input *input)
 {
     return input->in_folder && !input->claimed && !input->role_count &&
-           (art_has_extension(input->path, ".png .gif") || atlas_claim_of(input)->from_aseprite);
+           (art_has_extension(input->path, ".png .gif") || input->is_export);
 }
 
 // Its folder and its kind's name. NULL without memory.
@@ -230,7 +253,7 @@ static hb_status claim_exports(art_inputs *inputs, const art_options *options, h
     json_t *originals = json_object();
     bool done = originals != NULL;
     for (int i = 0; done && i < inputs->count; i++)
-        if (art_has_extension(inputs->items[i].path, ASEPRITE_EXTENSIONS))
+        if (art_has_extension(inputs->items[i].path, ASE_EXTENSIONS))
             done = json_object_set_new_nocheck(originals, kind_key(inputs, &inputs->items[i]),
                                                json_integer(i)) == 0;
     for (int i = 0; done && json_object_size(originals) && i < inputs->count; i++)
@@ -241,6 +264,7 @@ static hb_status claim_exports(art_inputs *inputs, const art_options *options, h
 }
 
 static const art_option options_of_aseprite[] = {
+    {"no-slices", NULL, .help = "Make no boxes of Aseprite's slices"},
     {"pivot", "SLICE", .help = "Put the origin at this Aseprite slice's pivot"},
     {0},
 };
@@ -248,7 +272,7 @@ static const art_option options_of_aseprite[] = {
 const art_reader art_aseprite_reader = {
     .name = "aseprite",
     .summary = "an Aseprite file",
-    .extensions = ASEPRITE_EXTENSIONS,
+    .extensions = ASE_EXTENSIONS,
     .recognises = recognises_aseprite,
     .options = options_of_aseprite,
     .read = read_aseprite,

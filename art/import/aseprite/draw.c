@@ -20,7 +20,7 @@ static int scale_by(int value, int opacity)
     return (value * opacity + 127) / 255;
 }
 
-static void blend_pixel(uint8_t *under, const uint8_t *over, int opacity)
+void ase_blend_pixel(uint8_t *under, const uint8_t *over, int opacity)
 {
     const int alpha = scale_by(over[3], opacity);
     if (alpha == 0)
@@ -75,11 +75,11 @@ static void draw_cel(const ase_painter *painter, const ase_cel *cel, const art_l
                 (set ? set->pixels : cel->data) + index * (size_t)file->pixel_bytes;
             uint8_t *to = art_pixel(&canvas->image, x - canvas->x, y - canvas->y);
             if (file->pixel_bytes == 4)
-                blend_pixel(to, from, opacity);
+                ase_blend_pixel(to, from, opacity);
             else if (file->pixel_bytes == 2)
-                blend_pixel(to, (const uint8_t[]){from[0], from[0], from[0], from[1]}, opacity);
+                ase_blend_pixel(to, (const uint8_t[]){from[0], from[0], from[0], from[1]}, opacity);
             else if (*from != clear_index)
-                blend_pixel(to, painter->palette->rgba[*from], opacity);
+                ase_blend_pixel(to, painter->palette->rgba[*from], opacity);
         }
     }
 }
@@ -113,8 +113,8 @@ static hb_status draw_apart(ase_painter *painter, int group, const art_layer *ca
         return art_no_memory(painter->error);
     status = draw_group(painter, group, &apart);
     for (size_t at = 0; !status && at < size; at += 4)
-        blend_pixel(canvas->image.rgba + at, apart.image.rgba + at,
-                    painter->file->layers[group].opacity);
+        ase_blend_pixel(canvas->image.rgba + at, apart.image.rgba + at,
+                        painter->file->layers[group].opacity);
     free(apart.image.rgba);
     return status;
 }

@@ -26,6 +26,9 @@ typedef struct ase_parser {
     int groups[ART_MAX_NESTING], group_depth; // The groups that the next layer may be in.
     ase_frame *frame;
     ase_palette *frame_palette; // The frame's own, once it has changed the one before.
+    // User data belongs to what came before it, and after a tags chunk to each tag in turn.
+    hb_data *owner;
+    int tags_waiting;
     bool has_new_palette, warned_of_chunk;
 } ase_parser;
 
@@ -119,6 +122,7 @@ static hb_status parse_layer(ase_parser *parser, hb_reader *in)
                          .group = type == LAYER_GROUP,
                          .opacity = parser->flags & needed ? opacity : 255,
                          .tileset = -1};
+    parser->owner = &layer->data;
     parser->group_depth = depth;
     if (layer->background)
         layer->opacity = 255;
@@ -188,6 +192,7 @@ static hb_status parse_cel(ase_parser *parser, hb_reader *in)
         ART_APPEND(&parser->sprite->arena, parser->frame->cels, parser->frame->cel_count);
     if (!cel)
         return art_no_memory(parser->error);
+    parser->owner = &cel->user_data;
     cel->layer = read_u16(in);
     cel->x = read_i16(in);
     cel->y = read_i16(in);
@@ -209,6 +214,7 @@ static hb_status parse_tileset(ase_parser *parser, hb_reader *in)
     ase_tileset *set = ART_APPEND(&parser->sprite->arena, file->tilesets, file->tileset_count);
     if (!set)
         return art_no_memory(parser->error);
+    parser->owner = NULL;
     set->id = read_u32(in);
     const uint32_t flags = read_u32(in);
     set->zero_is_empty = flags & TILESET_ZERO_IS_EMPTY;
@@ -296,6 +302,7 @@ static hb_status parse_tags(ase_parser *parser, hb_reader *in)
         art_tag *tag = ART_APPEND(&parser->sprite->arena, timeline->tags, timeline->tag_count);
         if (!tag)
             return art_no_memory(parser->error);
+        parser->tags_waiting++;
         tag->from = read_u16(in);
         tag->to = read_u16(in);
         const int direction = read_u8(in);
@@ -318,6 +325,7 @@ static hb_status parse_slice(ase_parser *parser, hb_reader *in)
     art_slice *slice = ART_APPEND(arena, timeline->slices, timeline->slice_count);
     if (!slice)
         return art_no_memory(parser->error);
+    parser->owner = &slice->data;
     const uint32_t count = read_u32(in), flags = read_u32(in);
     hb_read_bytes(in, 4);
     const hb_status status = read_text(parser, in, &slice->name);
@@ -332,11 +340,24 @@ static hb_status parse_slice(ase_parser *parser, hb_reader *in)
         key->height = hb_read_i32(in);
         hb_read_bytes(in, flags & SLICE_NINE_PATCH ? 16 : 0);
         if (flags & SLICE_PIVOT) {
+            key->has_pivot = true;
             key->pivot_x = hb_read_i32(in);
             key->pivot_y = hb_read_i32(in);
         }
     }
     return status;
+}
+
+static hb_status parse_user_data(ase_parser *parser, hb_reader *in)
+{
+    const art_timeline *timeline = &parser->file->timeline;
+    hb_data *owner = parser->tags_waiting
+                         ? &timeline->tags[timeline->tag_count - parser->tags_waiting--].data
+                         : parser->owner;
+    parser->owner = NULL;
+    return owner && art_keeps_data(parser->source->options)
+               ? ase_parse_user_data(in, &parser->sprite->arena, owner, parser->error)
+               : HB_OK;
 }
 
 static const struct chunk_type {
@@ -355,7 +376,7 @@ static const struct chunk_type {
     {0x2017, "path", NULL},
     {0x2018, "tags", parse_tags},
     {0x2019, "palette", parse_palette},
-    {0x2020, "user data", NULL},
+    {0x2020, "user data", parse_user_data},
     {0x2022, "slice", parse_slice},
     {0x2023, "tileset", parse_tileset},
 };
@@ -375,6 +396,8 @@ static hb_status parse_chunk(ase_parser *parser, hb_reader *frame)
          type++) {
         if (type->code != code)
             continue;
+        if (type->parse != parse_user_data)
+            parser->tags_waiting = 0;
         hb_status status = type->parse ? type->parse(parser, &in) : HB_OK;
         if (in.overrun)
             status = damaged(parser, "it ends too soon");
@@ -412,6 +435,7 @@ static hb_status parse_frame(ase_parser *parser, hb_reader *whole)
     frame->palette = file->frame_count > 1 ? frame[-1].palette : &no_palette;
     parser->frame = frame;
     parser->frame_palette = NULL;
+    parser->owner = file->frame_count == 1 ? &file->data : NULL;
 
     hb_reader in = {whole->data, whole->at, start + FRAME_HEADER_BYTES, false};
     hb_status status = HB_OK;

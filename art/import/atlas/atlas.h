@@ -1,65 +1,121 @@
-// What the parts of the atlas reader share.
+// An atlas, whatever its dialect: named regions of one or more pictures. A dialect only fills this
+// in. cut.c then makes a frame of each region, and kinds.c gathers the frames.
 #ifndef ART_IMPORT_ATLAS_ATLAS_H
 #define ART_IMPORT_ATLAS_ATLAS_H
 
-#include "import/timeline.h"
+#include "import/reader.h"
 
-// One picture, and the frames in it.
+typedef struct atlas_region {
+    const char *name;      // As the game asks for it.
+    const char *bare_name; // Less any picture extension.
+    int line;              // Zero if the dialect cannot tell.
+
+    int x, y;          // In the page.
+    int width, height; // Once it is upright.
+    art_turn undo;     // What makes it upright.
+    hb_vec2 *corners;  // Of triangles in the page, in threes. If there are any, only they count.
+    int corner_count;
+
+    int trim_x, trim_y;              // Where it lay in the picture that was packed,
+    int source_width, source_height; // and that picture's size.
+    int kept_width, kept_height;     // In JSON, the size that trimming left. Padding adds to it.
+    hb_vec2 origin;                  // In that picture.
+    float ms;
+} atlas_region;
+
+#define ATLAS_STORED_CLOCKWISE ((art_turn){.transpose = true, .flip_y = true})
+
+enum { ATLAS_MAX_REGIONS = 1 << 20 };
+
 typedef struct atlas_page {
-    const char *path;    // Of the JSON file.
-    const json_t *about; // The object that gives the picture's name, size and scale, or NULL.
-    int first, count;    // Its entries.
+    const char *path;            // Of the file that describes it.
+    const char *picture, *alias; // Two names for its picture. Either may be NULL.
+    int width, height;           // Zero if the file does not say.
+    double scale;
+    int first, count; // Its regions.
 } atlas_page;
 
-typedef struct atlas_entry {
-    const char *key;  // As the file has it.
-    const char *name; // Less any picture extension.
-    const json_t *json;
-    int kind, frame; // Where it has been put in the sprite.
-} atlas_entry;
+typedef struct atlas_animation {
+    const char *name;
+    const char **frames; // NULL for an item that is not a name.
+    int frame_count;
+} atlas_animation;
 
-// It borrows from the JSON that it was listed from.
-typedef struct atlas_listing {
+typedef struct art_atlas {
+    art_arena *arena; // Which holds all of this.
     atlas_page *pages;
-    atlas_entry *entries;
-    int page_count, entry_count;
-} atlas_listing;
+    atlas_region *regions;
+    atlas_animation *animations;
+    const char **packs; // The other files of a multipack, as this one names them.
+    int page_count, region_count, animation_count, pack_count;
+    bool sorts_frames;     // The engine puts a kind's frames in order of number.
+    json_t *aseprite_meta; // If Aseprite exported it. Whoever owns the atlas releases this.
+} art_atlas;
 
-// What the claim leaves on an atlas's input.
-typedef struct atlas_claim {
-    const char **packs; // The other files of a multipack, which this one reads.
-    int pack_count;
-    bool from_aseprite;
-    bool prefixed; // Another atlas has a kind of the same name, so ours start with the file's.
-} atlas_claim;
+typedef struct atlas_dialect {
+    const art_reader *reader;
+    const char *extensions; // Where to look for one among the inputs, beside files with none.
+    // Adds a file's pages and regions. Errors give the place.
+    hb_status (*parse)(const art_source *source, art_atlas *atlas, hb_error *error);
+    const char *when_empty; // The error for one with no region.
+} atlas_dialect;
 
-bool atlas_recognises(const json_t *root);
-bool atlas_is_from_aseprite(const json_t *root);
+bool atlas_is_json(const art_source *source);
+bool atlas_is_sparrow(const art_source *source);
+bool atlas_is_libgdx(const art_source *source);
+bool atlas_is_cocos(const art_source *source);
 
-// Adds a file's pages and entries.
-hb_status atlas_list(const json_t *root, const char *path, art_arena *arena, atlas_listing *listing,
-                     hb_error *error);
+hb_status atlas_parse_json(const art_source *source, art_atlas *atlas, hb_error *error);
+hb_status atlas_parse_sparrow(const art_source *source, art_atlas *atlas, hb_error *error);
+hb_status atlas_parse_libgdx(const art_source *source, art_atlas *atlas, hb_error *error);
+hb_status atlas_parse_cocos(const art_source *source, art_atlas *atlas, hb_error *error);
+
+// These copy their names. A region joins the last page. `*out` lasts until the next is added.
+hb_status atlas_add_page(art_atlas *atlas, const char *path, const char *picture, atlas_page **out,
+                         hb_error *error);
+hb_status atlas_add_region(art_atlas *atlas, const char *name, int line, atlas_region **out,
+                           hb_error *error);
+
+// Reads exactly `count` numbers, each within HB_MAX_EXTENT of zero, from text such as "2, 7" or
+// "{{2,7},{16,16}}".
+bool atlas_parse_numbers(const char *text, int count, double *out);
+
+// A length or place as a whole number of pixels, rounded down.
+int atlas_pixels(double value);
+
+// Sets a region's origin from fractions of its source size, from the top-left.
+hb_status atlas_set_pivot(atlas_region *region, double x, double y, hb_error *error);
+
+// Puts the region's line or number, and its name, in front of an error.
+void atlas_locate(const art_atlas *atlas, const atlas_page *page, int region, hb_error *error);
 
 // The path of a page's picture: the one that it names, or else a likely one beside the file, which
 // gets a warning.
 hb_status atlas_find_picture(const atlas_page *page, const art_context *context, art_arena *arena,
                              const char **out, hb_error *error);
 
-// Fills in a frame from its entry. Its image is a view of `sheet`, or a new one of the sprite's.
-hb_status atlas_cut_frame(const json_t *entry, const art_image *sheet, art_sprite *sprite,
-                          art_frame *frame, hb_error *error);
+// Makes a frame of each region, in their order.
+hb_status atlas_cut(const art_source *source, const art_atlas *atlas, art_sprite *sprite,
+                    art_frame **out, hb_error *error);
 
-// Reads an object of whole numbers, such as "frame": {"x": 0, "y": 0, "w": 8, "h": 8}, whose keys
-// are the letters of `letters`. Leaves `out` alone if the object is absent and not `required`.
-hb_status atlas_read_numbers(const json_t *parent, const char *key, bool required,
-                             const char *letters, int low, int *out, hb_error *error);
+// What the claim leaves on an atlas's input.
+typedef struct atlas_claim {
+    const char **packs; // The other files of a multipack, which this one reads.
+    int pack_count;
+    bool prefixed; // Another atlas has a kind of the same name, so ours start with the file's.
+} atlas_claim;
 
-hb_status atlas_read_timeline(const json_t *meta, art_arena *arena, art_timeline *out,
-                              hb_error *error);
+// Claims the pictures and multipacks of the inputs that are in one of these dialects.
+hb_status atlas_claim_inputs(art_inputs *inputs, const art_options *options,
+                             const atlas_dialect *dialects, int count, hb_error *error);
 
-hb_status atlas_claim_inputs(art_inputs *inputs, const art_options *options, hb_error *error);
+// The name of a kind: `length` bytes of a region's, or the file's own if that is zero. NULL without
+// memory.
+const char *atlas_kind_name(art_arena *arena, const art_input *input, const char *name,
+                            size_t length);
 
-// All zero for an input that is not an atlas.
-const atlas_claim *atlas_claim_of(const art_input *input);
+// Gathers the frames into kinds by their names and numbers, with their clips.
+hb_status atlas_add_kinds(const art_source *source, const art_atlas *atlas, const art_frame *frames,
+                          art_sprite *sprite, hb_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 // Raw C64 sprites: blocks of 64 bytes, after a load address in a .prg.
 #include "files/path.h"
 #include "import/c64/c64_sprite.h"
-#include "import/picture/picture.h"
+#include "import/picture/sheet.h"
 
 enum { LOAD_ADDRESS_BYTES = 2, MOST_SPRITES = 65535, WHITE = 1 };
 
@@ -80,6 +80,7 @@ const art_reader art_c64_reader = {
     .summary = "raw C64 sprites",
     .extensions = ".bin .prg",
     .named_only = true,
+    .unless = "c64",
     .options = options_of_c64,
     .read = read_c64,
 };

@@ -2,7 +2,7 @@
 #include "base/bytes.h"
 #include "files/path.h"
 #include "import/c64/c64_sprite.h"
-#include "import/picture/picture.h"
+#include "import/picture/sheet.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #include "import/iff/iff.h"
 
 #include "files/path.h"
-#include "import/picture/picture.h"
+#include "import/picture/sheet.h"
 
 #include <string.h>
 

@@ -1,9 +1,56 @@
 #include "import/picture/picture.h"
 
+#include "files/file.h"
 #include "files/path.h"
-#include "import/timeline.h"
+#include "import/foreign.h"
 
 #include <string.h>
+
+const art_codec *art_find_codec(const char *path, const uint8_t *data, size_t size)
+{
+    static const art_codec *const codecs[] = {&art_png_codec, &art_gif_codec, &art_webp_codec,
+                                              &art_bmp_codec};
+    for (size_t i = 0; i < HB_COUNT_OF(codecs); i++)
+        if (codecs[i]->recognises(data, size))
+            return codecs[i];
+    // Too much else looks like a TGA.
+    return art_has_extension(path, ".tga") && art_tga_codec.recognises(data, size) ? &art_tga_codec
+                                                                                   : NULL;
+}
+
+hb_status art_decode_picture(const art_codec *codec, art_decoding *picture,
+                             const art_context *context, hb_error *error)
+{
+    const hb_status status = codec->decode(picture, error);
+    if (!status && picture->flaw)
+        art_warn(context, picture->path, "%s", picture->flaw);
+    return status;
+}
+
+hb_status art_load_picture(const char *path, const art_options *options, art_sprite *sprite,
+                           art_image *out, hb_error *error)
+{
+    art_buffer content;
+    hb_status status = art_load_companion(path, options->context, &content, error);
+    art_decoding picture = {.data = (const uint8_t *)content.data,
+                            .size = content.size,
+                            .sprite = sprite,
+                            .path = path};
+    const art_codec *codec = status ? NULL : art_find_codec(path, picture.data, picture.size);
+    if (codec) {
+        status = art_decode_picture(codec, &picture, options->context, error);
+    } else if (!status) {
+        const char *foreign = art_name_foreign(path, picture.data, picture.size);
+        status = hb_fail(error, HB_ERR_FORMAT, "%s",
+                         foreign ? foreign
+                                 : "the content is not a PNG picture, nor a WebP, BMP, TGA or GIF");
+    }
+    if (status)
+        hb_error_locate(error, "%s", path);
+    *out = picture.image;
+    art_buffer_free(&content);
+    return status;
+}
 
 static uint32_t colour_of(const uint8_t *pixel)
 {
@@ -43,120 +90,6 @@ void art_key_images(art_sprite *sprite, const art_options *options)
     }
 }
 
-typedef struct sheet_grid {
-    int width, height, margin, spacing, columns, rows;
-} sheet_grid;
-
-static bool has_pixels_past(const art_image *image, int right, int bottom)
-{
-    for (int y = 0; y < image->height; y++)
-        for (int x = y < bottom ? right : 0; x < image->width; x++)
-            if (art_pixel(image, x, y)[3])
-                return true;
-    return false;
-}
-
-// Some sheets have their margin on the top and left only.
-static int count_cells(int length, int step, const sheet_grid *grid)
-{
-    const int inside = length - 2 * grid->margin + grid->spacing;
-    return (inside > 0 && inside % step == 0 ? inside : inside + grid->margin) / step;
-}
-
-static hb_status plan_grid(const art_image *image, const art_options *options, sheet_grid *out,
-                           hb_error *error)
-{
-    *out = (sheet_grid){image->width, image->height, 0, 0, 1, 1};
-    if (!options->grid_width)
-        return HB_OK;
-    sheet_grid grid = {options->grid_width,
-                       options->grid_height,
-                       options->grid_margin,
-                       options->grid_spacing,
-                       0,
-                       0};
-    const int step_x = grid.width + grid.spacing, step_y = grid.height + grid.spacing;
-    grid.columns = count_cells(image->width, step_x, &grid);
-    grid.rows = count_cells(image->height, step_y, &grid);
-    if (grid.columns < 1 || grid.rows < 1 ||
-        has_pixels_past(image, 2 * grid.margin + grid.columns * step_x,
-                        2 * grid.margin + grid.rows * step_y))
-        return hb_fail(error, HB_ERR_FORMAT,
-                       "the picture is %dx%d, which does not divide into --grid cells of %dx%d",
-                       image->width, image->height, grid.width, grid.height);
-    if (grid.columns * grid.rows > HB_MAX_TABLE_ITEMS)
-        return hb_fail(error, HB_ERR_LIMIT, "--grid makes %d frames; the limit is %d",
-                       grid.columns * grid.rows, HB_MAX_TABLE_ITEMS);
-    *out = grid;
-    return HB_OK;
-}
-
-static art_image grid_cell(const sheet_grid *grid, const art_image *image, int cell)
-{
-    return art_crop(image, grid->margin + cell % grid->columns * (grid->width + grid->spacing),
-                    grid->margin + cell / grid->columns * (grid->height + grid->spacing),
-                    grid->width, grid->height);
-}
-
-static hb_status load_role_picture(const char *path, const art_options *options, art_sprite *sprite,
-                                   const art_image *drawn, art_layer *out, hb_error *error)
-{
-    const char *stem = art_format(&sprite->arena, "%.*s", (int)(art_extension(path) - path), path);
-    if (!stem)
-        return art_no_memory(error);
-    *out = (art_layer){.role = art_extension(stem) + 1};
-    const hb_status status = art_load_png(path, options, sprite, &out->image, error);
-    if (status)
-        return status;
-    if (out->image.width != drawn->width || out->image.height != drawn->height)
-        return hb_fail(error, HB_ERR_FORMAT, "it is %dx%d, but its role picture %s is %dx%d",
-                       drawn->width, drawn->height, path, out->image.width, out->image.height);
-    art_key_images(sprite, options);
-    return HB_OK;
-}
-
-hb_status art_add_picture(const art_input *input, const art_options *options, art_sprite *sprite,
-                          art_kind *kind, art_image image, hb_error *error)
-{
-    art_key_images(sprite, options);
-    sheet_grid grid;
-    hb_status status = plan_grid(&image, options, &grid, error);
-    const int first = kind->frame_count, cells = grid.columns * grid.rows;
-    for (int cell = 0; !status && cell < cells; cell++) {
-        art_frame *frame;
-        status = art_add_frame(sprite, kind, &frame, error);
-        if (!status)
-            *frame = (art_frame){.image = grid_cell(&grid, &image, cell),
-                                 .width = grid.width,
-                                 .height = grid.height};
-    }
-    for (int i = 0; !status && i < input->role_count; i++) {
-        art_layer sheet;
-        status = load_role_picture(input->role_paths[i], options, sprite, &image, &sheet, error);
-        for (int cell = 0; !status && cell < cells; cell++) {
-            const art_layer layer = {sheet.role, grid_cell(&grid, &sheet.image, cell), 0, 0};
-            status = art_add_layer(sprite, &kind->frames[first + cell], layer, error);
-        }
-    }
-    return status;
-}
-
-hb_status art_time_sheet(art_sprite *sprite, art_kind *kind, const art_options *options,
-                         hb_error *error)
-{
-    if (options->frame_ms == 0 || kind->frame_count == 1)
-        return HB_OK;
-    art_time_frames(kind, options);
-    return art_add_whole_clip(sprite, kind, ART_DEFAULT_CLIP, 0, error);
-}
-
-void art_warn_of_grid(const art_source *source)
-{
-    if (source->options->grid_width)
-        art_warn(source->options->context, source->input->path,
-                 "--grid is not applied: the file gives its own frames");
-}
-
 static hb_status layer_mask(art_sprite *sprite, const art_frame *frame, const art_layer *layer,
                             hb_shape *out, hb_error *error)
 {
@@ -169,7 +102,7 @@ hb_status art_reduce_to_masks(art_sprite *sprite, art_frame *frame, hb_error *er
     bool is_body = true;
     for (int i = 0; i < frame->layer_count; i++)
         is_body &= strcmp(frame->layers[i].role, ART_BODY_ROLE) != 0;
-    const art_layer picture = {ART_BODY_ROLE, frame->image, frame->trim_x, frame->trim_y};
+    const art_layer picture = {.image = frame->image, .x = frame->trim_x, .y = frame->trim_y};
     hb_shape shape;
     hb_status status = layer_mask(sprite, frame, &picture, &shape, error);
     if (!status && !is_body) {

@@ -1,10 +1,12 @@
 // Pairing ship.png with the ship.ROLE.png files beside it.
 #include "files/file.h"
 #include "files/path.h"
-#include "import/picture/picture.h"
+#include "import/claim.h"
+#include "import/picture/sheet.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct folder_listing {
     const char *path; // Of some file in the folder.
@@ -49,9 +51,17 @@ static hb_status list_folder_of(art_arena *arena, const char *path, const art_co
     return HB_OK;
 }
 
-static hb_status find_role_pictures(art_arena *arena, const folder_listing *listing,
-                                    art_input *input, const art_context *context, hb_error *error)
+// Android's button.9.png has a border that says how it stretches.
+static bool is_nine_patch(const char *name)
 {
+    const char *extension = art_extension(name);
+    return extension - name > 2 && strcasecmp(extension - 2, ".9.png") == 0;
+}
+
+static hb_status find_role_pictures(art_arena *arena, const folder_listing *listing,
+                                    art_input *input, const art_options *options, hb_error *error)
+{
+    const art_context *context = options->context;
     const char *base = art_base_name(input->path);
     const size_t prefix = (size_t)(art_extension(base) - base) + 1;
     int first = 0;
@@ -65,11 +75,12 @@ static hb_status find_role_pictures(art_arena *arena, const folder_listing *list
     for (int i = first; i < listing->count && strncmp(listing->names[i], base, prefix) == 0; i++) {
         const char *name = listing->names[i], *role = name + prefix;
         if (*role == '.' || strchr(role, '.') != art_extension(name) ||
-            !art_has_extension(name, ".png"))
+            strcasecmp(art_extension(name), art_extension(base)) != 0 || is_nine_patch(name))
             continue;
         const char *path = art_path_beside(arena, input->path, name);
         const hb_file_type type = path ? art_examine(path, context).type : HB_FILE_MISSING;
-        if (type == HB_FILE_SPECIAL || type == HB_FILE_FOLDER)
+        if (type == HB_FILE_SPECIAL || type == HB_FILE_FOLDER ||
+            (path && input->in_folder && art_is_excluded(options, path, art_root_length(input))))
             continue;
         const char **added = path ? ART_APPEND(arena, input->role_paths, input->role_count) : NULL;
         if (!added)
@@ -79,14 +90,32 @@ static hb_status find_role_pictures(art_arena *arena, const folder_listing *list
     return HB_OK;
 }
 
-hb_status art_claim_role_pictures(art_inputs *inputs, const art_options *options, hb_error *error)
+static hb_status pass_over_nine_patch(art_inputs *inputs, const art_input *plain,
+                                      const input_entry *sorted, size_t count,
+                                      const art_context *context, hb_error *error)
+{
+    const int stem = (int)(art_extension(plain->path) - plain->path);
+    const input_entry key = {art_format(&inputs->arena, "%.*s.9.png", stem, plain->path), NULL};
+    if (!key.path)
+        return art_no_memory(error);
+    const input_entry *found = bsearch(&key, sorted, count, sizeof key, compare_entries);
+    if (found && found->input->in_folder) {
+        found->input->claimed = true;
+        art_warn(context, key.path, "passed over: taken to be the nine-patch of %s",
+                 art_base_name(plain->path));
+    }
+    return HB_OK;
+}
+
+hb_status art_claim_role_pictures(art_inputs *inputs, const art_options *options,
+                                  const art_reader *reader, hb_error *error)
 {
     input_entry *sorted = art_allocate(&inputs->arena, (size_t)inputs->count, sizeof *sorted);
     if (!sorted)
         return art_no_memory(error);
     size_t count = 0;
     for (int i = 0; i < inputs->count; i++)
-        if (art_has_extension(inputs->items[i].path, ".png"))
+        if (art_is_picture_of(reader, &inputs->items[i]))
             sorted[count++] = (input_entry){inputs->items[i].path, &inputs->items[i]};
     qsort(sorted, count, sizeof *sorted, compare_entries);
 
@@ -98,7 +127,9 @@ hb_status art_claim_role_pictures(art_inputs *inputs, const art_options *options
             continue;
         status = list_folder_of(&inputs->arena, input->path, options->context, &listing, error);
         if (!status)
-            status = find_role_pictures(&inputs->arena, &listing, input, options->context, error);
+            status = find_role_pictures(&inputs->arena, &listing, input, options, error);
+        if (!status)
+            status = pass_over_nine_patch(inputs, input, sorted, count, options->context, error);
         for (int role = 0; !status && role < input->role_count; role++) {
             const input_entry key = {input->role_paths[role], NULL};
             const input_entry *found = bsearch(&key, sorted, count, sizeof key, compare_entries);

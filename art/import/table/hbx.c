@@ -1,4 +1,5 @@
 // A compiled table, so that every command can look inside one.
+#include "import/data.h"
 #include "import/reader.h"
 
 #include <stdio.h>
@@ -23,8 +24,23 @@ static hb_status copy_mask_once(json_t *copies, art_arena *arena, const hb_mask 
     return status;
 }
 
-static hb_status add_frame(json_t *copies, const hb_frame *from, art_sprite *sprite, art_kind *kind,
-                           hb_error *error)
+static hb_status copy_data(art_arena *arena, const hb_data *from, hb_data *to, hb_error *error)
+{
+    hb_status status = HB_OK;
+    for (int i = 0; !status && i < from->count; i++)
+        status = art_set_property(arena, to, from->properties[i], error);
+    return status;
+}
+
+static hb_status copy_label(art_arena *arena, const hb_label *from, hb_label *to, hb_error *error)
+{
+    if (*from->name && !(to->name = art_format(arena, "%s", from->name)))
+        return art_no_memory(error);
+    return copy_data(arena, &from->data, &to->data, error);
+}
+
+static hb_status add_frame(json_t *copies, const hb_frame *from, const hb_frame_labels *labels,
+                           art_sprite *sprite, art_kind *kind, hb_error *error)
 {
     art_frame *frame;
     hb_status status = art_add_frame(sprite, kind, &frame, error);
@@ -34,6 +50,7 @@ static hb_status add_frame(json_t *copies, const hb_frame *from, art_sprite *spr
     frame->height = from->height;
     frame->origin = from->origin;
     frame->ms = from->ms;
+    status = copy_label(&sprite->arena, &labels->frame, &frame->label, error);
     for (const hb_part *part = from->parts; !status && part < from->parts + from->part_count;
          part++) {
         hb_shape shape = part->shape;
@@ -41,7 +58,27 @@ static hb_status add_frame(json_t *copies, const hb_frame *from, art_sprite *spr
             status = copy_mask_once(copies, &sprite->arena, &shape.mask, error);
         if (!status)
             status = art_add_part(sprite, frame, part->role, shape, error);
+        if (!status)
+            status = copy_label(&sprite->arena, &labels->parts[part - from->parts],
+                                &frame->part_labels[part - from->parts], error);
     }
+    return status;
+}
+
+static hb_status add_kind(json_t *copies, const hb_kind *from, const hb_kind_labels *labels,
+                          art_sprite *sprite, hb_error *error)
+{
+    art_kind *kind;
+    hb_status status = art_add_kind(sprite, from->name, &kind, error);
+    if (status)
+        return status;
+    kind->keeps_labels = true;
+    status = copy_data(&sprite->arena, &labels->data, &kind->data, error);
+    for (int i = 0; !status && i < from->frame_count; i++)
+        status = add_frame(copies, &from->frames[i], &labels->frames[i], sprite, kind, error);
+    for (int i = 0; !status && i < from->clip_count; i++)
+        if (!(status = art_add_clip(sprite, kind, from->clips[i], error)))
+            status = copy_data(&sprite->arena, &labels->clips[i], &kind->clip_data[i], error);
     return status;
 }
 
@@ -52,15 +89,9 @@ static hb_status read_hbx(const art_source *source, art_sprite *sprite, hb_error
     hb_status status = hb_table_load(source->data, source->size, NULL, &table, error);
     if (!status && !copies)
         status = art_no_memory(error);
-    for (int i = 0; !status && i < hb_table_kind_count(table); i++) {
-        const hb_kind *from = hb_table_kind(table, i);
-        art_kind *kind;
-        status = art_add_kind(sprite, from->name, &kind, error);
-        for (int j = 0; !status && j < from->frame_count; j++)
-            status = add_frame(copies, &from->frames[j], sprite, kind, error);
-        for (int j = 0; !status && j < from->clip_count; j++)
-            status = art_add_clip(sprite, kind, from->clips[j], error);
-    }
+    for (int i = 0; !status && i < hb_table_kind_count(table); i++)
+        status =
+            add_kind(copies, hb_table_kind(table, i), hb_table_labels(table, i), sprite, error);
     json_decref(copies);
     hb_table_destroy(table);
     return status;

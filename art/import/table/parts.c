@@ -1,5 +1,6 @@
 // The parts of table JSON: a role and one shape.
 #include "document/outline.h"
+#include "import/data.h"
 #include "import/table/table.h"
 #include "support/json.h"
 
@@ -107,27 +108,42 @@ static hb_status read_numbered_shape(const json_t *part, hb_shape *out, hb_error
     return status;
 }
 
-hb_status art_read_json_part(const json_t *part, art_sprite *sprite, art_frame *frame,
-                             hb_error *error)
+static hb_status read_shape(const json_t *part, const char *role, art_sprite *sprite,
+                            art_frame *frame, hb_error *error)
 {
-    const char *role = NULL;
-    hb_status status =
-        art_json_check_keys(part, "role point box circle capsule polygon mask", "role", error);
-    if (!status)
-        status = art_json_string(part, "role", &role, error);
-    if (status)
-        return status;
-    if (json_object_size(part) != 2)
-        return hb_fail(error, HB_ERR_FORMAT,
-                       "expected exactly one shape: point, box, circle, capsule, polygon or mask");
-
     const json_t *polygon = json_object_get(part, "polygon"), *mask = json_object_get(part, "mask");
     if (polygon)
         return read_polygon(polygon, sprite, frame, role, error);
     hb_shape shape;
-    status =
+    const hb_status status =
         mask ? read_mask(mask, sprite, &shape, error) : read_numbered_shape(part, &shape, error);
     return status ? status : art_add_part(sprite, frame, role, shape, error);
+}
+
+hb_status art_read_json_part(const json_t *part, art_sprite *sprite, art_frame *frame,
+                             hb_error *error)
+{
+    const char *role = NULL;
+    hb_label label = {0};
+    hb_status status = art_json_check_keys(
+        part, "role point box circle capsule polygon mask name data", "role", error);
+    if (!status)
+        status = art_json_string(part, "role", &role, error);
+    if (!status)
+        status = art_read_label(part, &sprite->arena, &label, error);
+    if (status)
+        return status;
+    if (json_object_size(part) !=
+        2U + !!json_object_get(part, "name") + !!json_object_get(part, "data"))
+        return hb_fail(error, HB_ERR_FORMAT,
+                       "expected exactly one shape: point, box, circle, capsule, polygon or mask");
+
+    // A concave polygon becomes several parts.
+    const int first = frame->part_count;
+    status = read_shape(part, role, sprite, frame, error);
+    for (int i = first; !status && i < frame->part_count; i++)
+        frame->part_labels[i] = label;
+    return status;
 }
 
 hb_status art_read_json_parts(const json_t *parts, art_sprite *sprite, art_frame *frame,

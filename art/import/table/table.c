@@ -1,6 +1,7 @@
 // Table JSON. What only the whole table can show, such as a clip's range, the core checks later.
 #include "import/table/table.h"
 
+#include "import/data.h"
 #include "import/reader.h"
 #include "support/json.h"
 
@@ -21,11 +22,14 @@ static hb_status read_frame(const json_t *object, art_sprite *sprite, art_kind *
     art_frame *frame;
     json_t *parts = NULL;
     float origin[2] = {0, 0};
-    hb_status status = art_json_check_keys(object, "size origin ms parts", "parts", error);
+    hb_status status =
+        art_json_check_keys(object, "size origin ms parts name data", "parts", error);
     if (!status)
         status = art_add_frame(sprite, kind, &frame, error);
     if (!status)
         status = read_size(object, frame, error);
+    if (!status)
+        status = art_read_label(object, &sprite->arena, &frame->label, error);
     if (!status)
         status = art_json_floats(object, "origin", 2, HB_MAX_EXTENT, origin, error);
     if (!status)
@@ -43,7 +47,7 @@ static hb_status read_clip(const char *name, const json_t *object, art_sprite *s
 {
     json_t *list = NULL;
     hb_clip clip = {.name = name, .loops = json_object_get(object, "loop") != NULL};
-    hb_status status = art_json_check_keys(object, "frames loop", "frames", error);
+    hb_status status = art_json_check_keys(object, "frames loop data", "frames", error);
     if (!status)
         status = art_json_get(object, "frames", JSON_ARRAY, &list, error);
     if (!status)
@@ -59,7 +63,10 @@ static hb_status read_clip(const char *name, const json_t *object, art_sprite *s
         if (!art_json_is_int(json_array_get(list, (size_t)i), 0, HB_MAX_TABLE_ITEMS, &frames[i]))
             return hb_fail(error, HB_ERR_FORMAT, "\"frames\": item %d is not a frame number", i);
     clip.frames = frames;
-    return art_add_clip(sprite, kind, clip, error);
+    status = art_add_clip(sprite, kind, clip, error);
+    return status ? status
+                  : art_read_data(json_object_get(object, "data"), &sprite->arena,
+                                  &kind->clip_data[kind->clip_count - 1], error);
 }
 
 hb_status art_read_json_clips(const json_t *clips, art_sprite *sprite, art_kind *kind,
@@ -82,13 +89,17 @@ static hb_status read_kind(const char *name, const json_t *object, art_sprite *s
 {
     art_kind *kind;
     json_t *frames = NULL, *clips = NULL;
-    hb_status status = art_json_check_keys(object, "frames clips", "frames", error);
+    hb_status status = art_json_check_keys(object, "frames clips data", "frames", error);
     if (!status)
         status = art_json_get(object, "frames", JSON_ARRAY, &frames, error);
     if (!status)
         status = art_json_get(object, "clips", JSON_OBJECT, &clips, error);
     if (!status)
         status = art_add_kind(sprite, name, &kind, error);
+    if (status)
+        return status;
+    kind->keeps_labels = true;
+    status = art_read_data(json_object_get(object, "data"), &sprite->arena, &kind->data, error);
     for (size_t i = 0; !status && i < json_array_size(frames); i++) {
         status = read_frame(json_array_get(frames, i), sprite, kind, error);
         if (status)
@@ -100,7 +111,7 @@ static hb_status read_kind(const char *name, const json_t *object, art_sprite *s
 hb_status art_read_json_table(const json_t *table, art_sprite *sprite, hb_error *error)
 {
     json_t *kinds = NULL;
-    hb_status status = art_json_check_version(table, "version", 1, error);
+    hb_status status = art_json_check_version(table, "version", 2, error);
     if (!status)
         status = art_json_check_keys(table, "version kinds", "version kinds", error);
     if (!status)
@@ -132,6 +143,7 @@ const art_reader art_table_reader = {
     .summary = "a table: a JSON object with \"kinds\"",
     .extensions = ".json",
     .named_only = true,
+    .use = ART_TABLE,
     .recognises = recognises_table,
     .read = read_table,
 };

@@ -33,7 +33,7 @@ hb_status tiled_load_picture(tiled_map *map, const tiled_tileset *set, const jso
 
     json_t *known = json_object_get(map->files, "picture");
     if (!json_object_get(known, name)) {
-        const hb_status status = art_load_png(path, map->options, &map->store, out, error);
+        const hb_status status = art_load_picture(path, map->options, &map->store, out, error);
         if (status)
             return status;
         if (keying.key_mode == ART_KEY_COLOUR)

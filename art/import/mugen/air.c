@@ -1,10 +1,12 @@
 // MUGEN and Ikemen animations. They hold boxes and timing; their pictures are in another file.
 #include "base/integer.h"
-#include "files/file.h"
 #include "files/path.h"
-#include "import/reader.h"
+#include "import/mugen/mugen.h"
+#include "support/lines.h"
 
 #include <ctype.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -14,16 +16,6 @@ enum { TICKS_A_SECOND = 60, LONGEST_TICKS = HB_MAX_FRAME_MS / 1000 * TICKS_A_SEC
 // The engine's boxes hit when they touch, and ours must share area. One grid step on every side
 // makes the two agree, whichever way a fighter faces.
 #define AIR_MARGIN (1.0f / 256)
-
-// What is left of a line, less its comment.
-typedef struct air_text {
-    const char *at, *end;
-} air_text;
-
-typedef struct air_lines {
-    const char *at, *end;
-    int number;
-} air_lines;
 
 typedef struct air_boxes {
     hb_shape *shapes;
@@ -44,8 +36,10 @@ typedef struct air_parser {
     const art_source *source;
     art_sprite *sprite;
     art_kind *kind;
+    mugen_element *elements; // One for each frame.
+    int element_count;
     hb_error *error;
-    air_lines lines;
+    art_lines lines;
     air_action *actions;
     int action_count;
     json_t *numbers;                // From an action's name to its index.
@@ -63,7 +57,7 @@ static void air_warn(const air_parser *parser, int line, const char *message)
 }
 
 // Spaces include the DOS end-of-file mark, and the wide space in UTF-8 and Shift-JIS.
-static void skip_spaces(air_text *text)
+static void skip_spaces(art_text *text)
 {
     while (text->at < text->end) {
         if (*text->at && strchr(" \t\f\v\x1a", *text->at))
@@ -77,17 +71,13 @@ static void skip_spaces(air_text *text)
     }
 }
 
-// Gives the next line that is not blank. No byte of a Shift-JIS character is ';' or a line end.
-static bool next_line(air_lines *lines, air_text *text)
+// Gives the next line that is not blank, less its comment. No byte of a Shift-JIS character is ';'
+// or a line end.
+static bool next_line(art_lines *lines, art_text *text)
 {
-    while (lines->at < lines->end) {
-        const char *end = lines->at;
-        while (end < lines->end && *end != '\n' && *end != '\r')
-            end++;
-        const char *comment = memchr(lines->at, ';', (size_t)(end - lines->at));
-        *text = (air_text){lines->at, comment ? comment : end};
-        lines->at = end == lines->end ? end : end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
-        lines->number++;
+    while (art_next_line(lines, text)) {
+        const char *comment = memchr(text->at, ';', (size_t)(text->end - text->at));
+        text->end = comment ? comment : text->end;
         skip_spaces(text);
         if (text->at < text->end)
             return true;
@@ -95,14 +85,8 @@ static bool next_line(air_lines *lines, air_text *text)
     return false;
 }
 
-static air_lines lines_of(const art_source *source)
-{
-    const char *data = (const char *)source->data;
-    return (air_lines){data + art_bom_size(data, source->size), data + source->size, 0};
-}
-
 // Takes a word in any letter case, and the spaces after it.
-static bool take(air_text *text, const char *word)
+static bool take(art_text *text, const char *word)
 {
     const size_t length = strlen(word);
     if ((size_t)(text->end - text->at) < length || strncasecmp(text->at, word, length) != 0)
@@ -112,13 +96,13 @@ static bool take(air_text *text, const char *word)
     return true;
 }
 
-static bool at_digit(const air_text *text)
+static bool at_digit(const art_text *text)
 {
     return text->at < text->end && isdigit((unsigned char)*text->at);
 }
 
 // The engine drops a fraction, and so do we.
-static bool take_number(air_text *text, int *out)
+static bool take_number(art_text *text, int *out)
 {
     const bool negative = take(text, "-");
     if (!negative)
@@ -137,25 +121,72 @@ static bool take_number(air_text *text, int *out)
     return true;
 }
 
-// Numbers with commas between them. More fields may follow.
-static bool take_fields(air_text *text, int count, bool may_be_blank, int *out)
+// Takes what lies before the next comma, and the comma.
+static art_text take_field(art_text *text)
 {
+    const char *comma = memchr(text->at, ',', (size_t)(text->end - text->at));
+    const art_text field = {text->at, comma ? comma : text->end};
+    text->at = field.end;
+    take(text, ",");
+    return field;
+}
+
+static int count_fields(art_text text)
+{
+    int count = 1;
+    for (; text.at < text.end; text.at++)
+        count += *text.at == ',';
+    return count;
+}
+
+// As in the engine, a field is the number that it starts with, or else zero. False if there are too
+// few, or a number is too large.
+static bool take_numbers(const air_parser *parser, art_text *text, int count, int *out)
+{
+    if (count_fields(*text) < count)
+        return false;
+    bool is_tidy = true;
     for (int i = 0; i < count; i++) {
+        art_text field = take_field(text);
         out[i] = 0;
-        if (may_be_blank && i + 1 < count && take(text, ","))
-            continue;
-        if (!take_number(text, &out[i]) || !(take(text, ",") || text->at == text->end))
+        if (!take_number(&field, &out[i]) && at_digit(&field))
             return false;
+        is_tidy &= field.at >= field.end;
     }
+    if (!is_tidy)
+        air_warn(parser, parser->lines.number, "passed over the text among the numbers");
     return true;
 }
 
-static bool take_action_header(air_text *text)
+static float take_real(art_text *text, float unset)
+{
+    char digits[32], *end;
+    const art_text field = take_field(text);
+    snprintf(digits, sizeof digits, "%.*s", (int)(field.end - field.at), field.at);
+    const float value = strtof(digits, &end);
+    return end != digits && isfinite(value) ? value : unset;
+}
+
+// What follows an element's ticks: flips, blending, scales and angle.
+static void take_pose(art_text *text, mugen_element *element)
+{
+    const art_text flips = take_field(text);
+    take_field(text);
+    element->scale.x = take_real(text, 1);
+    element->scale.y = take_real(text, 1);
+    element->angle = take_real(text, 0);
+    for (const char *at = flips.at; at < flips.end; at++) {
+        element->scale.x *= *at == 'h' || *at == 'H' ? -1 : 1;
+        element->scale.y *= *at == 'v' || *at == 'V' ? -1 : 1;
+    }
+}
+
+static bool take_action_header(art_text *text)
 {
     return take(text, "[") && take(text, "begin") && take(text, "action");
 }
 
-static hb_status parse_section(air_parser *parser, air_text text)
+static hb_status parse_section(air_parser *parser, art_text text)
 {
     parser->action = NULL;
     if (!take_action_header(&text)) {
@@ -184,7 +215,7 @@ static hb_status parse_section(air_parser *parser, air_text text)
 }
 
 // Takes all of "Clsn2[0] =". The engine ignores the digit and the index.
-static bool take_box_label(air_text *text)
+static bool take_box_label(art_text *text)
 {
     const char *equals = memchr(text->at, '=', (size_t)(text->end - text->at));
     if (!equals || !take(text, "clsn"))
@@ -193,10 +224,10 @@ static bool take_box_label(air_text *text)
     return take(text, "=");
 }
 
-static hb_status parse_box(air_parser *parser, air_text text, air_boxes *boxes)
+static hb_status parse_box(air_parser *parser, art_text text, air_boxes *boxes)
 {
     int at[4];
-    if (!take_fields(&text, 4, false, at))
+    if (!take_numbers(parser, &text, 4, at))
         return air_fail(parser, "expected a box's four numbers");
     hb_shape *box = ART_APPEND(&parser->sprite->arena, boxes->shapes, boxes->count);
     if (!box)
@@ -211,7 +242,7 @@ static hb_status parse_box(air_parser *parser, air_text text, air_boxes *boxes)
 }
 
 // `text` is what follows "Clsn".
-static hb_status parse_boxes(air_parser *parser, air_text text)
+static hb_status parse_boxes(air_parser *parser, art_text text)
 {
     const int role = take(&text, "1") ? 0 : take(&text, "2") ? 1 : -1;
     const bool is_default = take(&text, "default");
@@ -231,7 +262,7 @@ static hb_status parse_boxes(air_parser *parser, air_text text)
     hb_status status =
         art_count_decoded(parser->sprite, (uint64_t)count * sizeof(hb_shape), parser->error);
     while (!status && boxes.count < count) {
-        const air_lines before = parser->lines;
+        const art_lines before = parser->lines;
         if (!next_line(&parser->lines, &text)) {
             parser->lines.number = header_line;
             return air_fail(parser, "the count is %d, but the file ends after %d of the boxes",
@@ -257,11 +288,16 @@ static bool is_wanted(const air_parser *parser)
     return !action->repeated || (!action[-1].count && !action[-1].repeated && !action[-1].copy);
 }
 
-static hb_status parse_element(air_parser *parser, air_text text)
+static hb_status parse_element(air_parser *parser, art_text text)
 {
     static const char *const roles[] = {"hit", "hurt"};
     int fields[5];
-    if (!take_fields(&text, 5, true, fields))
+    if (count_fields(text) < 5) {
+        air_warn(parser, parser->lines.number,
+                 "passed over a line with too few fields for an element");
+        return HB_OK;
+    }
+    if (!take_numbers(parser, &text, 5, fields))
         return air_fail(parser, "expected an element: group, image, x, y, ticks");
     if (!is_wanted(parser))
         return HB_OK;
@@ -273,6 +309,13 @@ static hb_status parse_element(air_parser *parser, air_text text)
     hb_status status = art_add_frame(parser->sprite, parser->kind, &frame, parser->error);
     if (status)
         return status;
+    art_arena *arena = &parser->sprite->arena;
+    mugen_element *element = ART_APPEND(arena, parser->elements, parser->element_count);
+    if (!element || !(frame->label.name = art_format(arena, "%d,%d", fields[0], fields[1])))
+        return art_no_memory(parser->error);
+    *element = (mugen_element){fields[0], fields[1], (int16_t)fields[2], (int16_t)fields[3],
+                               .line = parser->lines.number};
+    take_pose(&text, element);
 
     air_action *action = parser->action;
     const bool holds = fields[4] == -1 || fields[4] > LONGEST_TICKS;
@@ -290,7 +333,7 @@ static hb_status parse_element(air_parser *parser, air_text text)
     return status;
 }
 
-static hb_status parse_copy(air_parser *parser, air_text text)
+static hb_status parse_copy(air_parser *parser, art_text text)
 {
     int number;
     if (!take(&text, "action") || !take_number(&text, &number))
@@ -299,9 +342,9 @@ static hb_status parse_copy(air_parser *parser, air_text text)
     return parser->action->copy ? HB_OK : art_no_memory(parser->error);
 }
 
-static hb_status parse_line(air_parser *parser, air_text text)
+static hb_status parse_line(air_parser *parser, art_text text)
 {
-    air_text box = text;
+    art_text box = text;
     if (memchr(text.at, 0, (size_t)(text.end - text.at)))
         return air_fail(parser, "there is a zero byte in the text");
     if (*text.at == '[')
@@ -389,17 +432,18 @@ static hb_status add_clips(air_parser *parser)
     return status;
 }
 
-static hb_status read_air(const art_source *source, art_sprite *sprite, hb_error *error)
+hb_status mugen_parse_air(const art_source *source, art_sprite *sprite, mugen_element **elements,
+                          hb_error *error)
 {
     air_parser parser = {.source = source,
                          .sprite = sprite,
                          .error = error,
-                         .lines = lines_of(source),
+                         .lines = art_lines_of(source->data, source->size),
                          .numbers = json_object()};
     hb_status status = parser.numbers
                            ? art_add_kind(sprite, source->input->name, &parser.kind, error)
                            : art_no_memory(error);
-    for (air_text text; !status && next_line(&parser.lines, &text);) {
+    for (art_text text; !status && next_line(&parser.lines, &text);) {
         status = parse_line(&parser, text);
         if (status)
             hb_error_locate(error, "line %d", parser.lines.number);
@@ -408,18 +452,19 @@ static hb_status read_air(const art_source *source, art_sprite *sprite, hb_error
         status = air_fail(&parser, "line %d: no action has an element", parser.lines.number);
     if (!status)
         status = add_clips(&parser);
+    *elements = parser.elements;
     json_decref(parser.numbers);
     return status;
 }
 
 // Stage and menu definitions hold actions too, after other sections. They are read only if asked.
-static bool recognises_air(const art_source *source)
+bool mugen_is_air(const art_source *source)
 {
     const bool asked = source->options->reader || art_has_extension(source->input->path, ".air");
-    air_lines lines = lines_of(source);
+    art_lines lines = art_lines_of(source->data, source->size);
     if (!asked)
         lines.end = lines.at + strlen(lines.at);
-    for (air_text text; next_line(&lines, &text);) {
+    for (art_text text; next_line(&lines, &text);) {
         const bool is_section = *text.at == '[';
         if (take_action_header(&text))
             return true;
@@ -428,11 +473,3 @@ static bool recognises_air(const art_source *source)
     }
     return false;
 }
-
-const art_reader art_air_reader = {
-    .name = "air",
-    .summary = "a MUGEN or Ikemen animation file",
-    .extensions = ".air",
-    .recognises = recognises_air,
-    .read = read_air,
-};

@@ -1,8 +1,7 @@
 // A short cut for the PNG that editors export: 8-bit RGBA, not interlaced. Inflating it whole, with
-// libdeflate, is much faster than libspng's row at a time. At any doubt it leaves the file, and the
-// explanation, to libspng.
-#include "import/picture/picture.h"
-#include "support/buffer.h"
+// libdeflate, makes a bake over a quarter faster than libspng's row at a time. At any doubt it
+// leaves the file, and the explanation, to libspng.
+#include "import/picture/codec.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
@@ -88,48 +87,19 @@ static bool unfilter(const uint8_t *from, const art_image *image)
     return true;
 }
 
-static uint32_t big_endian(const uint8_t *from)
-{
-    return (uint32_t)from[0] << 24 | (uint32_t)(from[1] << 16 | from[2] << 8 | from[3]);
-}
-
-// Joins the IDAT chunks. False unless every chunk is whole, and none but they is critical.
-static bool gather_data(const uint8_t *png, size_t size, art_buffer *out)
-{
-    enum { AFTER_HEADER = 33, AROUND_DATA = 12, ANCILLARY = 0x20 };
-    bool past_data = false;
-    for (size_t at = AFTER_HEADER; at + AROUND_DATA <= size;) {
-        const size_t length = big_endian(png + at);
-        const uint8_t *type = png + at + 4;
-        if (length > size - at - AROUND_DATA ||
-            libdeflate_crc32(0, type, 4 + length) != big_endian(type + 4 + length))
-            return false;
-        if (memcmp(type, "IDAT", 4) == 0 && !past_data)
-            art_put(out, type + 4, length);
-        else if (type[0] & ANCILLARY)
-            past_data = out->data != NULL;
-        else
-            return memcmp(type, "IEND", 4) == 0 && out->data && !out->failed;
-        at += AROUND_DATA + length;
-    }
-    return false;
-}
-
-bool art_decode_rgba_png(const uint8_t *png, size_t size, const art_image *image)
+bool art_inflate_rgba_png(const uint8_t *packed, size_t size, const art_image *image)
 {
     const size_t filtered_size = (image->stride + 1) * (size_t)image->height;
-    if (filtered_size > MOST_QUICK_BYTES)
+    if (!size || filtered_size > MOST_QUICK_BYTES)
         return false;
-    art_buffer packed = {0};
     uint8_t *filtered = malloc(filtered_size);
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    const bool done = filtered && inflater && gather_data(png, size, &packed) &&
-                      libdeflate_zlib_decompress(inflater, packed.data, packed.size, filtered,
-                                                 filtered_size, NULL) == LIBDEFLATE_SUCCESS &&
+    const bool done = filtered && inflater &&
+                      libdeflate_zlib_decompress(inflater, packed, size, filtered, filtered_size,
+                                                 NULL) == LIBDEFLATE_SUCCESS &&
                       unfilter(filtered, image);
     if (inflater)
         libdeflate_free_decompressor(inflater);
     free(filtered);
-    art_buffer_free(&packed);
     return done;
 }

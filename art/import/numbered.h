@@ -1,8 +1,8 @@
 // Names such as walk_01, which make the frames of one kind, in a folder or in an atlas.
-#ifndef ART_IMPORT_PICTURE_NUMBERED_H
-#define ART_IMPORT_PICTURE_NUMBERED_H
+#ifndef ART_IMPORT_NUMBERED_H
+#define ART_IMPORT_NUMBERED_H
 
-#include "import/reader.h"
+#include <stddef.h>
 
 typedef struct art_numbered {
     const char *name; // With no extension.
@@ -22,9 +22,5 @@ void art_group_numbered(art_numbered *items, int count);
 
 // The name of a group's clip: the end of its kind's name.
 const char *art_clip_name(const char *kind);
-
-// Leaves each folder's numbered PNGs to the first of them, for art_read_sequence.
-hb_status art_claim_sequences(art_inputs *inputs, const art_options *options, hb_error *error);
-hb_status art_read_sequence(const art_source *source, art_sprite *sprite, hb_error *error);
 
 #endif

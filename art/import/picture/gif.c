@@ -1,8 +1,7 @@
 // GIF, through giflib. Frames are put together as browsers show them.
 #include "base/bytes.h"
 #include "base/integer.h"
-#include "import/picture/picture.h"
-#include "import/timeline.h"
+#include "import/picture/codec.h"
 
 #include <gif_lib.h>
 
@@ -14,20 +13,28 @@ enum { MOST_REPEATS = 100 };
 static const GraphicsControlBlock no_control = {.TransparentColor = NO_TRANSPARENT_COLOR};
 
 typedef struct gif_player {
-    const art_source *source;
-    art_sprite *sprite;
-    art_kind *kind;
+    art_decoding *picture;
     hb_error *error;
     hb_reader in;
     GifFileType *gif;
     GraphicsControlBlock control; // For the next frame.
     art_image canvas;             // What the next frame is drawn over.
-    int picture_count, passes;
+    int picture_count;
+    bool is_padded; // It has been given one byte past its end.
 } gif_player;
 
 static int read_gif_bytes(GifFileType *gif, GifByteType *into, int size)
 {
-    const unsigned char *bytes = hb_read_bytes(gif->UserData, (uint64_t)size);
+    gif_player *player = gif->UserData;
+    // A file may lack the zero that ends its last frame. giflib still notices if pixels are
+    // missing.
+    if (player->picture_count && size == 1 && player->in.at == player->in.size &&
+        !player->is_padded) {
+        player->is_padded = true;
+        *into = 0;
+        return 1;
+    }
+    const unsigned char *bytes = hb_read_bytes(&player->in, (uint64_t)size);
     if (bytes)
         memcpy(into, bytes, (size_t)size);
     return bytes ? size : 0;
@@ -35,7 +42,7 @@ static int read_gif_bytes(GifFileType *gif, GifByteType *into, int size)
 
 static hb_status gif_damaged(const gif_player *player, const char *cause)
 {
-    if (player->in.overrun)
+    if (player->in.overrun || player->is_padded)
         return hb_fail(player->error, HB_ERR_FORMAT, "byte %zu: the GIF is truncated",
                        player->in.size);
     return hb_fail(player->error, HB_ERR_FORMAT, "the GIF is damaged before byte %zu: %s",
@@ -67,7 +74,7 @@ static hb_status read_extension(gif_player *player)
             return gif_failure(player, player->gif->Error);
         if (about_loops && block && block[0] >= 3 && block[1] == 1) {
             const int repeats = block[2] | block[3] << 8;
-            player->passes = repeats && repeats <= MOST_REPEATS ? repeats + 1 : 0;
+            player->picture->passes = repeats && repeats <= MOST_REPEATS ? repeats + 1 : 0;
         }
     }
     return HB_OK;
@@ -95,7 +102,7 @@ static hb_status draw_frame(gif_player *player, const art_image *image)
     if (place->Width < 1 || place->Height < 1 || place->Width > HB_MAX_EXTENT)
         return gif_damaged(player, "a frame has an impossible size");
     const hb_status status = art_count_decoded(
-        player->sprite, (uint64_t)place->Width * (uint64_t)place->Height, player->error);
+        player->picture->sprite, (uint64_t)place->Width * (uint64_t)place->Height, player->error);
     for (int stored = 0; !status && stored < place->Height; stored++) {
         GifPixelType row[HB_MAX_EXTENT];
         if (DGifGetLine(player->gif, row, place->Width) == GIF_ERROR)
@@ -152,7 +159,7 @@ static uint64_t count_frames_left(hb_reader in)
 // A frame costs a few bytes in the file and a whole screen here, so add them up before any is made.
 static hb_status check_all_frames_fit(const gif_player *player, int width, int height)
 {
-    art_sprite trial = {.decoded_bytes = player->sprite->decoded_bytes};
+    art_sprite trial = {.decoded_bytes = player->picture->sprite->decoded_bytes};
     const bool has_own_error = width > HB_MAX_EXTENT || height > HB_MAX_EXTENT;
     const uint64_t screen = has_own_error ? 0 : 4 * (uint64_t)width * (uint64_t)height;
     return art_count_decoded(&trial, screen * count_frames_left(player->in), player->error);
@@ -161,7 +168,7 @@ static hb_status check_all_frames_fit(const gif_player *player, int width, int h
 static hb_status read_frame(gif_player *player)
 {
     GifFileType *gif = player->gif;
-    const art_source *source = player->source;
+    art_decoding *picture = player->picture;
     if (DGifGetImageDesc(gif) == GIF_ERROR)
         return gif_failure(player, gif->Error);
     // giflib would keep a record of every frame.
@@ -172,17 +179,18 @@ static hb_status read_frame(gif_player *player)
     const int width = hb_max(gif->SWidth, gif->Image.Left + gif->Image.Width);
     const int height = hb_max(gif->SHeight, gif->Image.Top + gif->Image.Height);
     art_image image;
-    hb_status status = first ? check_all_frames_fit(player, width, height) : HB_OK;
+    hb_status status =
+        first && picture->on_frame ? check_all_frames_fit(player, width, height) : HB_OK;
     if (!status)
-        status = art_add_image(player->sprite, first ? width : player->canvas.width,
-                               first ? height : player->canvas.height,
-                               first ? source->input->path : NULL, &image, player->error);
+        status = art_add_image(player->picture->sprite, first ? width : player->canvas.width,
+                               first ? height : player->canvas.height, first ? picture->path : NULL,
+                               &image, player->error);
     if (status)
         return status;
     if (first) {
         player->canvas = image;
         player->canvas.rgba =
-            art_allocate(&player->sprite->arena, (size_t)image.height, image.stride);
+            art_allocate(&player->picture->sprite->arena, (size_t)image.height, image.stride);
         if (!player->canvas.rgba)
             return art_no_memory(player->error);
     }
@@ -192,20 +200,33 @@ static hb_status read_frame(gif_player *player)
         return status;
     dispose_frame(player, &image);
 
-    art_kind *kind = player->kind;
-    const int before = kind->frame_count, delay = player->control.DelayTime;
-    status =
-        art_add_picture(source->input, source->options, player->sprite, kind, image, player->error);
-    for (int i = before; i < kind->frame_count; i++)
-        kind->frames[i].ms = (float)((delay < LEAST_DELAY ? USUAL_DELAY : delay) * MS_A_DELAY);
+    const int delay =
+        player->control.DelayTime < LEAST_DELAY ? USUAL_DELAY : player->control.DelayTime;
     player->control = no_control;
-    return status;
+    picture->image = image;
+    return picture->on_frame
+               ? picture->on_frame(picture->user, &image, delay * MS_A_DELAY, player->error)
+               : HB_OK;
+}
+
+// Whether a record follows. Browsers end an animation at the first byte that starts none.
+static bool has_record(gif_player *player)
+{
+    hb_reader *in = &player->in;
+    for (; in->at < in->size && !in->data[in->at]; in->at++)
+        player->picture->flaw = "it has stray zeros between its blocks";
+    if (!player->picture_count || (in->at < in->size && strchr(",!;", in->data[in->at])))
+        return true;
+    player->picture->flaw = "it has no proper end, so frames may be missing";
+    return false;
 }
 
 static hb_status play_gif(gif_player *player)
 {
     hb_status status = HB_OK;
-    for (GifRecordType type = UNDEFINED_RECORD_TYPE; !status && type != TERMINATE_RECORD_TYPE;) {
+    GifRecordType type = UNDEFINED_RECORD_TYPE;
+    while (!status && type != TERMINATE_RECORD_TYPE &&
+           (player->picture->on_frame || !player->picture_count) && has_record(player)) {
         if (DGifGetRecordType(player->gif, &type) == GIF_ERROR)
             status = gif_failure(player, player->gif->Error);
         else if (type == IMAGE_DESC_RECORD_TYPE)
@@ -213,47 +234,28 @@ static hb_status play_gif(gif_player *player)
         else if (type == EXTENSION_RECORD_TYPE)
             status = read_extension(player);
     }
-    if (status)
-        return status;
-    if (!player->picture_count)
-        return gif_damaged(player, "it holds no picture");
-    if (player->picture_count > 1)
-        return art_add_whole_clip(player->sprite, player->kind, ART_DEFAULT_CLIP, player->passes,
-                                  player->error);
-    // A still picture reads as the same PNG would.
-    for (int i = 0; i < player->kind->frame_count; i++)
-        player->kind->frames[i].ms = 0;
-    return art_time_sheet(player->sprite, player->kind, player->source->options, player->error);
+    return status || player->picture_count ? status : gif_damaged(player, "it holds no picture");
 }
 
-static hb_status read_gif(const art_source *source, art_sprite *sprite, hb_error *error)
+static hb_status decode_gif(art_decoding *picture, hb_error *error)
 {
-    gif_player player = {.source = source,
-                         .sprite = sprite,
+    gif_player player = {.picture = picture,
                          .error = error,
-                         .in = {source->data, source->size, 0, false},
-                         .control = no_control,
-                         .passes = 1};
+                         .in = {.data = picture->data, .size = picture->size},
+                         .control = no_control};
+    picture->passes = 1;
     int code = 0;
-    player.gif = DGifOpen(&player.in, read_gif_bytes, &code);
+    player.gif = DGifOpen(&player, read_gif_bytes, &code);
     if (!player.gif)
         return gif_failure(&player, code);
-    hb_status status = art_add_kind(sprite, source->input->name, &player.kind, error);
-    if (!status)
-        status = play_gif(&player);
+    const hb_status status = play_gif(&player);
     DGifCloseFile(player.gif, &code);
     return status;
 }
 
-static bool recognises_gif(const art_source *source)
+static bool recognises_gif(const uint8_t *data, size_t size)
 {
-    return source->size >= 4 && memcmp(source->data, "GIF8", 4) == 0;
+    return size >= 4 && memcmp(data, "GIF8", 4) == 0;
 }
 
-const art_reader art_gif_reader = {
-    .name = "gif",
-    .summary = "a GIF picture or animation",
-    .extensions = ".gif",
-    .recognises = recognises_gif,
-    .read = read_gif,
-};
+const art_codec art_gif_codec = {recognises_gif, decode_gif};

@@ -1,11 +1,12 @@
-#include "import/picture/numbered.h"
+// A folder's numbered pictures, as the frames of one kind.
 #include "files/file.h"
-
 #include "files/path.h"
+#include "import/claim.h"
+#include "import/numbered.h"
 #include "import/picture/picture.h"
+#include "import/picture/sheet.h"
 #include "import/timeline.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,65 +14,6 @@ typedef struct picture_sequence {
     const art_input **pictures;
     int count;
 } picture_sequence;
-
-static bool is_digit(char c)
-{
-    return isdigit((unsigned char)c);
-}
-
-art_numbered art_split_number(const char *name, int index)
-{
-    const size_t length = strlen(name);
-    const size_t end = length - (length && name[length - 1] == ')');
-    size_t start = end;
-    while (start && is_digit(name[start - 1]))
-        start--;
-    const bool is_size = start >= 2 && name[start - 1] == 'x' && is_digit(name[start - 2]);
-    if (start == end || is_size || (end < length && (!start || name[start - 1] != '(')))
-        return (art_numbered){.name = name, .index = index, .stem_length = length};
-
-    size_t stem = start;
-    while (stem && strchr("_-. (/", name[stem - 1]))
-        stem--;
-    while (start + 1 < end && name[start] == '0')
-        start++;
-    return (art_numbered){name, index, stem, name + start, end - start, 0};
-}
-
-static int compare_stems(const art_numbered *a, const art_numbered *b)
-{
-    if (a->stem_length != b->stem_length)
-        return a->stem_length < b->stem_length ? -1 : 1;
-    return memcmp(a->name, b->name, a->stem_length);
-}
-
-static int compare_numbered(const void *first, const void *second)
-{
-    const art_numbered *a = first, *b = second;
-    int order = compare_stems(a, b);
-    if (!order && a->digit_count != b->digit_count)
-        order = a->digit_count < b->digit_count ? -1 : 1;
-    if (!order && a->digits)
-        order = memcmp(a->digits, b->digits, a->digit_count);
-    return order ? order : a->index - b->index;
-}
-
-void art_group_numbered(art_numbered *items, int count)
-{
-    if (count)
-        qsort(items, (size_t)count, sizeof *items, compare_numbered);
-    for (int first = 0, end; first < count; first = end) {
-        for (end = first; end < count && compare_stems(&items[first], &items[end]) == 0; end++)
-            items[end].run = items[first].digits ? 0 : 1;
-        if (items[first].digits)
-            items[first].run = end - first;
-    }
-}
-
-const char *art_clip_name(const char *kind)
-{
-    return *art_base_name(kind) ? art_base_name(kind) : ART_DEFAULT_CLIP;
-}
 
 // Pictures named only by number take their folder's name. NULL without memory.
 static const char *sequence_name(art_arena *arena, const art_input *first,
@@ -100,7 +42,8 @@ static void warn_of_gap(const art_numbered *group, const art_inputs *inputs,
 }
 
 static hb_status claim_sequence(const art_numbered *group, art_inputs *inputs,
-                                const art_context *context, hb_error *error)
+                                const art_reader *reader, const art_context *context,
+                                hb_error *error)
 {
     art_input *first = &inputs->items[group->index];
     picture_sequence *sequence = art_allocate(&inputs->arena, 1, sizeof *sequence);
@@ -115,12 +58,13 @@ static hb_status claim_sequence(const art_numbered *group, art_inputs *inputs,
     }
     *sequence = (picture_sequence){pictures, group->run};
     first->name = name;
-    first->claimant = &art_png_reader;
+    first->claimant = reader;
     first->claim = sequence;
     return HB_OK;
 }
 
-hb_status art_claim_sequences(art_inputs *inputs, const art_options *options, hb_error *error)
+hb_status art_claim_sequences(art_inputs *inputs, const art_options *options,
+                              const art_reader *reader, hb_error *error)
 {
     if (options->separate)
         return HB_OK;
@@ -130,7 +74,7 @@ hb_status art_claim_sequences(art_inputs *inputs, const art_options *options, hb
     int count = 0;
     for (int i = 0; i < inputs->count; i++) {
         const art_input *input = &inputs->items[i];
-        if (!input->in_folder || input->claimed || !art_has_extension(input->path, ".png"))
+        if (!input->in_folder || input->claimed || !art_is_picture_of(reader, input))
             continue;
         // The folder that was given, then the name. The bar keeps their stems apart.
         const char *extension = art_extension(input->path);
@@ -148,7 +92,7 @@ hb_status art_claim_sequences(art_inputs *inputs, const art_options *options, hb
         if (items[i].run == 1)
             continue;
         warn_of_gap(&items[i], inputs, options->context);
-        status = claim_sequence(&items[i], inputs, options->context, error);
+        status = claim_sequence(&items[i], inputs, reader, options->context, error);
     }
     return status;
 }
@@ -157,7 +101,7 @@ static hb_status add_picture_file(const art_input *input, const art_options *opt
                                   art_sprite *sprite, art_kind *kind, hb_error *error)
 {
     art_image image;
-    hb_status status = art_load_png(input->path, options, sprite, &image, error);
+    hb_status status = art_load_picture(input->path, options, sprite, &image, error);
     if (status)
         return status;
     status = art_add_picture(input, options, sprite, kind, image, error);
@@ -166,37 +110,60 @@ static hb_status add_picture_file(const art_input *input, const art_options *opt
     return status;
 }
 
-static hb_status add_picture_masks(const art_input *input, const art_options *options,
-                                   art_sprite *sprite, art_kind *kind, hb_error *error)
+// Without an onlooker, each picture is let go once it has its masks.
+static hb_status add_frames(const art_input *input, const art_options *options, art_sprite *sprite,
+                            art_kind *kind, hb_error *error)
 {
-    art_sprite pixels = {0};
+    art_sprite passing = {0};
     art_kind cells = {0};
-    hb_status status = add_picture_file(input, options, &pixels, &cells, error);
+    hb_status status =
+        add_picture_file(input, options, options->masks_only ? &passing : sprite, &cells, error);
+    const char *base = art_base_name(input->path);
+    const char *name = art_format(&sprite->arena, "%.*s", (int)(art_extension(base) - base), base);
     for (int i = 0; !status && i < cells.frame_count; i++) {
         art_frame *frame;
-        status = art_add_frame(sprite, kind, &frame, error);
+        status = name ? art_add_frame(sprite, kind, &frame, error) : art_no_memory(error);
         if (status)
             break;
         *frame = cells.frames[i];
-        status = art_reduce_to_masks(sprite, frame, error);
+        frame->label.name = name;
+        if (options->masks_only)
+            status = art_reduce_to_masks(sprite, frame, error);
     }
-    art_sprite_free(&pixels);
+    art_sprite_free(&passing);
     return status;
 }
 
+// Every bad picture is named. Where the bake goes on, each leaves an empty frame, so that the rest
+// keep their numbers.
 hb_status art_read_sequence(const art_source *source, art_sprite *sprite, hb_error *error)
 {
     const picture_sequence *sequence = source->input->claim;
     const art_options *options = source->options;
+    const bool goes_on = art_may_pass_over(source->input, options);
     art_kind *kind;
     hb_status status = art_add_kind(sprite, source->input->name, &kind, error);
-    for (int i = 0; !status && i < sequence->count; i++) {
-        const int frame = kind->frame_count;
-        status = (options->masks_only ? add_picture_masks : add_picture_file)(
-            sequence->pictures[i], options, sprite, kind, error);
-        if (status)
-            hb_error_locate(error, "frame %d", frame);
+    if (status)
+        return status;
+    int bad = 0;
+    for (int i = 0; status != HB_ERR_MEMORY && i < sequence->count; i++) {
+        const int number = kind->frame_count;
+        hb_error cause;
+        const hb_status fault = add_frames(sequence->pictures[i], options, sprite, kind, &cause);
+        art_frame *empty;
+        if (!fault)
+            continue;
+        if (fault == HB_ERR_MEMORY || art_add_frame(sprite, kind, &empty, NULL))
+            status = art_no_memory(error);
+        else if (!goes_on && !bad)
+            status = hb_fail(error, fault, "frame %d: %s", number, cause.message);
+        else
+            art_warn(options->context, source->input->path, "frame %d%s: %s", number,
+                     goes_on ? " is left empty" : "", cause.message);
+        bad++;
     }
+    if (!status && bad == sequence->count)
+        status = hb_fail(error, HB_ERR_FORMAT, "none of its numbered pictures can be read");
     if (status)
         return status;
     art_time_frames(kind, options);

@@ -1,0 +1,148 @@
+// BMP and TGA, through stb_image. It is compiled in privately, as games often have their own.
+#include "base/bytes.h"
+#include "base/integer.h"
+#include "import/picture/codec.h"
+
+#include <stdlib.h>
+
+#define STB_IMAGE_STATIC
+#ifndef __clang_analyzer__
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+#define STBI_ONLY_BMP
+#define STBI_ONLY_TGA
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_FAILURE_USERMSG
+#define STBI_ASSERT(condition) ((void)0) // It asserts on some damaged files.
+#define STBI_MALLOC(size) calloc(1, size)
+#define STBI_REALLOC realloc
+#define STBI_FREE free
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb_image.h>
+
+enum { BMP_OLD_HEADER = 12, BMP_RLE8 = 1, BMP_RLE4 = 2 };
+enum { TGA_HEADER = 18, TGA_PACKED = 8, TGA_LONGEST_RUN = 128, TGA_RIGHT_TO_LEFT = 0x10 };
+
+// What a header promises.
+typedef struct picture_layout {
+    const char *format;
+    int64_t width, height;
+    uint64_t least_size; // Of a file that holds every pixel.
+    bool is_mirrored;
+} picture_layout;
+
+// stb_image takes the end of a file for zeros, so it is told of the end here.
+static int read_bytes(void *user, char *into, int size)
+{
+    hb_reader *in = user;
+    const size_t count = hb_min_size((size_t)size, in->size - in->at);
+    in->overrun |= size && !count;
+    memcpy(into, hb_read_bytes(in, count), count);
+    return (int)count;
+}
+
+static void skip_bytes(void *user, int size)
+{
+    hb_reader *in = user;
+    in->at += hb_min_size((size_t)size, in->size - in->at);
+}
+
+static int is_at_end(void *user)
+{
+    const hb_reader *in = user;
+    return in->at == in->size;
+}
+
+static hb_status decode_with_stb(art_decoding *picture, picture_layout layout, hb_error *error)
+{
+    hb_reader in = {.data = picture->data, .size = picture->size};
+    art_image *image = &picture->image;
+    const bool is_too_large = layout.width > HB_MAX_EXTENT || layout.height > HB_MAX_EXTENT;
+    in.overrun = !is_too_large && layout.least_size > picture->size;
+    hb_status status = in.overrun ? HB_OK
+                                  : art_add_image(picture->sprite, layout.width, layout.height,
+                                                  picture->path, image, error);
+    if (status)
+        return status;
+    int width = 0, height = 0;
+    const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
+    uint8_t *rgba =
+        in.overrun ? NULL : stbi_load_from_callbacks(&callbacks, &in, &width, &height, NULL, 4);
+    if (!rgba && !in.overrun && strcmp(stbi_failure_reason(), "Out of memory") == 0)
+        status = art_no_memory(error);
+    else if (in.overrun)
+        status = hb_fail(error, HB_ERR_FORMAT, "byte %zu: the %s is truncated", picture->size,
+                         layout.format);
+    else if (!rgba || width != image->width || height != image->height)
+        status =
+            hb_fail(error, HB_ERR_FORMAT, "the %s cannot be read past byte %zu: %s", layout.format,
+                    in.at, rgba ? "its size is in doubt" : stbi_failure_reason());
+    else
+        art_copy_turned(&(art_image){rgba, width, height, image->stride},
+                        (art_turn){.flip_x = layout.is_mirrored}, image);
+    free(rgba);
+    return status;
+}
+
+static uint64_t number_at(const art_decoding *picture, size_t at, size_t size)
+{
+    hb_reader in = {.data = picture->data, .size = picture->size};
+    hb_read_bytes(&in, at);
+    return hb_read_number(&in, size);
+}
+
+static hb_status decode_bmp(art_decoding *picture, hb_error *error)
+{
+    const bool is_old = number_at(picture, 14, 4) == BMP_OLD_HEADER;
+    const size_t side = is_old ? 2 : 4;
+    const uint64_t packing = is_old ? 0 : number_at(picture, 30, 4);
+    if (packing == BMP_RLE8 || packing == BMP_RLE4)
+        return hb_fail(error, HB_ERR_FORMAT,
+                       "byte 30: a run-length encoded BMP is not read; save it without "
+                       "compression, or as PNG");
+    picture_layout layout = {.format = "BMP",
+                             .width = (int64_t)number_at(picture, 18, side),
+                             .height = hb_abs64((int32_t)number_at(picture, 18 + side, side))};
+    // Rows are padded to four bytes, but the last may lack its padding.
+    const uint64_t row = ((uint64_t)layout.width * number_at(picture, 20 + 2 * side, 2) + 7) / 8;
+    layout.least_size = picture->size < 22 + 2 * side
+                            ? UINT64_MAX
+                            : number_at(picture, 10, 4) +
+                                  (row + 3) / 4 * 4 * (uint64_t)hb_max64(layout.height - 1, 0) +
+                                  row;
+    return decode_with_stb(picture, layout, error);
+}
+
+static hb_status decode_tga(art_decoding *picture, hb_error *error)
+{
+    const uint8_t *header = picture->data;
+    picture_layout layout = {.format = "TGA",
+                             .width = (int64_t)number_at(picture, 12, 2),
+                             .height = (int64_t)number_at(picture, 14, 2),
+                             .is_mirrored = header[17] & TGA_RIGHT_TO_LEFT};
+    const uint64_t bytes = (uint64_t)(layout.width * layout.height) * ((header[16] + 7U) / 8);
+    const uint64_t palette = header[1] * number_at(picture, 5, 2) * ((header[7] + 7U) / 8);
+    layout.least_size = TGA_HEADER + (uint64_t)header[0] + palette +
+                        (header[2] & TGA_PACKED ? bytes / TGA_LONGEST_RUN : bytes);
+    return decode_with_stb(picture, layout, error);
+}
+
+static bool recognises_bmp(const uint8_t *data, size_t size)
+{
+    // The second header's size is a small number, which tells it from text.
+    return size >= 18 && memcmp(data, "BM", 2) == 0 && hb_load_u32(data + 14) < 256;
+}
+
+// A TGA has no signature, so this asks whether the header makes sense.
+static bool recognises_tga(const uint8_t *data, size_t size)
+{
+    if (size < TGA_HEADER)
+        return false;
+    const int type = data[2] & ~TGA_PACKED, bits = data[16];
+    return (type == 1 ? data[1] == 1 : (type == 2 || type == 3) && data[1] <= 1) &&
+           (bits == 15 || (bits && bits % 8 == 0 && bits <= 32));
+}
+
+const art_codec art_bmp_codec = {recognises_bmp, decode_bmp};
+const art_codec art_tga_codec = {recognises_tga, decode_tga};

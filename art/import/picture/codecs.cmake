@@ -1,0 +1,5 @@
+pkg_check_modules(PICTURE_CODECS REQUIRED IMPORTED_TARGET libdeflate libwebp libwebpdemux)
+find_package(GIF 5 REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(hitbox-art SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(hitbox-art PRIVATE PkgConfig::PICTURE_CODECS GIF::GIF)
