@@ -34,7 +34,15 @@ typedef struct hb_actor_options {
     /// An actor that does not sweep counts as having been at its new place for the whole step.
     bool sweep;
     bool disabled; ///< It hits nothing, and no question finds it.
-    uint64_t reserved[4];
+    uint64_t reserved[2];
+    /// Scales x and y apart, after the pose's flip and before its scale. Zero on an axis is 1.
+    /// A stretched circle or capsule becomes polygons, at most 1/4 px inside its curve.
+    hb_vec2 stretch;
+    /// Sweep, and also turn on the way, from the angle that the last step left it at to the new
+    /// one, the shorter way round. It never misses an overlap deeper than 1 px, nor reports a gap
+    /// wider than that. The new frame, flips and scale hold for the whole step.
+    bool turn;
+    uint8_t reserved_bytes[7];
 } hb_actor_options;
 
 /// Adds an actor. `*out` is zero on failure.
@@ -54,6 +62,7 @@ HB_API hb_status hb_actor_get(const hb_world *world, hb_actor actor, hb_actor_op
                               hb_error *error);
 
 /// Changes everything that hb_actor_get reads, at once. A new position counts as a move.
+/// Parts from hb_actor_set_parts are kept.
 HB_API hb_status hb_actor_set(hb_world *world, hb_actor actor, const hb_actor_options *options,
                               hb_error *error);
 
@@ -68,12 +77,26 @@ HB_API hb_status hb_actor_set_positions(hb_world *world, const hb_actor *actors,
                                         const float *y, size_t stride, size_t count,
                                         hb_error *error);
 
-/// Moves an actor without sweeping it from its old place. Never allocates.
+/// Moves an actor without sweeping it from its old place, or turning it from its old angle.
+/// Never allocates.
 HB_API hb_status hb_actor_teleport(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error);
 
-/// These two allocate only for a frame and pose that the world has not met lately.
+/// These two touch no pixels. They allocate only for a frame and pose that the world has not met
+/// lately, and once more for an actor that goes on turning or scaling.
 HB_API hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_error *error);
 HB_API hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_error *error);
+
+/// Sets the frames of `count` actors, or their poses, or both: either array may be NULL. It changes
+/// none if any element is bad. It also allocates when it has more to change than ever before.
+HB_API hb_status hb_actor_set_poses(hb_world *world, const hb_actor *actors, const int *frames,
+                                    const hb_pose *poses, size_t count, hb_error *error);
+
+/// Sets the `stretch` of hb_actor_options. It allocates only for more polygons than the actor has
+/// had.
+/// @return HB_ERR_ARGUMENT for NaN or a negative number; HB_ERR_LIMIT if a stretch times the scale
+/// is not from 1/HB_MAX_EXTENT to HB_MAX_EXTENT, or takes a shape past HB_MAX_EXTENT.
+HB_API hb_status hb_actor_set_stretch(hb_world *world, hb_actor actor, float x, float y,
+                                      hb_error *error);
 
 /// Switches all of an actor's parts of one role off or on, in whichever frame it shows. A NULL
 /// `role` switches the actor itself, as `disabled` does, and leaves its roles' switches alone.

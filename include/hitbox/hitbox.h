@@ -9,6 +9,7 @@
 #include "mask.h"
 #include "move.h"
 #include "pair.h"
+#include "parts.h"
 #include "query.h"
 #include "shape.h"
 #include "swarm.h"

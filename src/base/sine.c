@@ -3,22 +3,19 @@
 #include "base/compiler.h"
 #include "base/wide.h"
 
-enum {
-    DEGREE = 1 << 20, // Steps to a degree.
-    QUARTER_TURN = 90 * DEGREE,
-};
+enum { QUARTER_TURN = HB_FULL_TURN / 4 };
 
 // The size of an angle, in steps, less any whole turns.
-static int32_t angle_steps(float degrees)
+static inline int32_t angle_steps(float degrees)
 {
     float size = degrees > -degrees ? degrees : -degrees;
     // Floats this large are even whole numbers, so halving them is exact.
     int doublings = 0;
     for (; size >= 0x1p30F; doublings++)
         size /= 2;
-    int64_t steps = (int64_t)(size * DEGREE) % (4 * (int64_t)QUARTER_TURN);
+    int64_t steps = (int64_t)(size * HB_DEGREE) % HB_FULL_TURN;
     for (; doublings > 0; doublings--)
-        steps = steps * 2 % (4 * (int64_t)QUARTER_TURN);
+        steps = steps * 2 % HB_FULL_TURN;
     return (int32_t)steps;
 }
 
@@ -61,12 +58,37 @@ static inline int32_t quarter_sine(int32_t steps)
     return (int32_t)(fine >> SPARE_BITS);
 }
 
-hb_rotation hb_rotation_of(float degrees)
+// `steps` is from 0 to under a full turn.
+HB_FORCE_INLINE hb_rotation rotation_by(int32_t steps, bool backward)
 {
-    const int32_t steps = angle_steps(degrees), rest = steps % QUARTER_TURN;
+    const int32_t rest = steps % QUARTER_TURN;
     const int32_t sine = rest ? quarter_sine(rest) : 0;
     const int32_t cosine = rest ? quarter_sine(QUARTER_TURN - rest) : 1 << HB_SINE_SHIFT;
     // A table, since each actor is in a quarter of its own and branches would be mispredicted.
     const int32_t wave[] = {sine, cosine, -sine, -cosine, sine}, quarter = steps / QUARTER_TURN;
-    return (hb_rotation){wave[quarter + 1], wave[quarter ^ 2 * (degrees < 0)]};
+    return (hb_rotation){wave[quarter + 1], wave[quarter ^ 2 * backward]};
+}
+
+hb_rotation hb_rotation_of(float degrees)
+{
+    return rotation_by(angle_steps(degrees), degrees < 0);
+}
+
+int32_t hb_angle_of(float degrees)
+{
+    return degrees < 0 ? -angle_steps(degrees) : angle_steps(degrees);
+}
+
+hb_rotation hb_rotation_at(int64_t angle)
+{
+    const int32_t rest = (int32_t)(angle % HB_FULL_TURN);
+    return rotation_by(rest < 0 ? -rest : rest, rest < 0);
+}
+
+int32_t hb_shorter_turn(float from_degrees, float to_degrees)
+{
+    const int32_t turn = (hb_angle_of(to_degrees) - hb_angle_of(from_degrees)) % HB_FULL_TURN;
+    return turn > HB_FULL_TURN / 2     ? turn - HB_FULL_TURN
+           : turn <= -HB_FULL_TURN / 2 ? turn + HB_FULL_TURN
+                                       : turn;
 }

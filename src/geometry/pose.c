@@ -190,6 +190,15 @@ bool hb_form_from_posed_shape(const hb_shape *shape, const hb_transform *transfo
     return hb_form_from_shape(&posed, form);
 }
 
+bool hb_posed_mask_box(const hb_shape *shape, const hb_transform *transform, hb_form *box)
+{
+    hb_form_from_shape(shape, box);
+    const hb_vec2 min = hb_unsnap((hb_ivec){box->bounds.x0, box->bounds.y0});
+    const hb_vec2 max = hb_unsnap((hb_ivec){box->bounds.x1, box->bounds.y1});
+    const hb_shape tight = {HB_SHAPE_BOX, 2, .points = {min, max}};
+    return hb_form_from_posed_shape(&tight, transform, box) && box->type != HB_FORM_EMPTY;
+}
+
 int32_t hb_shape_reach(const hb_shape *shape)
 {
     hb_form form;

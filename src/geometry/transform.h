@@ -18,6 +18,10 @@ typedef struct hb_transform {
 // Refuses NaN, infinity and a scale out of range.
 hb_status hb_transform_from_pose(hb_pose pose, hb_transform *out, hb_error *error);
 
+// Scales the axes of a transform from hb_transform_from_pose apart. Zero on an axis stands for 1.
+// Refuses NaN, a negative stretch, and one that takes the scale out of range.
+hb_status hb_transform_stretch(hb_transform *transform, hb_vec2 stretch, hb_error *error);
+
 static inline bool hb_transform_is_quarter_turn(const hb_transform *transform)
 {
     return transform->cosine == 0 || transform->sine == 0;

@@ -47,6 +47,21 @@ void hb_mask_init(hb_mask *mask, hb_pixel_box tight, int32_t width, int32_t heig
     memset(mask->words + mask->word_count, 0, HB_TILE_ROWS * sizeof(uint32_t));
 }
 
+bool hb_mask_box_is_tight(const hb_mask *mask)
+{
+    const int32_t columns = mask->columns, rows = mask->rows;
+    if (!columns || !rows)
+        return !(columns | rows | mask->left | mask->top);
+    const uint32_t *last = hb_mask_strip(mask, hb_mask_strip_count(mask) - 1);
+    uint32_t bits = 0;
+    for (int32_t y = 0; y < rows; y++)
+        bits |= last[y];
+    return bits >> (columns - 1) % HB_STRIP_WIDTH == 1 &&
+           hb_mask_any_in_box(mask, (hb_pixel_box){0, 0, 1, rows}) &&
+           hb_mask_any_in_box(mask, (hb_pixel_box){0, 0, columns, 1}) &&
+           hb_mask_any_in_box(mask, (hb_pixel_box){0, rows - 1, columns, rows});
+}
+
 // The first pixel of a row that is set, counted from the left end or from the right. Pixels past
 // `limit` need not be found.
 static int32_t row_margin(const hb_mask *mask, int32_t y, bool from_right, int32_t limit)

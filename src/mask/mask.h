@@ -77,6 +77,9 @@ static inline size_t hb_mask_bytes_for(int32_t columns, int32_t rows)
 // Starts a mask in memory of that size. Write its strips, and then call hb_mask_measure.
 void hb_mask_init(hb_mask *mask, hb_pixel_box tight, int32_t width, int32_t height);
 
+// For strips from outside: whether pixels reach each side of the box, and none lies beyond it.
+bool hb_mask_box_is_tight(const hb_mask *mask);
+
 // Works out all that a mask knows about its pixels.
 void hb_mask_measure(hb_mask *mask);
 

@@ -1,6 +1,8 @@
 // Creating, changing and removing actors.
 #include "world/world.h"
 
+#include <string.h>
+
 hb_status hb_find_kind(const hb_table *table, const char *name, int32_t *kind, hb_error *error)
 {
     *kind = hb_table_find_kind(table, name);
@@ -85,20 +87,33 @@ static hb_status take_slot(hb_world *world, uint32_t *number, hb_error *error)
     return HB_OK;
 }
 
+// Changes `*posed`, which is NULL for a new actor.
 static hb_status posed_frame_for_options(hb_world *world, const hb_actor_options *options,
                                          hb_posed_frame **posed, hb_error *error)
 {
     if (!world || !options)
         return hb_fail(error, HB_ERR_ARGUMENT, "a world and options are required");
-    hb_frame_pose frame_pose = {.frame = options->frame, .pose = options->pose};
+    const hb_posed_frame *old = *posed;
+    hb_frame_pose frame_pose = {.frame = options->frame,
+                                .pose = options->pose,
+                                .stretch = options->stretch,
+                                .turns = options->turn,
+                                .from_angle = !old         ? options->pose.angle
+                                              : old->turns ? old->from_angle
+                                                           : old->pose.angle,
+                                .own = old ? old->own : NULL};
+    uint64_t spare = 0;
+    memcpy(&spare, options->reserved_bytes, sizeof options->reserved_bytes);
     hb_status status = hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
+    if (!status)
+        status = hb_check_reserved(&spare, 1, error);
     if (!status)
         status = hb_check_position(options->at, error);
     if (!status)
         status = hb_find_kind(world->table, options->kind, &frame_pose.kind, error);
     return status ? status
-                  : hb_posed_frame_acquire(&world->posing.frames, world->table, frame_pose, posed,
-                                           error);
+                  : hb_posed_frame_change(&world->posing.frames, world->table, posed, frame_pose,
+                                          error);
 }
 
 static void actor_changed(hb_world *world, hb_slot *slot)
@@ -121,14 +136,12 @@ static void apply_options(hb_world *world, hb_slot *slot, const hb_actor_options
                           hb_posed_frame *posed)
 {
     const uint32_t number = hb_slot_number(world, slot);
-    hb_posed_frame *old = slot->posed;
     hb_slot_show(world, number, posed);
-    hb_posed_frame_release(&world->posing.frames, old);
     slot->from = hb_slot_mover(world, number).from;
     world->positions.items[number] = hb_snap(options->at);
     slot->team = options->team;
     slot->user = options->user;
-    set_slot_flag(slot, HB_SLOT_SWEEPS, options->sweep);
+    set_slot_flag(slot, HB_SLOT_SWEEPS, options->sweep || options->turn);
     set_slot_flag(slot, HB_SLOT_DISABLED, options->disabled);
     actor_changed(world, slot);
 }
@@ -139,7 +152,7 @@ hb_status hb_actor_create(hb_world *world, const hb_actor_options *options, hb_a
     if (!out)
         return hb_fail(error, HB_ERR_ARGUMENT, "out is required");
     *out = 0;
-    hb_posed_frame *posed;
+    hb_posed_frame *posed = NULL;
     uint32_t number;
     hb_status status = posed_frame_for_options(world, options, &posed, error);
     if (status)
@@ -193,7 +206,9 @@ hb_status hb_actor_get(const hb_world *world, hb_actor actor, hb_actor_options *
                               .team = slot->team,
                               .user = slot->user,
                               .sweep = slot->flags & HB_SLOT_SWEEPS,
-                              .disabled = slot->flags & HB_SLOT_DISABLED};
+                              .disabled = slot->flags & HB_SLOT_DISABLED,
+                              .stretch = slot->posed->stretch,
+                              .turn = slot->posed->turns};
     return HB_OK;
 }
 
@@ -201,8 +216,8 @@ hb_status hb_actor_set(hb_world *world, hb_actor actor, const hb_actor_options *
                        hb_error *error)
 {
     hb_slot *slot;
-    hb_posed_frame *posed;
     hb_status status = hb_find_slot(world, actor, &slot, error);
+    hb_posed_frame *posed = status ? NULL : slot->posed;
     if (!status)
         status = posed_frame_for_options(world, options, &posed, error);
     if (!status)

@@ -46,11 +46,13 @@ static size_t add_targets(hb_world *world, hb_swarm *scanner, size_t count, uint
     const hb_mover actor = hb_slot_mover(world, number);
     for (roles &= actor.roles; roles; roles &= roles - 1) {
         const hb_piece_set pieces = hb_mover_pieces(&actor, hb_lowest_bit(roles));
-        for (int32_t i = 0; i < pieces.count; i++, count++) {
+        for (int32_t i = 0; i < (pieces.turning ? 1 : pieces.count); i++, count++) {
             if (!scanner)
                 continue;
-            scanner->targets[count] = (hb_swarm_target){&pieces.items[i].form, actor.from, actor.to,
-                                                        hb_swarm_new_serial(scanner, count)};
+            const hb_form *form =
+                pieces.turning ? hb_posed_frame_turn_box(pieces.turning) : &pieces.items[i].form;
+            scanner->targets[count] =
+                (hb_swarm_target){form, actor.from, actor.to, hb_swarm_new_serial(scanner, count)};
             world->swarm_scratch.target_slots.items[count] = number;
         }
     }

@@ -119,6 +119,7 @@ typedef struct hb_mover {
     uint32_t roles; // Those that are switched on. With none, `posed` may be NULL.
     int32_t team;
     hb_ivec from, to;
+    bool sweeps; // Its frame's turn counts, if it has one.
 } hb_mover;
 
 // Some pieces on a path.
@@ -127,6 +128,7 @@ typedef struct hb_piece_set {
     int32_t count;
     hb_ibox bounds;
     hb_ivec from, to;
+    const hb_posed_frame *turning; // Their frame, if they turn on the way.
 } hb_piece_set;
 
 typedef struct hb_tester {
@@ -159,8 +161,12 @@ static inline bool hb_ivec_equal(hb_ivec a, hb_ivec b)
 static inline hb_piece_set hb_mover_pieces(const hb_mover *mover, int role)
 {
     const hb_group *group = hb_posed_frame_group(mover->posed, role);
-    return (hb_piece_set){mover->posed->pieces + group->first, group->count, group->bounds,
-                          mover->from, mover->to};
+    return (hb_piece_set){mover->posed->pieces + group->first,
+                          group->count,
+                          group->bounds,
+                          mover->from,
+                          mover->to,
+                          mover->sweeps && mover->posed->turn ? mover->posed : NULL};
 }
 
 static inline hb_ibox hb_path_bounds(hb_ibox bounds, hb_ivec from, hb_ivec to)
@@ -172,10 +178,14 @@ static inline hb_ibox hb_path_bounds(hb_ibox bounds, hb_ivec from, hb_ivec to)
 bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece_set *second,
                      hb_contact *contact);
 
-// A form on a path.
+// One part on a path.
 typedef struct hb_placed {
     const hb_form *form;
     hb_ivec from, to;
+    // For a part that turns, or has several forms: its pieces, of which `form` is the first.
+    const hb_piece *pieces;
+    int32_t count;
+    const hb_posed_frame *turning;
 } hb_placed;
 
 // A part that has been found to touch.

@@ -101,11 +101,10 @@ static void draw_piece(world_pen *pen, const hb_posed_frame *posed, const hb_pie
         !hb_ibox_overlap(pen->view, hb_ibox_move(form.bounds, hb_form_place(&form, at))))
         return;
     if (form.is_view) {
-        hb_transform transform;
         hb_shape shape;
-        hb_transform_from_pose(posed->pose, &transform, NULL);
-        pen->status = hb_transform_shape(&transform, &posed->source->parts[piece->part].shape,
-                                         &pen->world->allocator, &shape, &copy, NULL);
+        pen->status =
+            hb_transform_shape(&posed->transform, &posed->source->parts[piece->part].shape,
+                               &pen->world->allocator, &shape, &copy, NULL);
         hb_form_from_shape(pen->status ? NULL : &shape, &form);
     }
     if (form.type != HB_FORM_EMPTY)

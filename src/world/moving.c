@@ -42,9 +42,12 @@ hb_status hb_actor_set_position(hb_world *world, hb_actor actor, hb_vec2 at, hb_
 hb_status hb_actor_teleport(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error)
 {
     const hb_status status = hb_actor_set_position(world, actor, at, error);
-    if (!status)
-        world->slots.items[HB_ACTOR_SLOT(actor)].from = hb_snap(at);
-    return status;
+    if (status)
+        return status;
+    hb_slot *slot = &world->slots.items[HB_ACTOR_SLOT(actor)];
+    slot->from = hb_snap(at);
+    hb_posed_frame_settle(slot->posed);
+    return HB_OK;
 }
 
 typedef struct move_batch {

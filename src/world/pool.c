@@ -1,5 +1,6 @@
 #include "world/pool.h"
 
+#include "base/integer.h"
 #include "base/memory.h"
 
 // Four sizes to each doubling, from 64 bytes to 3.5 MiB. Larger blocks are not kept.
@@ -10,10 +11,10 @@ static size_t pool_class_size(int size_class)
 
 static int pool_class_of(size_t size)
 {
-    int size_class = 0;
-    while (size_class < HB_POOL_CLASSES && pool_class_size(size_class) < size)
-        size_class++;
-    return size_class;
+    if (size <= pool_class_size(0))
+        return 0;
+    const int top = hb_highest_bit(size - 1);
+    return hb_min(4 * (top - 6) + (int)((size - 1) >> (top - 2)) - 3, HB_POOL_CLASSES);
 }
 
 size_t hb_pool_block_size(size_t size)
@@ -42,7 +43,9 @@ static void pool_release(void *context, void *block, size_t size)
     const int size_class = pool_class_of(size);
     if (size_class < HB_POOL_CLASSES)
         size = pool_class_size(size_class);
-    if (size_class == HB_POOL_CLASSES || size > pool->budget - pool->spare_bytes) {
+    // One block of each size is kept even so: a change takes its new block before it frees the old.
+    if (size_class == HB_POOL_CLASSES ||
+        (pool->spare[size_class] && pool->spare_bytes + size > pool->budget)) {
         hb_release(&pool->source, block, 1, size);
         return;
     }

@@ -1,5 +1,5 @@
-// An allocator that keeps what it is given back, up to a budget. An actor that turns a little each
-// step needs new shapes each step, and gets the memory of its old ones.
+// An allocator that keeps what it is given back, up to a budget, so that an actor whose shapes
+// change gets the memory of its old ones.
 #ifndef HB_WORLD_POOL_H
 #define HB_WORLD_POOL_H
 

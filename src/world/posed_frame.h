@@ -1,45 +1,57 @@
 // A posed frame is a frame's parts in one pose, as forms. Posing touches no pixels: a mask becomes
-// a view of the table's.
-//
-// Actors that look alike share one. Shared frames are counted, and one that nothing uses is kept
-// under a budget, least recently used first out. An actor that keeps turning gets a private frame
-// instead, which is rewritten in place.
+// a view of the table's. frame_cache.h says who owns one.
 #ifndef HB_WORLD_POSED_FRAME_H
 #define HB_WORLD_POSED_FRAME_H
 
 #include "geometry/form.h"
-#include "world/pool.h"
+#include "geometry/transform.h"
+#include "world/own_parts.h"
 
-#include <hitbox/table.h>
+// All that decides an actor's shapes. Zero in the fields after `pose` is what most actors have.
+typedef struct hb_frame_pose {
+    int32_t kind, frame;
+    hb_pose pose;
+    hb_vec2 stretch;   // Zero on an axis, never 1, for none.
+    bool turns;        // Its sweep turns,
+    float from_angle;  // from this angle.
+    hb_own_parts *own; // In place of the frame's.
+} hb_frame_pose;
 
-// A part that has area.
+// A part that has area, or one of the polygons of a stretched circle or capsule.
 typedef struct hb_piece {
-    hb_form form;
     int32_t part;
+    uint16_t index;    // Among the forms of its part.
+    uint16_t tests;    // Of a view, since it was posed or copied. Only steps and questions count.
+    uint64_t copy_era; // The pair cache's, when `copy` was made in it.
+    const hb_form *copy;
     hb_mask *owned; // From hb_posed_frame_copy_views.
+    hb_form form;
 } hb_piece;
 
 // A posed frame's pieces of one role.
 typedef struct hb_group {
-    hb_ibox bounds; // Holds them wherever the origin lies within a pixel.
+    hb_ibox bounds; // Holds them wherever the origin lies within a pixel, and all through a turn.
     uint16_t first, count;
     uint8_t role;
     uint8_t level;       // hb_size_level of `bounds`.
     bool is_box;         // There is one piece, and it fills `bounds`.
     uint16_t only_part;  // The first piece's part.
-    const hb_mask *mask; // Set if there is one piece, and it is a plain mask.
+    const hb_mask *mask; // Set if there is one piece, a plain mask, whose loose bounds these are.
 } hb_group;
 
 // What a step reads comes last, next to the groups.
 typedef struct hb_posed_frame {
     struct hb_posed_frame *next_in_bucket, *older, *newer;
-    const hb_frame *source;
-    const uint8_t *part_roles;
+    size_t users, block_bytes;
+    const hb_frame *source; // The table's frame, or that of `own`.
+    hb_transform transform;
+    hb_own_parts *own;
+    hb_vec2 stretch;
+    float from_angle;
+    int32_t turn; // From there, in HB_DEGREE, the shorter way round. Zero unless it `turns`.
+    bool turns, is_custom, is_private;
     hb_pose pose; // Plain: see hb_pose_plain.
     int32_t kind, frame;
-    bool is_private;
-    size_t users;
-    size_t block_bytes;
     hb_piece *pieces;
     int32_t piece_count;
     uint8_t group_of[HB_MAX_ROLES];
@@ -48,55 +60,23 @@ typedef struct hb_posed_frame {
     hb_group groups[];
 } hb_posed_frame;
 
-typedef struct hb_posed_frames {
-    hb_pool pool;
-    hb_posed_frame **buckets;
-    size_t bucket_count, count;
-    hb_posed_frame *oldest, *newest; // Those that nothing uses.
-    hb_posed_frame *newest_private;  // They are listed through `older` and `newer` too.
-    size_t idle_bytes, budget;
-} hb_posed_frames;
+// A frame and pose that have been checked, with all that is needed to write their posed frame.
+typedef struct hb_frame_plan {
+    hb_frame_pose wanted;
+    hb_transform transform;
+    const hb_frame *source;
+    const uint8_t *part_roles;
+    uint32_t roles;
+    bool surely_fits;         // No shape comes near HB_MAX_EXTENT, so writing it cannot fail.
+    size_t head_bytes, bytes; // Before the pieces, and in all.
+} hb_frame_plan;
 
-// Which posed frame is wanted.
-typedef struct hb_frame_pose {
-    int32_t kind, frame;
-    hb_pose pose;
-} hb_frame_pose;
+// Fills in the rest of a plan from its `wanted`, which becomes plain.
+hb_status hb_plan_frame(const hb_table *table, hb_frame_plan *plan, hb_error *error);
 
-void hb_posed_frames_init(hb_posed_frames *frames, const hb_allocator *allocator, size_t budget);
-
-// Frees every posed frame, used or not.
-void hb_posed_frames_destroy(hb_posed_frames *frames);
-
-// Frees those that nothing uses, as is needed before their table goes away.
-void hb_posed_frames_flush(hb_posed_frames *frames);
-
-// Checks the frame and pose, and finds or makes its posed frame. Each success needs one
-// hb_posed_frame_release.
-hb_status hb_posed_frame_acquire(hb_posed_frames *frames, const hb_table *table,
-                                 hb_frame_pose frame_pose, hb_posed_frame **out, hb_error *error);
-
-// The posed frame for a frame and pose that has been acquired and not yet released. It adds no
-// user.
-hb_posed_frame *hb_posed_frame_find(const hb_posed_frames *frames, const hb_table *table,
-                                    hb_frame_pose frame_pose);
-
-// Makes `*posed` show another frame or pose, as acquiring that and releasing this would, and
-// changes nothing on failure. The result may be private: it must have no second holder.
-hb_status hb_posed_frame_change(hb_posed_frames *frames, const hb_table *table,
-                                hb_posed_frame **posed, hb_frame_pose frame_pose, hb_error *error);
-
-// Whether hb_posed_frame_change would succeed in place. Accepts NULL, and any numbers.
-bool hb_posed_frame_can_become(const hb_posed_frame *posed, const hb_table *table,
-                               hb_frame_pose frame_pose);
-
-// Replaces a shared frame's views with plain masks, for a holder that tests it very often. A view
-// with no pixel set stays as it is.
-hb_status hb_posed_frame_copy_views(hb_posed_frames *frames, hb_posed_frame *posed,
-                                    hb_error *error);
-
-// Accepts NULL.
-void hb_posed_frame_release(hb_posed_frames *frames, hb_posed_frame *posed);
+// Writes all but the fields of the cache, over a frame that has the room and owns no masks. False
+// if a shape would reach past HB_MAX_EXTENT.
+bool hb_posed_frame_write(hb_posed_frame *posed, const hb_frame_plan *plan);
 
 // One spelling for poses that mean the same: a scale of zero is 1, and an angle of -0 is 0.
 static inline hb_pose hb_pose_plain(hb_pose pose)
@@ -111,15 +91,39 @@ static inline bool hb_pose_equal(hb_pose a, hb_pose b)
     return a.angle == b.angle && a.scale == b.scale && a.flip_x == b.flip_x && a.flip_y == b.flip_y;
 }
 
+// Whether it uses anything that a version 1 snapshot cannot hold. It is plain.
+static inline bool hb_frame_pose_is_custom(const hb_frame_pose *frame_pose)
+{
+    return frame_pose->stretch.x != 0 || frame_pose->stretch.y != 0 || frame_pose->turns ||
+           frame_pose->own;
+}
+
+// Borrows the frame's own parts.
 static inline hb_frame_pose hb_frame_pose_of(const hb_posed_frame *posed)
 {
-    return (hb_frame_pose){posed->kind, posed->frame, posed->pose};
+    return (hb_frame_pose){posed->kind,  posed->frame,      posed->pose, posed->stretch,
+                           posed->turns, posed->from_angle, posed->own};
+}
+
+// Starts the next turn from the present angle. The groups keep their bounds, which are then loose.
+static inline void hb_posed_frame_settle(hb_posed_frame *posed)
+{
+    if (!posed->turns)
+        return;
+    posed->from_angle = posed->pose.angle;
+    posed->turn = 0;
 }
 
 // The posed frame has the role.
 static inline const hb_group *hb_posed_frame_group(const hb_posed_frame *posed, int role)
 {
     return &posed->groups[posed->group_of[role]];
+}
+
+// A box around all that a frame with pieces and a `turn` passes through. It follows the pieces.
+static inline const hb_form *hb_posed_frame_turn_box(const hb_posed_frame *posed)
+{
+    return &posed->pieces[posed->piece_count].form;
 }
 
 // Around all of its groups. All zero if there is none.

@@ -2,6 +2,8 @@
 #include "table/table.h"
 #include "world/world.h"
 
+#include <hitbox/parts.h>
+
 size_t hb_pair_cache_bytes(const hb_world *world, const hb_table *table)
 {
     return table->mask_count ? world->cache_bytes / 2 + 1 : 1;
@@ -17,20 +19,107 @@ bool hb_posing_init(hb_world *world)
 
 void hb_posing_release(hb_world *world)
 {
+    HB_RELEASE(&world->allocator, world->posing.changes);
+    HB_RELEASE(&world->allocator, world->posing.plans);
+    HB_RELEASE(&world->allocator, world->posing.changing);
     hb_posed_frames_destroy(&world->posing.frames);
     hb_pair_cache_destroy(world->posing.pair_cache, &world->allocator);
 }
 
-static hb_status change_frame_pose(hb_world *world, hb_slot *slot, hb_frame_pose frame_pose,
+hb_status hb_slot_change_pose(hb_world *world, uint32_t number, hb_frame_pose wanted,
+                              hb_error *error)
+{
+    hb_posed_frame *posed = world->slots.items[number].posed;
+    const hb_status status =
+        hb_posed_frame_change(&world->posing.frames, world->table, &posed, wanted, error);
+    if (!status)
+        hb_slot_show(world, number, posed);
+    return status;
+}
+
+hb_status hb_slot_prepare_pose(hb_world *world, uint32_t number, hb_frame_pose wanted,
+                               hb_error *error)
+{
+    hb_posing *posing = &world->posing;
+    if (!HB_RESERVE(&world->allocator, posing->changes, posing->changes.count + 1) ||
+        !HB_RESERVE(&world->allocator, posing->plans, posing->plans.count + 1))
+        return hb_world_no_memory(error, "an actor's shapes");
+    // A restore prepares slots that do not exist yet.
+    const hb_posed_frame *old =
+        number < world->slots.count ? world->slots.items[number].posed : NULL;
+    hb_frame_plan *plan = &posing->plans.items[posing->plans.count];
+    hb_posed_frame *made;
+    plan->wanted = wanted;
+    const hb_status status =
+        hb_posed_frame_prepare(&posing->frames, world->table, old, plan, &made, error);
+    if (status)
+        return status;
+    posing->changes.items[posing->changes.count++] = (hb_pose_change){number, made};
+    posing->plans.count += !made;
+    if (!made && wanted.own)
+        wanted.own->users++;
+    return HB_OK;
+}
+
+static void forget_plans(hb_posing *posing)
+{
+    for (size_t i = 0; i < posing->plans.count; i++)
+        if (posing->plans.items[i].wanted.own)
+            hb_own_parts_release(&posing->frames.pool, posing->plans.items[i].wanted.own);
+    posing->changes.count = posing->plans.count = 0;
+}
+
+static inline void commit_poses(hb_world *world, bool quietly)
+{
+    hb_posing *posing = &world->posing;
+    for (size_t i = 0, plan = 0; i < posing->changes.count; i++) {
+        const hb_pose_change change = posing->changes.items[i];
+        hb_posed_frame *old = world->slots.items[change.slot].posed;
+        if (change.made)
+            hb_posed_frame_release(&posing->frames, old);
+        else
+            hb_posed_frame_rewrite(&posing->frames, old, &posing->plans.items[plan++]);
+        if (quietly)
+            world->slots.items[change.slot].posed = change.made ? change.made : old;
+        else
+            hb_slot_show(world, change.slot, change.made ? change.made : old);
+    }
+    forget_plans(posing);
+}
+
+void hb_commit_poses(hb_world *world)
+{
+    commit_poses(world, false);
+}
+
+void hb_commit_poses_quietly(hb_world *world)
+{
+    commit_poses(world, true);
+}
+
+void hb_abandon_poses(hb_world *world)
+{
+    hb_posing *posing = &world->posing;
+    for (size_t i = 0; i < posing->changes.count; i++)
+        hb_posed_frame_release(&posing->frames, posing->changes.items[i].made);
+    forget_plans(posing);
+}
+
+hb_status hb_posed_frame_for_table(hb_world *world, const hb_posed_frame *posed,
+                                   const hb_table *table, int32_t kind, hb_posed_frame **out,
                                    hb_error *error)
 {
-    hb_posed_frame *posed = slot->posed;
-    if (frame_pose.frame == posed->frame && hb_pose_equal(frame_pose.pose, posed->pose))
-        return HB_OK;
-    const hb_status status =
-        hb_posed_frame_change(&world->posing.frames, world->table, &posed, frame_pose, error);
+    hb_posed_frames *frames = &world->posing.frames;
+    hb_frame_pose wanted = hb_frame_pose_of(posed);
+    wanted.kind = kind;
+    wanted.own = NULL;
+    hb_status status = posed->own
+                           ? hb_own_parts_create(&frames->pool, table, posed->own->parts,
+                                                 posed->own->frame.part_count, &wanted.own, error)
+                           : HB_OK;
     if (!status)
-        hb_slot_show(world, hb_slot_number(world, slot), posed);
+        status = hb_posed_frame_acquire(frames, table, wanted, out, error);
+    hb_own_parts_release(&frames->pool, wanted.own);
     return status;
 }
 
@@ -38,18 +127,99 @@ hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_erro
 {
     hb_slot *slot;
     const hb_status status = hb_find_slot(world, actor, &slot, error);
-    if (status)
+    if (status || frame == slot->posed->frame)
         return status;
-    return change_frame_pose(world, slot,
-                             (hb_frame_pose){slot->posed->kind, frame, slot->posed->pose}, error);
+    hb_frame_pose wanted = hb_frame_pose_of(slot->posed);
+    wanted.frame = frame;
+    return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
 }
 
 hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_error *error)
 {
     hb_slot *slot;
     const hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (status || hb_pose_equal(hb_pose_plain(pose), slot->posed->pose))
+        return status;
+    hb_frame_pose wanted = hb_frame_pose_of(slot->posed);
+    wanted.pose = pose;
+    return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
+}
+
+hb_status hb_actor_set_stretch(hb_world *world, hb_actor actor, float x, float y, hb_error *error)
+{
+    hb_slot *slot;
+    const hb_status status = hb_find_slot(world, actor, &slot, error);
+    const hb_vec2 stretch = {x == 1 ? 0 : x, y == 1 ? 0 : y};
+    if (status || (stretch.x == slot->posed->stretch.x && stretch.y == slot->posed->stretch.y))
+        return status;
+    hb_frame_pose wanted = hb_frame_pose_of(slot->posed);
+    wanted.stretch = (hb_vec2){x, y};
+    return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
+}
+
+hb_status hb_actor_set_parts(hb_world *world, hb_actor actor, const hb_part *parts, int count,
+                             hb_error *error)
+{
+    hb_slot *slot;
+    hb_status status = hb_find_slot(world, actor, &slot, error);
     if (status)
         return status;
-    const hb_frame_pose frame_pose = {slot->posed->kind, slot->posed->frame, hb_pose_plain(pose)};
-    return change_frame_pose(world, slot, frame_pose, error);
+    if (!parts && count)
+        return hb_fail(error, HB_ERR_ARGUMENT, "parts is NULL, but count is %d", count);
+    hb_pool *pool = &world->posing.frames.pool;
+    hb_frame_pose wanted = hb_frame_pose_of(slot->posed);
+    wanted.own = NULL;
+    if (parts)
+        status = hb_own_parts_create(pool, world->table, parts, count, &wanted.own, error);
+    if (!status)
+        status = hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
+    hb_own_parts_release(pool, wanted.own);
+    return status;
+}
+
+static hb_status prepare_element(hb_world *world, hb_actor actor, const int *frame,
+                                 const hb_pose *pose, hb_error *error)
+{
+    hb_slot *slot;
+    const hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (status)
+        return status;
+    const uint32_t number = HB_ACTOR_SLOT(actor);
+    hb_frame_pose wanted = hb_frame_pose_of(slot->posed);
+    wanted.frame = frame ? *frame : wanted.frame;
+    wanted.pose = pose ? hb_pose_plain(*pose) : wanted.pose;
+    // An actor that stays as it is may stay asleep, unless an earlier element changes it.
+    uint64_t *word = &world->posing.changing.items[number / 64];
+    if (wanted.frame == slot->posed->frame && hb_pose_equal(wanted.pose, slot->posed->pose) &&
+        !(*word >> number % 64 & 1))
+        return HB_OK;
+    const hb_status prepared = hb_slot_prepare_pose(world, number, wanted, error);
+    *word |= (uint64_t)!prepared << number % 64;
+    return prepared;
+}
+
+hb_status hb_actor_set_poses(hb_world *world, const hb_actor *actors, const int *frames,
+                             const hb_pose *poses, size_t count, hb_error *error)
+{
+    if (!world || (count && !actors))
+        return hb_fail(error, HB_ERR_ARGUMENT, "a world and actors are required");
+    hb_posing *posing = &world->posing;
+    if (!HB_RESERVE(&world->allocator, posing->changing, world->slots.count / 64 + 1))
+        return hb_world_no_memory(error, "the actors' poses");
+    while (posing->changing.count <= world->slots.count / 64)
+        posing->changing.items[posing->changing.count++] = 0;
+    hb_status status = HB_OK;
+    for (size_t i = 0; !status && i < count; i++) {
+        status = prepare_element(world, actors[i], frames ? &frames[i] : NULL,
+                                 poses ? &poses[i] : NULL, error);
+        if (status)
+            hb_error_locate(error, "element %zu", i);
+    }
+    for (size_t i = 0; i < posing->changes.count; i++)
+        posing->changing.items[posing->changes.items[i].slot / 64] = 0;
+    if (status)
+        hb_abandon_poses(world);
+    else
+        hb_commit_poses(world);
+    return status;
 }

@@ -173,8 +173,9 @@ static void describe_found(const world_question *question, hb_found *found)
 {
     const hb_piece_set *shape = &question->shape;
     hb_event details = {0};
-    hb_describe_touch((hb_placed){&shape->items->form, shape->from, shape->to},
-                      placed_found(question->world, found), false, &details);
+    hb_describe_touch(
+        (hb_placed){.form = &shape->items->form, .from = shape->from, .to = shape->to},
+        placed_found(question->world, found), false, &details);
     found->point = details.point;
     found->normal = details.normal;
 }

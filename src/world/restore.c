@@ -8,14 +8,6 @@ typedef struct snapshot_tail {
     size_t sections_prepared;
 } snapshot_tail;
 
-static inline hb_frame_pose stored_frame_pose(const hb_stored_slot *stored)
-{
-    return (hb_frame_pose){stored->kind,
-                           stored->frame,
-                           {stored->angle, stored->scale, stored->flags & HB_STORED_FLIP_X,
-                            stored->flags & HB_STORED_FLIP_Y}};
-}
-
 // Most actors look as they did a few steps ago, and so keep their posed frames. Making a pose to
 // compare would stall on its two flips, stored as bytes and loaded as one word.
 static inline bool needs_new_posed_frame(const hb_world *world, size_t number,
@@ -24,7 +16,7 @@ static inline bool needs_new_posed_frame(const hb_world *world, size_t number,
     const hb_posed_frame *now =
         number < world->slots.count ? world->slots.items[number].posed : NULL;
     return stored->flags & HB_STORED_LIVE &&
-           !(now && now->kind == stored->kind && now->frame == stored->frame &&
+           !(now && !now->is_custom && now->kind == stored->kind && now->frame == stored->frame &&
              now->pose.angle == stored->angle && now->pose.scale == stored->scale &&
              hb_stored_flips(&now->pose) ==
                  (stored->flags & (HB_STORED_FLIP_X | HB_STORED_FLIP_Y)));
@@ -37,8 +29,8 @@ static bool cells_are_in_range(hb_ivec at)
 
 static bool stored_slot_is_sound(const hb_stored_slot *stored)
 {
-    const uint32_t of_the_living =
-        HB_STORED_LIVE | HB_STORED_FLIP_X | HB_STORED_FLIP_Y | (HB_SLOT_FLAGS & ~HB_SLOT_REMOVED);
+    const uint32_t of_the_living = HB_STORED_LIVE | HB_STORED_CUSTOM | HB_STORED_FLIP_X |
+                                   HB_STORED_FLIP_Y | (HB_SLOT_FLAGS & ~HB_SLOT_REMOVED);
     const bool flags_agree = stored->flags & HB_STORED_LIVE
                                  ? !(stored->flags & ~of_the_living)
                                  : !(stored->flags & ~(uint32_t)HB_SLOT_REMOVED);
@@ -51,37 +43,18 @@ static hb_status prepare_slots(hb_restore *restore, hb_error *error)
     hb_world *world = restore->world;
     if (!hb_reserve_slots(world, restore->head.slot_count))
         return hb_world_no_memory(error, "a snapshot's actors");
-    for (size_t i = 0; i < restore->head.slot_count; restore->slots_prepared = ++i) {
+    for (uint32_t i = 0; i < restore->head.slot_count; i++) {
         const hb_stored_slot stored = hb_restored_slot(restore, i);
         if (!stored_slot_is_sound(&stored))
             return hb_snapshot_damaged(error, "slot", i);
-        if (!needs_new_posed_frame(world, i, &stored))
+        restore->custom_slots += (stored.flags & HB_STORED_CUSTOM) != 0;
+        if (stored.flags & HB_STORED_CUSTOM || !needs_new_posed_frame(world, i, &stored))
             continue;
-        hb_posed_frame *posed;
-        const hb_status status = hb_posed_frame_acquire(&world->posing.frames, world->table,
-                                                        stored_frame_pose(&stored), &posed, error);
-        if (status == HB_ERR_MEMORY)
+        const hb_status status = hb_restore_pose(restore, i, hb_stored_frame_pose(&stored), error);
+        if (status)
             return status;
-        if (status) {
-            hb_error_locate(error, "the snapshot does not suit the table: slot %zu", i);
-            if (error)
-                error->status = HB_ERR_FORMAT;
-            return HB_ERR_FORMAT;
-        }
     }
     return HB_OK;
-}
-
-static void abandon_slots(const hb_restore *restore)
-{
-    hb_world *world = restore->world;
-    for (size_t i = 0; i < restore->slots_prepared; i++) {
-        const hb_stored_slot stored = hb_restored_slot(restore, i);
-        if (needs_new_posed_frame(world, i, &stored))
-            hb_posed_frame_release(&world->posing.frames,
-                                   hb_posed_frame_find(&world->posing.frames, world->table,
-                                                       stored_frame_pose(&stored)));
-    }
 }
 
 static void commit_slots(const hb_restore *restore)
@@ -97,17 +70,11 @@ static void commit_slots(const hb_restore *restore)
 
     for (uint32_t i = 0; i < count; i++) {
         const hb_stored_slot stored = hb_restored_slot(restore, i);
-        hb_posed_frame *old = i < world->slots.count ? world->slots.items[i].posed : NULL,
-                       *posed = old;
-        if (needs_new_posed_frame(world, i, &stored)) {
-            posed = hb_posed_frame_find(&world->posing.frames, world->table,
-                                        stored_frame_pose(&stored));
-            hb_posed_frame_release(&world->posing.frames, old);
-        } else if (!(stored.flags & HB_STORED_LIVE)) {
-            posed = NULL;
-            hb_posed_frame_release(&world->posing.frames, old);
-        }
-        world->slots.items[i] = (hb_slot){.posed = posed,
+        const bool is_live = stored.flags & HB_STORED_LIVE;
+        hb_posed_frame *posed = i < world->slots.count ? world->slots.items[i].posed : NULL;
+        if (!is_live)
+            hb_posed_frame_release(&world->posing.frames, posed);
+        world->slots.items[i] = (hb_slot){.posed = is_live ? posed : NULL,
                                           .generation = stored.generation,
                                           .team = stored.team,
                                           .roles_off = stored.roles_off,
@@ -115,11 +82,12 @@ static void commit_slots(const hb_restore *restore)
                                           .from = stored.from,
                                           .user = hb_join_words(stored.user)};
         world->positions.items[i] = stored.at;
-        world->living.items[i] = posed ? stored.generation : 0;
+        world->living.items[i] = is_live ? stored.generation : 0;
         if (!stored.flags)
             hb_free_slot(world, i);
     }
     world->slots.count = world->positions.count = world->living.count = count;
+    hb_commit_poses_quietly(world);
 }
 
 static bool may_have_contacts(const hb_restore *restore, uint32_t slot)
@@ -256,7 +224,7 @@ hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size, h
         for (size_t i = 0; i < tail.sections_prepared; i++)
             if (hb_sections[i]->abandon)
                 hb_sections[i]->abandon(&restore, &tail.sections[i]);
-        abandon_slots(&restore);
+        hb_abandon_poses(world);
         return status;
     }
 

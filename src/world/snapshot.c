@@ -35,7 +35,8 @@ static inline hb_stored_slot stored_slot(const hb_world *world, uint32_t number)
     const hb_posed_frame *posed = slot->posed;
     if (!posed)
         return stored;
-    stored.flags |= HB_STORED_LIVE | hb_stored_flips(&posed->pose);
+    stored.flags |=
+        HB_STORED_LIVE | hb_stored_flips(&posed->pose) | (posed->is_custom ? HB_STORED_CUSTOM : 0U);
     stored.kind = posed->kind;
     stored.frame = posed->frame;
     stored.angle = posed->pose.angle;

@@ -20,7 +20,12 @@ typedef struct hb_stored_head {
 } hb_stored_head;
 
 // With the slot's own flags.
-enum { HB_STORED_LIVE = 0x100, HB_STORED_FLIP_X = 0x200, HB_STORED_FLIP_Y = 0x400 };
+enum {
+    HB_STORED_LIVE = 0x100,
+    HB_STORED_FLIP_X = 0x200,
+    HB_STORED_FLIP_Y = 0x400,
+    HB_STORED_CUSTOM = 0x800, // The rest of its frame and pose is in posing_section.c.
+};
 
 static inline uint32_t hb_stored_flips(const hb_pose *pose)
 {
@@ -36,6 +41,14 @@ typedef struct hb_stored_slot {
     uint32_t roles_off;
     uint32_t user[2];
 } hb_stored_slot;
+
+static inline hb_frame_pose hb_stored_frame_pose(const hb_stored_slot *stored)
+{
+    return (hb_frame_pose){.kind = stored->kind,
+                           .frame = stored->frame,
+                           .pose = {stored->angle, stored->scale, stored->flags & HB_STORED_FLIP_X,
+                                    stored->flags & HB_STORED_FLIP_Y}};
+}
 
 typedef struct hb_stored_ledger {
     uint32_t last_tag, contact_count;
@@ -75,7 +88,7 @@ typedef struct hb_restore {
     hb_world *world;
     hb_stored_head head;
     const unsigned char *slots;
-    size_t slots_prepared;
+    uint32_t custom_slots;
     size_t extras; // A section adds how many times it will call hb_extra_take.
 } hb_restore;
 
@@ -96,6 +109,19 @@ static inline bool hb_restored_slot_is_live(const hb_restore *restore, size_t nu
 
 #define hb_snapshot_damaged(error, what, number)                                                   \
     hb_fail(error, HB_ERR_FORMAT, "the snapshot is damaged, at " what " %zu", (size_t)(number))
+
+// hb_slot_prepare_pose, with the errors of a restore.
+static inline hb_status hb_restore_pose(const hb_restore *restore, uint32_t slot,
+                                        hb_frame_pose wanted, hb_error *error)
+{
+    const hb_status status = hb_slot_prepare_pose(restore->world, slot, wanted, error);
+    if (!status || status == HB_ERR_MEMORY)
+        return status;
+    hb_error_locate(error, "the snapshot does not suit the table: slot %lu", (unsigned long)slot);
+    if (error)
+        error->status = HB_ERR_FORMAT;
+    return HB_ERR_FORMAT;
+}
 
 // The state of one optional feature. A restore calls every section, each time with a new reader of
 // its contents, which are empty if the snapshot lacks it.

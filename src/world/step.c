@@ -44,8 +44,10 @@ static void settle_slots(hb_world *world)
         if (slot->flags & HB_SLOT_REMOVED)
             hb_free_slot(world, number);
         slot->flags &= HB_SLOT_SWEEPS | HB_SLOT_DISABLED;
-        if (slot->posed)
+        if (slot->posed) {
             slot->shown = (hb_shown){slot->posed->kind, slot->posed->frame};
+            hb_posed_frame_settle(slot->posed);
+        }
         slot->from = hb_slot_position(world, number);
         slot->unsettled = slot->flags & HB_SLOT_SWEEPS && !hb_is_asleep(&world->index, number);
         if (slot->unsettled)

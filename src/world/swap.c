@@ -28,8 +28,8 @@ static hb_status prepare_actors(table_swap *swap, hb_error *error)
         hb_status status =
             translate_frame_pose(swap, world->slots.items[i].posed, &frame_pose, error);
         if (!status)
-            status = hb_posed_frame_acquire(&world->posing.frames, swap->table, frame_pose,
-                                            &swap->frames[i], error);
+            status = hb_posed_frame_for_table(world, world->slots.items[i].posed, swap->table,
+                                              frame_pose.kind, &swap->frames[i], error);
         if (status) {
             hb_error_locate(error, "actor 0x%llx", (unsigned long long)hb_slot_handle(world, i));
             return status;

@@ -2,9 +2,56 @@
 
 #include "world/snapshot.h"
 
+typedef struct turning_on_map {
+    const hb_piece_set *pieces;
+    hb_time time;
+    uint16_t part;
+    hb_map_part met;
+} turning_on_map;
+
+// Keeps the earliest touch, and of those the lowest part, and then the first in the map's order.
+static void meet_while_turning(hb_map_search *search, const hb_map_piece *met)
+{
+    turning_on_map *best = search->context;
+    const hb_piece piece = {.form = *met->form};
+    const hb_piece_set theirs = {.items = &piece,
+                                 .count = 1,
+                                 .bounds = hb_form_loose_bounds(met->form),
+                                 .from = met->at,
+                                 .to = met->at};
+    hb_contact one;
+    if (!hb_pieces_touch((hb_tester){0}, best->pieces, &theirs, &one))
+        return;
+    if (one.time != best->time       ? one.time < best->time
+        : one.parts[0] != best->part ? one.parts[0] < best->part
+                                     : hb_map_part_precedes(&met->part, &best->met))
+        *best = (turning_on_map){best->pieces, one.time, one.parts[0], met->part};
+}
+
+static bool turning_touches_map(const hb_map *map, const hb_piece_set *pieces, int role,
+                                hb_contact *contact)
+{
+    turning_on_map best = {pieces, .time = HB_TIME_NEVER};
+    hb_map_visit(map, &(hb_map_search){.bounds = pieces->bounds,
+                                       .from = pieces->from,
+                                       .to = pieces->to,
+                                       .roles = UINT32_C(1) << role,
+                                       .visit = meet_while_turning,
+                                       .context = &best,
+                                       .until = HB_TIME_NEVER});
+    if (best.time == HB_TIME_NEVER)
+        return false;
+    contact->time = best.time;
+    contact->parts[0] = best.part;
+    hb_contact_set_map_part(contact, &best.met);
+    return true;
+}
+
 bool hb_pieces_touch_map(const hb_map *map, const hb_piece_set *pieces, int role,
                          hb_contact *contact)
 {
+    if (pieces->turning)
+        return turning_touches_map(map, pieces, role, contact);
     hb_time best = HB_TIME_NEVER;
     for (int32_t i = 0; best && i < pieces->count; i++) {
         hb_map_piece met;
@@ -51,7 +98,7 @@ hb_placed hb_placed_map_part(const hb_map *map, hb_map_part part)
 {
     hb_map_piece piece = {0};
     hb_map_find_piece(map, &part, &piece);
-    return (hb_placed){piece.form, piece.at, piece.at};
+    return (hb_placed){.form = piece.form, .from = piece.at, .to = piece.at};
 }
 
 hb_status hb_world_set_map(hb_world *world, hb_map *map, hb_error *error)

@@ -1,36 +1,77 @@
 // The exact tests, between two sets of pieces.
-#include "sweep/sweep.h"
+#include "sweep/turning.h"
 #include "world/contact.h"
+
+// One piece on its way.
+typedef struct moving_piece {
+    const hb_form *form;
+    hb_ivec from, to;
+    const hb_piece *piece;         // NULL for a lone form.
+    const hb_posed_frame *turning; // NULL unless it turns.
+} moving_piece;
 
 static hb_pair_tables tables_for(hb_tester tester, const hb_form *a, const hb_form *b)
 {
-    if (a->type != HB_FORM_MASK && b->type != HB_FORM_MASK)
+    if (!tester.cache || (a->type != HB_FORM_MASK && b->type != HB_FORM_MASK))
         return (hb_pair_tables){0};
     return tester.weight ? hb_pair_cache_use(tester.cache, a, b, tester.weight)
                          : hb_pair_cache_find(tester.cache, a, b);
 }
 
-static bool stands_still(hb_placed placed)
+static hb_turning turning_of(const moving_piece *moving)
 {
-    return hb_ivec_equal(placed.from, placed.to);
+    hb_turning turning = {moving->form, moving->from, moving->to, .turn = 0};
+    const hb_posed_frame *posed = moving->turning;
+    if (posed) {
+        turning.turn = posed->turn;
+        turning.end_angle = hb_angle_of(posed->pose.angle);
+        turning.shape = &posed->source->parts[moving->piece->part].shape;
+        turning.transform = &posed->transform;
+        turning.index = moving->piece->index;
+    }
+    return turning;
 }
 
-static hb_time first_touch(hb_tester tester, hb_placed a, hb_placed b)
+HB_NO_INLINE static hb_time turning_touch(const moving_piece *a, const moving_piece *b,
+                                          hb_grid_impact *impact)
 {
-    if (stands_still(a) && stands_still(b)) {
+    const hb_turning of_a = turning_of(a), of_b = turning_of(b);
+    return hb_turning_sweep(&of_a, &of_b, impact);
+}
+
+static bool has_slanted_edges(const hb_form *form)
+{
+    return form->type == HB_FORM_ROUND || form->type == HB_FORM_POLYGON;
+}
+
+static hb_time first_touch(hb_tester tester, const moving_piece *a, const moving_piece *b)
+{
+    if (a->turning || b->turning)
+        return turning_touch(a, b, NULL);
+    if (hb_ivec_equal(a->from, a->to) && hb_ivec_equal(b->from, b->to)) {
         // Among many sprites a look-up misses the cache, and loses to a test of whole words.
-        const bool has_edges = a.form->type == HB_FORM_ROUND || a.form->type == HB_FORM_POLYGON ||
-                               b.form->type == HB_FORM_ROUND || b.form->type == HB_FORM_POLYGON;
-        const hb_pair_tables tables =
-            has_edges ? tables_for(tester, a.form, b.form) : (hb_pair_tables){0};
-        return hb_pair_tables_overlap(tables, a.form, a.to, b.form, b.to) ? 0 : HB_TIME_NEVER;
+        const hb_pair_tables tables = has_slanted_edges(a->form) || has_slanted_edges(b->form)
+                                          ? tables_for(tester, a->form, b->form)
+                                          : (hb_pair_tables){0};
+        return hb_pair_tables_overlap(tables, a->form, a->to, b->form, b->to) ? 0 : HB_TIME_NEVER;
     }
-    if (a.form->type == HB_FORM_MASK && b.form->type == HB_FORM_MASK) {
-        const hb_pair *pair = tables_for(tester, a.form, b.form).sure;
+    if (a->form->type == HB_FORM_MASK && b->form->type == HB_FORM_MASK) {
+        const hb_pair *pair = tables_for(tester, a->form, b->form).sure;
         if (pair)
-            return hb_forms_sweep_pair(pair, a.form, a.from, a.to, b.form, b.from, b.to);
+            return hb_forms_sweep_pair(pair, a->form, a->from, a->to, b->form, b->from, b->to);
     }
-    return hb_forms_sweep(a.form, a.from, a.to, b.form, b.from, b.to);
+    return hb_forms_sweep(a->form, a->from, a->to, b->form, b->from, b->to);
+}
+
+static inline moving_piece piece_of_set(const hb_piece_set *set, int32_t i)
+{
+    return (moving_piece){&set->items[i].form, set->from, set->to, &set->items[i], set->turning};
+}
+
+static inline hb_ibox bounds_on_the_way(const hb_piece_set *set, int32_t i)
+{
+    return set->turning ? hb_path_bounds(set->bounds, set->from, set->to)
+                        : hb_form_swept_bounds(&set->items[i].form, set->from, set->to);
 }
 
 bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece_set *second,
@@ -39,15 +80,14 @@ bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece
     const hb_ibox second_bounds = hb_path_bounds(second->bounds, second->from, second->to);
     hb_time best = HB_TIME_NEVER;
     for (int32_t i = 0; best && i < first->count; i++) {
-        const hb_placed a = {&first->items[i].form, first->from, first->to};
-        const hb_ibox a_bounds = hb_form_swept_bounds(a.form, a.from, a.to);
+        const hb_ibox a_bounds = bounds_on_the_way(first, i);
         if (!hb_ibox_overlap(a_bounds, second_bounds))
             continue;
         for (int32_t j = 0; best && j < second->count; j++) {
-            const hb_placed b = {&second->items[j].form, second->from, second->to};
-            if (!hb_ibox_overlap(a_bounds, hb_form_swept_bounds(b.form, b.from, b.to)))
+            if (!hb_ibox_overlap(a_bounds, bounds_on_the_way(second, j)))
                 continue;
-            const hb_time time = first_touch(tester, a, b);
+            const moving_piece a = piece_of_set(first, i), b = piece_of_set(second, j);
+            const hb_time time = first_touch(tester, &a, &b);
             if (time < best) {
                 contact->time = best = time;
                 contact->parts[0] = (uint16_t)first->items[i].part;
@@ -60,26 +100,99 @@ bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece
 
 hb_placed hb_placed_part(const hb_mover *mover, int role, int part)
 {
-    const hb_piece *piece = hb_mover_pieces(mover, role).items;
-    while (piece->part != part)
-        piece++;
-    return (hb_placed){&piece->form, mover->from, mover->to};
+    const hb_piece_set set = hb_mover_pieces(mover, role);
+    const hb_piece *first = set.items, *end = set.items + set.count;
+    while (first->part != part)
+        first++;
+    int32_t count = 1;
+    while (first + count < end && first[count].part == part)
+        count++;
+    return (hb_placed){&first->form, mover->from, mover->to, first, count, set.turning};
+}
+
+static moving_piece piece_of_placed(const hb_placed *placed, int32_t i)
+{
+    const hb_piece *piece = i ? &placed->pieces[i] : placed->pieces;
+    return (moving_piece){i ? &piece->form : placed->form, placed->from, placed->to, piece,
+                          placed->turning};
+}
+
+static bool longest_push(const hb_placed *a, hb_ivec at, const hb_placed *b,
+                         hb_grid_penetration *longest)
+{
+    bool any = false;
+    for (int32_t i = 0; i < hb_max(a->count, 1); i++) {
+        for (int32_t j = 0; j < hb_max(b->count, 1); j++) {
+            hb_grid_penetration one;
+            if (!hb_forms_penetrate(piece_of_placed(a, i).form, at, piece_of_placed(b, j).form,
+                                    b->to, &one))
+                continue;
+            if (!any || hb_dot(one.push, one.push) > hb_dot(longest->push, longest->push))
+                *longest = one;
+            any = true;
+        }
+    }
+    return any;
+}
+
+// The polygons of an ellipse overlap, so the longest push out of any goes most of the way out of
+// them all, and a few more finish it.
+static bool push_apart(const hb_placed *a, const hb_placed *b, hb_grid_penetration *whole)
+{
+    enum { MOST_PUSHES = 32 };
+    if (!longest_push(a, a->to, b, whole))
+        return false;
+    hb_grid_penetration more;
+    for (int i = 1; (a->count > 1 || b->count > 1) && i < MOST_PUSHES &&
+                    longest_push(a, hb_ivec_add(a->to, whole->push), b, &more);
+         i++) {
+        whole->push = hb_ivec_add(whole->push, more.push);
+        whole->normal = hb_unit_of(whole->push.x, whole->push.y);
+    }
+    return true;
+}
+
+static void earliest_pieces(const hb_placed *a, const hb_placed *b, moving_piece earliest[2])
+{
+    earliest[0] = piece_of_placed(a, 0);
+    earliest[1] = piece_of_placed(b, 0);
+    hb_time best = a->count > 1 || b->count > 1 ? HB_TIME_NEVER : 0;
+    for (int32_t i = 0; best && i < hb_max(a->count, 1); i++) {
+        for (int32_t j = 0; best && j < hb_max(b->count, 1); j++) {
+            const moving_piece of_a = piece_of_placed(a, i), of_b = piece_of_placed(b, j);
+            const hb_time time = first_touch((hb_tester){0}, &of_a, &of_b);
+            if (time < best) {
+                best = time;
+                earliest[0] = of_a;
+                earliest[1] = of_b;
+            }
+        }
+    }
 }
 
 void hb_describe_touch(hb_placed a, hb_placed b, bool wants_push, hb_event *event)
 {
     hb_grid_penetration inside = {0};
-    hb_grid_impact impact;
-    if (wants_push ? hb_forms_penetrate(a.form, a.to, b.form, b.to, &inside)
-                   : hb_forms_shared_point(a.form, a.from, b.form, b.from, &inside.point)) {
+    if (wants_push && push_apart(&a, &b, &inside)) {
         event->point = hb_unsnap(inside.point);
         event->normal = hb_unit_to_float(inside.normal);
         event->push = hb_unsnap(inside.push);
-        if (!wants_push || event->time == 0)
+        if (event->time == 0)
             return;
     }
-    if (hb_forms_impact(a.form, a.from, a.to, b.form, b.from, b.to, &impact)) {
-        event->point = hb_unsnap(impact.point);
-        event->normal = hb_unit_to_float(impact.normal);
+    moving_piece met[2];
+    hb_grid_impact impact;
+    earliest_pieces(&a, &b, met);
+    if (a.turning || b.turning) {
+        if (turning_touch(&met[0], &met[1], &impact) == HB_TIME_NEVER)
+            return;
+        impact.normal = wants_push || impact.type != HB_TOUCH_INSIDE ? impact.normal : (hb_ivec){0};
+    } else if (!wants_push &&
+               hb_forms_shared_point(met[0].form, a.from, met[1].form, b.from, &impact.point)) {
+        impact.normal = (hb_ivec){0};
+    } else if (!hb_forms_impact(met[0].form, a.from, a.to, met[1].form, b.from, b.to, &impact)) {
+        return;
     }
+    event->point = hb_unsnap(impact.point);
+    event->normal = hb_unit_to_float(impact.normal);
 }

@@ -192,8 +192,9 @@ static inline hb_mover hb_slot_mover(const hb_world *world, uint32_t number)
 {
     const hb_slot *slot = &world->slots.items[number];
     const hb_ivec at = hb_slot_position(world, number);
-    return (hb_mover){slot->posed, hb_slot_roles(slot), slot->team,
-                      slot->flags & HB_SLOT_SWEEPS ? slot->from : at, at};
+    return (hb_mover){slot->posed, hb_slot_roles(slot),
+                      slot->team,  slot->flags & HB_SLOT_SWEEPS ? slot->from : at,
+                      at,          slot->flags & HB_SLOT_SWEEPS};
 }
 
 // Where it is now, whatever path it took.
@@ -201,6 +202,7 @@ static inline hb_mover hb_slot_standing(const hb_world *world, uint32_t number)
 {
     hb_mover mover = hb_slot_mover(world, number);
     mover.from = mover.to;
+    mover.sweeps = false;
     return mover;
 }
 

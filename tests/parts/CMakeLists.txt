@@ -1,0 +1,1 @@
+hitbox_add_tests(EACH_KERNEL_SET)
