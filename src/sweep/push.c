@@ -1,4 +1,6 @@
 // The shortest push that parts two still forms.
+#include "geometry/pixels.h"
+#include "sweep/clearance.h"
 #include "sweep/difference.h"
 #include "sweep/overlap.h"
 
@@ -58,9 +60,8 @@ static void push_convex(const hb_form *a, hb_ivec at, const hb_form *b, hb_grid_
 
 // A search for the nearest free place, a line across at a time.
 typedef struct push_search {
-    const hb_form *a, *b;
-    hb_ivec at;
-    int32_t step; // What a moves by: a cell, or for a mask a pixel.
+    hb_clearance clearance;
+    int32_t side; // -1 when b is what slides, the other way, as only a is a mask.
     hb_ivec best;
 } push_search;
 
@@ -69,35 +70,14 @@ static int32_t round_up_to(int32_t length, int32_t step)
     return (length + step - 1) / step * step;
 }
 
-// How far a piece must go along x, in the direction `sign`, to leave another.
-static int32_t slide_off(const hb_pieces *pieces, hb_ivec at, int32_t sign)
-{
-    const hb_ibox bounds = hb_ibox_difference(pieces->a->bounds, pieces->b->bounds);
-    int32_t inside = 0, outside = sign > 0 ? bounds.x1 - at.x : at.x - bounds.x0;
-    if (pieces->a->type == HB_FORM_BOX && pieces->b->type == HB_FORM_BOX)
-        return outside;
-    while (outside - inside > 1) {
-        const int32_t middle = (inside + outside) / 2;
-        if (hb_convex_overlap(pieces->b, pieces->a, (hb_ivec){at.x + sign * middle, at.y}))
-            inside = middle;
-        else
-            outside = middle;
-    }
-    return outside;
-}
-
 static void search_line(push_search *search, int32_t dy)
 {
     for (int32_t sign = -1; sign <= 1; sign += 2) {
-        hb_ivec push = {0, dy};
-        while (hb_dot(push, push) < hb_dot(search->best, search->best)) {
-            const hb_ivec at = hb_ivec_add(search->at, push);
-            hb_pieces pieces;
-            if (hb_overlapping_pieces(search->a, at, search->b, &pieces))
-                push.x += sign * round_up_to(slide_off(&pieces, at, sign), search->step);
-            else
-                search->best = push;
-        }
+        const int32_t distance =
+            hb_clearance_along(&search->clearance, search->side * dy, search->side * sign,
+                               hb_dot(search->best, search->best) - (int64_t)dy * dy);
+        if (distance >= 0)
+            search->best = (hb_ivec){sign * distance, dy};
     }
 }
 
@@ -105,15 +85,22 @@ static void push_with_mask(const hb_form *a, hb_ivec at, const hb_form *b, hb_gr
 {
     const int32_t step = a->type == HB_FORM_MASK ? HB_GRID : 1;
     const hb_ibox bounds = hb_ibox_difference(a->bounds, b->bounds);
-    push_search search = {a, b, at, step, {0, -round_up_to(at.y - bounds.y0, step)}};
+    push_search search;
+    search.side = b->type == HB_FORM_MASK ? 1 : -1;
+    search.best = (hb_ivec){0, -round_up_to(at.y - bounds.y0, step)};
+    if (search.side > 0)
+        hb_clearance_begin(&search.clearance, a, at, b, step);
+    else
+        hb_clearance_begin(&search.clearance, b, (hb_ivec){-at.x, -at.y}, a, step);
 
     // The lines that matter to a box are those that put its top or its bottom between two rows.
     const int32_t up = round_up_to((at.y - bounds.y0) % HB_GRID, step);
     const int32_t down = round_up_to((bounds.y1 - at.y) % HB_GRID, step);
     search_line(&search, 0);
-    for (int32_t far = 0; (int64_t)far * far < hb_dot(search.best, search.best); far += HB_GRID) {
-        search_line(&search, -(far + up));
-        search_line(&search, far + down);
+    for (int32_t away = 0; (int64_t)away * away < hb_dot(search.best, search.best);
+         away += HB_GRID) {
+        search_line(&search, -(away + up));
+        search_line(&search, away + down);
     }
     if (a->type == HB_FORM_ROUND || a->type == HB_FORM_POLYGON) {
         for (int32_t nudge = HB_GRID / 2; nudge; nudge /= 2) {
@@ -126,6 +113,15 @@ static void push_with_mask(const hb_form *a, hb_ivec at, const hb_form *b, hb_gr
     out->normal = hb_unit_of(search.best.x, search.best.y);
 }
 
+// The search reads the same pixels many times over, so small views are copied.
+HB_NO_INLINE static void push_with_view(const hb_form *a, hb_ivec at, const hb_form *b,
+                                        hb_grid_penetration *out)
+{
+    hb_form_scratch of_a, of_b;
+    push_with_mask(hb_form_copy_part(a, a->bounds, &of_a), at,
+                   hb_form_copy_part(b, b->bounds, &of_b), out);
+}
+
 bool hb_forms_penetrate(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ivec at_b,
                         hb_grid_penetration *penetration)
 {
@@ -135,7 +131,9 @@ bool hb_forms_penetrate(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ive
     if (!hb_forms_shared_point(a, at_a, b, at_b, &penetration->point))
         return false;
     const hb_ivec at = hb_ivec_sub(hb_form_place(a, at_a), hb_form_place(b, at_b));
-    if (a->type == HB_FORM_MASK || b->type == HB_FORM_MASK)
+    if (a->is_view || b->is_view)
+        push_with_view(a, at, b, penetration);
+    else if (a->type == HB_FORM_MASK || b->type == HB_FORM_MASK)
         push_with_mask(a, at, b, penetration);
     else
         push_convex(a, at, b, penetration);
