@@ -11,7 +11,7 @@
 // Kernels mark bullets in groups, with a bit for each in one word.
 enum {
     HB_BULLET_GROUP = 64,
-    HB_BLOCK_BULLETS = 64 * HB_BULLET_GROUP, // One word can then sum up a block's marks.
+    HB_BLOCK_BULLETS = 64 * HB_BULLET_GROUP,
     HB_LOCATED_BULLETS = 1024, // A smaller block, for when each bullet is written somewhere.
 };
 
@@ -69,13 +69,20 @@ static inline hb_ibox hb_path_pixels(hb_ivec from, hb_ivec to)
                      (hb_max(from.y, to.y) >> HB_GRID_SHIFT) + 1};
 }
 
+// The groups of a block that have any bullet marked, in order.
+typedef struct hb_marks {
+    size_t count;
+    struct {
+        size_t first;  // The bullet of bit zero.
+        uint64_t bits; // Not zero.
+    } groups[HB_BLOCK_BULLETS / HB_BULLET_GROUP];
+} hb_marks;
+
 // A bullet is "in" a window when that box overlaps it. One that takes bullets returns true only if
 // no position is NaN or past HB_MAX_POSITION.
 typedef struct hb_swarm_kernels {
-    // Sets a bit for each bullet in the region, and perhaps for others that are close or invalid.
-    // `marked` gets a bit for each group that has any.
-    bool (*mark)(const hb_positions *bullets, const hb_region *region, uint64_t *marks,
-                 uint64_t *marked);
+    // Marks each bullet in the region, and perhaps others that are close or invalid.
+    bool (*mark)(const hb_positions *bullets, const hb_region *region, hb_marks *marks);
 
     // A place is the cell of that box's top-left pixel. It is HB_CELL_NOWHERE for one that
     // is invalid or not in the window, and otherwise HB_CELL_EVERYWHERE past the span.
@@ -90,19 +97,6 @@ typedef struct hb_swarm_kernels {
 } hb_swarm_kernels;
 
 HB_DECLARE_KERNELS(hb_swarm_kernels);
-
-// Asks for positions well ahead of bullet `i`. The CPU's own prefetcher stops while a block's
-// candidates are decided. The address may be past the array: it is only a hint.
-static inline void hb_prefetch_bullets(const hb_positions *bullets, size_t i, bool swept)
-{
-    const uintptr_t ahead = (i + 1024) * sizeof(float);
-    HB_PREFETCH((uintptr_t)bullets->x + ahead);
-    HB_PREFETCH((uintptr_t)bullets->y + ahead);
-    if (swept) {
-        HB_PREFETCH((uintptr_t)bullets->previous_x + ahead);
-        HB_PREFETCH((uintptr_t)bullets->previous_y + ahead);
-    }
-}
 
 // The bits of HB_MAX_POSITION as a float. Without its sign, any float that is larger, infinite or
 // NaN has larger bits.

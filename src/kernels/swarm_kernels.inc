@@ -39,11 +39,12 @@ LANES_INLINE lanes_f32 LANES(gap_to_zero)(lanes_f32 from, lanes_f32 to, bool swe
 // Negative in the lanes that are in the square. A bullet's distance from the centre serves twice:
 // to test that, and through `furthest`, to show that it is valid.
 LANES_INLINE lanes_i32 LANES(mark_vector)(lanes_paths paths, const square_region *square,
-                                          lanes_i32 *furthest, bool swept, bool slanted)
+                                          lanes_i32 *furthest, bool swept, region_kind kind)
 {
+    const float stretch = kind == REGION_SQUARE ? 1 : square->stretch;
     const lanes_f32 x = square->centre.x - paths.x, from_x = square->centre.x - paths.from_x;
-    const lanes_f32 y = (square->centre.y - paths.y) * square->stretch,
-                    from_y = (square->centre.y - paths.from_y) * square->stretch;
+    const lanes_f32 y = (square->centre.y - paths.y) * stretch,
+                    from_y = (square->centre.y - paths.from_y) * stretch;
     lanes_i32 gap = lanes_max(LANES(size_bits)(x), LANES(size_bits)(y));
     *furthest = lanes_max(*furthest, gap);
     if (swept) {
@@ -53,7 +54,7 @@ LANES_INLINE lanes_i32 LANES(mark_vector)(lanes_paths paths, const square_region
             lanes_max(LANES(gap_to_zero)(from_x, x, true), LANES(gap_to_zero)(from_y, y, true)));
     }
     const lanes_i32 inside = lanes_bits_of_float(lanes_float_of_bits(gap) - square->half_side);
-    if (!slanted)
+    if (kind != REGION_SLANTED)
         return inside;
     const hb_vec2 normal = square->normal;
     const lanes_f32 from = from_x * normal.x + from_y * normal.y + square->band_middle,
@@ -61,36 +62,46 @@ LANES_INLINE lanes_i32 LANES(mark_vector)(lanes_paths paths, const square_region
     return inside & lanes_bits_of_float(LANES(gap_to_zero)(from, to, swept) - square->half_band);
 }
 
-LANES_INLINE bool LANES(mark_paths)(hb_positions bullets, square_region square, uint64_t *marks,
-                                    uint64_t *marked, bool swept, bool slanted)
+LANES_INLINE uint64_t LANES(mark_group)(const hb_positions *bullets, size_t first,
+                                        const square_region *square, lanes_i32 *furthest,
+                                        bool swept, region_kind kind)
 {
+    lanes_i32 inside[HB_BULLET_GROUP / LANE_COUNT];
+    HB_UNROLL_BY(8)
+    for (size_t i = 0; i < HB_BULLET_GROUP / LANE_COUNT; i++)
+        inside[i] = LANES(mark_vector)(LANES(load_paths)(bullets, first + i * LANE_COUNT, swept),
+                                       square, furthest, swept, kind);
+    return lanes_64_bits(inside);
+}
+
+LANES_INLINE bool LANES(mark_paths)(hb_positions bullets, square_region square, hb_marks *marks,
+                                    bool swept, region_kind kind)
+{
+    const size_t last = bullets.count - HB_BULLET_GROUP;
     lanes_i32 furthest = lanes_splat(0);
-    uint64_t any = 0;
-    for (size_t group = 0; group * HB_BULLET_GROUP < bullets.count; group++) {
-        const size_t first = hb_min_size(group * HB_BULLET_GROUP, bullets.count - HB_BULLET_GROUP);
-        lanes_i32 inside[HB_BULLET_GROUP / LANE_COUNT];
-        HB_UNROLL_BY(8)
-        for (size_t i = 0; i < HB_BULLET_GROUP / LANE_COUNT; i++)
-            inside[i] =
-                LANES(mark_vector)(LANES(load_paths)(&bullets, first + i * LANE_COUNT, swept),
-                                   &square, &furthest, swept, slanted);
-        marks[group] = lanes_64_bits(inside) >> (group * HB_BULLET_GROUP - first);
-        any |= (uint64_t)(marks[group] != 0) << group;
-    }
-    *marked = any;
+    size_t count = 0, first = 0;
+    for (; first < last; first += HB_BULLET_GROUP)
+        count = add_marks(marks, count, first,
+                          LANES(mark_group)(&bullets, first, &square, &furthest, swept, kind));
+    marks->count = add_marks(marks, count, first,
+                             LANES(mark_group)(&bullets, last, &square, &furthest, swept, kind) >>
+                                 (first - last));
     return !lanes_any(lanes_where(furthest > (int32_t)hb_bits_of_real(square.valid_within)));
 }
 
 LANES_KERNEL bool LANES(mark_bullets)(const hb_positions *bullets, const hb_region *region,
-                                      uint64_t *marks, uint64_t *marked)
+                                      hb_marks *marks)
 {
+    if (!bullets->previous_x && is_nearly_square(region))
+        return LANES(mark_paths)(*bullets, square_around(region->window), marks, false,
+                                 REGION_SQUARE);
     hb_positions paths = *bullets;
-    const square_region square = square_of_region(region, &paths);
+    const square_region square = stretch_to_square(region, &paths);
     if (region->slanted)
-        return paths.previous_x ? LANES(mark_paths)(paths, square, marks, marked, true, true)
-                                : LANES(mark_paths)(paths, square, marks, marked, false, true);
-    return paths.previous_x ? LANES(mark_paths)(paths, square, marks, marked, true, false)
-                            : LANES(mark_paths)(paths, square, marks, marked, false, false);
+        return paths.previous_x ? LANES(mark_paths)(paths, square, marks, true, REGION_SLANTED)
+                                : LANES(mark_paths)(paths, square, marks, false, REGION_SLANTED);
+    return paths.previous_x ? LANES(mark_paths)(paths, square, marks, true, REGION_OBLONG)
+                            : LANES(mark_paths)(paths, square, marks, false, REGION_OBLONG);
 }
 
 LANES_INLINE lanes_u32 LANES(cells_of_paths)(lanes_paths paths, lanes_mask valid,
@@ -138,13 +149,12 @@ LANES_INLINE bool LANES(place_bullets)(hb_positions bullets, const hb_cell_map *
                                        const hb_stripe_map *stripes, uint32_t *restrict places,
                                        bool swept)
 {
-    enum { LINE = HB_WIDEST_LANES }; // The floats in a cache line.
+    enum { STEP = HB_WIDEST_LANES };
     lanes_mask all_valid = lanes_splat(-1);
-    for (size_t next = 0; next < bullets.count; next += LINE) {
-        const size_t first = hb_min_size(next, bullets.count - LINE);
-        hb_prefetch_bullets(&bullets, first, swept);
+    for (size_t next = 0; next < bullets.count; next += STEP) {
+        const size_t first = hb_min_size(next, bullets.count - STEP);
         HB_UNROLL_BY(4)
-        for (size_t lane = 0; lane < LINE; lane += LANE_COUNT) {
+        for (size_t lane = 0; lane < STEP; lane += LANE_COUNT) {
             const lanes_paths paths = LANES(load_paths)(&bullets, first + lane, swept);
             const lanes_mask valid =
                 lanes_where(LANES(size_of_paths)(paths, swept) < HB_MAX_POSITION_BITS + 1);

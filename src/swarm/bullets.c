@@ -49,18 +49,11 @@ static void copy_positions(const hb_bullets *bullets, const float *x, const floa
         copies[i] = copies[padded + i] = 0;
 }
 
-hb_positions hb_bullet_positions(const hb_bullets *bullets, size_t first, size_t count,
-                                 float *copies)
+hb_positions hb_bullet_copies(const hb_bullets *bullets, size_t first, size_t count, float *copies)
 {
     const size_t padded = count < HB_BULLET_GROUP ? HB_BULLET_GROUP : count;
-    const bool swept = bullets->previous_x != NULL;
-    if (bullets->stride == sizeof(float) && padded == count)
-        return (hb_positions){bullets->x + first, bullets->y + first,
-                              swept ? bullets->previous_x + first : NULL,
-                              swept ? bullets->previous_y + first : NULL, count};
-
     copy_positions(bullets, bullets->x, bullets->y, first, count, padded, copies);
-    if (!swept)
+    if (!bullets->previous_x)
         return (hb_positions){copies, copies + padded, NULL, NULL, padded};
     float *previous = copies + 2 * padded;
     copy_positions(bullets, bullets->previous_x, bullets->previous_y, first, count, padded,

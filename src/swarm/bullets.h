@@ -65,10 +65,21 @@ static inline bool hb_bullet_path(const hb_bullets *bullets, size_t bullet, hb_i
     return valid;
 }
 
-// The positions of some bullets as plain arrays, padded with zeros to at least one group: the
-// game's own where they will do, or else copies. `copies` has room for four such arrays.
-hb_positions hb_bullet_positions(const hb_bullets *bullets, size_t first, size_t count,
-                                 float *copies);
+// Copies the positions of some bullets to plain arrays, padded with zeros to at least one group.
+// `copies` has room for four such arrays.
+hb_positions hb_bullet_copies(const hb_bullets *bullets, size_t first, size_t count, float *copies);
+
+// The same, but gives the game's own arrays where they will do.
+static inline hb_positions hb_bullet_positions(const hb_bullets *bullets, size_t first,
+                                               size_t count, float *copies)
+{
+    if (bullets->stride != sizeof(float) || count < HB_BULLET_GROUP)
+        return hb_bullet_copies(bullets, first, count, copies);
+    const bool swept = bullets->previous_x != NULL;
+    return (hb_positions){bullets->x + first, bullets->y + first,
+                          swept ? bullets->previous_x + first : NULL,
+                          swept ? bullets->previous_y + first : NULL, count};
+}
 
 // How many of these bullets must be skipped. `positions_valid` is what a kernel found.
 size_t hb_count_skipped_bullets(const hb_bullets *bullets, size_t first, size_t count,

@@ -31,15 +31,13 @@ static inline bool is_real_bullet(const hb_scan *scan, uint32_t bullet)
 static bool scan_window(hb_scan *scan)
 {
     hb_swarm *swarm = scan->swarm;
-    uint64_t marks[HB_BLOCK_BULLETS / HB_BULLET_GROUP], marked;
-    const bool all_valid =
-        HB_KERNELS(hb_swarm_kernels)->mark(&scan->block, &swarm->region, marks, &marked);
+    hb_marks marks;
+    const bool all_valid = HB_KERNELS(hb_swarm_kernels)->mark(&scan->block, &swarm->region, &marks);
     size_t count = 0;
-    for (; marked && !scan->hits->more; marked &= marked - 1) {
-        const int group = hb_lowest_bit(marked);
-        for (uint64_t bits = marks[group]; bits; bits &= bits - 1) {
-            const uint32_t bullet = (uint32_t)(group * HB_BULLET_GROUP + hb_lowest_bit(bits));
-            if (is_real_bullet(scan, bullet))
+    for (size_t i = 0; i < marks.count && !scan->hits->more; i++) {
+        for (uint64_t bits = marks.groups[i].bits; bits; bits &= bits - 1) {
+            const uint32_t bullet = (uint32_t)marks.groups[i].first + (uint32_t)hb_lowest_bit(bits);
+            if (all_valid ? bullet < scan->count : is_real_bullet(scan, bullet))
                 for (uint32_t target = 0; target < swarm->target_count; target++)
                     count = add_candidate(scan, count, bullet, target);
         }
@@ -54,13 +52,12 @@ static bool mark_near_loners(hb_scan *scan)
     hb_swarm *swarm = scan->swarm;
     bool all_valid = false;
     for (size_t loner = 0; loner < swarm->loner_count; loner++) {
-        uint64_t marks[HB_LOCATED_BULLETS / HB_BULLET_GROUP], marked;
-        all_valid |= HB_KERNELS(hb_swarm_kernels)
-                         ->mark(&scan->block, &swarm->loners[loner].region, marks, &marked);
-        for (; marked; marked &= marked - 1) {
-            const int group = hb_lowest_bit(marked);
-            for (uint64_t bits = marks[group]; bits; bits &= bits - 1) {
-                const int bullet = group * HB_BULLET_GROUP + hb_lowest_bit(bits);
+        hb_marks marks;
+        all_valid |=
+            HB_KERNELS(hb_swarm_kernels)->mark(&scan->block, &swarm->loners[loner].region, &marks);
+        for (size_t i = 0; i < marks.count; i++) {
+            for (uint64_t bits = marks.groups[i].bits; bits; bits &= bits - 1) {
+                const size_t bullet = marks.groups[i].first + (size_t)hb_lowest_bit(bits);
                 swarm->loners_near[bullet] |= UINT64_C(1) << loner;
                 swarm->is_near[bullet] = 1;
             }
@@ -125,6 +122,48 @@ HB_NO_INLINE static size_t add_all_candidates(hb_scan *scan, size_t count, uint3
     return count;
 }
 
+HB_FORCE_INLINE bool index_has_target(const hb_swarm *swarm, const uint8_t *occupied, size_t bullet,
+                                      size_t set_words)
+{
+    if (!set_words)
+        return occupied[swarm->places[bullet]];
+    // Each half of a place is quicker to load than to pick out.
+    const uint32_t one = 1;
+    const size_t low_half = !*(const uint8_t *)&one;
+    uint16_t column, row;
+    memcpy(&column, (const char *)&swarm->places[bullet] + 2 * low_half, sizeof column);
+    memcpy(&row, (const char *)&swarm->places[bullet] + 2 * !low_half, sizeof row);
+    uint64_t targets = 0;
+    for (size_t word = 0; word < set_words; word++)
+        targets |= swarm->sets.words[word].columns[column] & swarm->sets.words[word].rows[row];
+    return targets != 0;
+}
+
+// Fills `is_near` from the sets, or with no `set_words` from the grid. This loop has time to spare
+// for memory, so it asks for the next block. An address past the arrays is only a hint.
+HB_FORCE_INLINE void look_up_places(const hb_scan *scan, size_t set_words)
+{
+    enum { LINE = 64 / sizeof(float) };
+    hb_swarm *swarm = scan->swarm;
+    const hb_positions block = scan->block;
+    const uint8_t *occupied = swarm->grid.occupied;
+    for (size_t padding = scan->count; padding % HB_BULLET_GROUP; padding++)
+        swarm->places[padding] =
+            set_words ? swarm->sets.map.count + HB_STRIPE_NOWHERE : HB_CELL_NOWHERE;
+    for (size_t first = 0; first < block.count; first += LINE) {
+        const uintptr_t ahead = (first + block.count) * sizeof(float);
+        HB_PREFETCH((uintptr_t)block.x + ahead);
+        HB_PREFETCH((uintptr_t)block.y + ahead);
+        if (block.previous_x) {
+            HB_PREFETCH((uintptr_t)block.previous_x + ahead);
+            HB_PREFETCH((uintptr_t)block.previous_y + ahead);
+        }
+        HB_UNROLL_BY(16)
+        for (size_t i = 0; i < LINE; i++)
+            swarm->is_near[first + i] = index_has_target(swarm, occupied, first + i, set_words);
+    }
+}
+
 // Completes `is_near`, which the index has filled, and lists those bullets in `nearby`.
 static size_t list_nearby(hb_scan *scan, bool *all_valid)
 {
@@ -152,10 +191,7 @@ static bool scan_grid(hb_scan *scan)
     const hb_target_grid grid = swarm->grid;
     bool all_valid =
         HB_KERNELS(hb_swarm_kernels)->find_cells(&scan->block, &grid.map, swarm->places);
-    HB_UNROLL_BY(8)
-    for (size_t i = 0, end = scan->count; i < end; i++)
-        swarm->is_near[i] = grid.occupied[swarm->places[i]];
-    memset(swarm->is_near + scan->count, 0, scan->block.count - scan->count);
+    look_up_places(scan, 0);
 
     size_t count = 0;
     for (size_t i = 0, nearby = list_nearby(scan, &all_valid); i < nearby; i++) {
@@ -182,16 +218,13 @@ HB_FORCE_INLINE bool scan_set_words(hb_scan *scan, bool two_words)
     const hb_stripe_sets *sets = swarm->sets.words;
     bool all_valid =
         HB_KERNELS(hb_swarm_kernels)->find_stripes(&scan->block, &swarm->sets.map, swarm->places);
-    HB_UNROLL_BY(8)
-    for (size_t i = 0, end = scan->count; i < end; i++)
-        swarm->is_near[i] = (hb_targets_at(sets, swarm->places[i]) |
-                             (two_words ? hb_targets_at(sets + 1, swarm->places[i]) : 0)) != 0;
-    memset(swarm->is_near + scan->count, 0, scan->block.count - scan->count);
+    look_up_places(scan, two_words ? 2 : 1);
 
+    const size_t nearby = list_nearby(scan, &all_valid);
     const uint32_t everywhere = (swarm->sets.map.count + HB_STRIPE_EVERYWHERE) * 0x10001;
     const bool any_loners = swarm->loner_count;
     size_t count = 0;
-    for (size_t i = 0, nearby = list_nearby(scan, &all_valid); i < nearby; i++) {
+    for (size_t i = 0; i < nearby; i++) {
         const uint32_t bullet = swarm->nearby[i], place = swarm->places[bullet];
         if (HB_UNLIKELY(place == everywhere || (any_loners && swarm->loners_near[bullet]))) {
             count = add_all_candidates(scan, count, bullet);
@@ -260,8 +293,9 @@ void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_cou
         const bool all_valid = scan_block[swarm->index](&scan);
         hb_scan_finish_block(&scan);
         const size_t done = hits->more ? hb_next_hit(hits).bullet - scan.first : scan.count;
-        hits->skipped_bullets +=
-            hb_count_skipped_bullets(checked, scan.first, done, swarm->shape_count, all_valid);
+        if (!all_valid || checked->shape)
+            hits->skipped_bullets +=
+                hb_count_skipped_bullets(checked, scan.first, done, swarm->shape_count, all_valid);
         scan.first += done;
     }
     swarm->pause =

@@ -186,20 +186,38 @@ HB_FORCE_INLINE window_survey find_windows(hb_swarm *swarm, size_t count, bool s
     return survey;
 }
 
-void hb_scan_sort_targets(const hb_scan *scan, size_t target_count)
+// One ship is the commonest call, and so short that the general way would be a tenth of it.
+static inline bool sort_one_small_target(hb_swarm *swarm, bool swept)
 {
-    hb_swarm *swarm = scan->swarm;
-    const bool swept = scan->bullets->previous_x != NULL;
-    swarm->call++;
-    if (hb_pair_cache_make_room(swarm->cache))
-        memset(swarm->matchups, 0, swarm->matchup_count * sizeof *swarm->matchups);
+    const hb_swarm_target *target = swarm->targets;
+    const hb_ibox window = hb_window_around(hb_swarm_target_bounds(target, swept), swarm->reach);
+    swarm->target_count = 1;
+    swarm->index = HB_INDEX_WINDOW;
+    swarm->region.window = window;
+    swarm->any_masks = true;
+    return !hb_window_is_empty(window) && window_side(window) < LONG_SIDE;
+}
+
+HB_NO_INLINE static void sort_any_targets(hb_swarm *swarm, const hb_bullets *bullets, size_t count)
+{
+    const bool swept = bullets->previous_x != NULL;
     const window_survey survey =
-        swept ? find_windows(swarm, target_count, true) : find_windows(swarm, target_count, false);
-    swarm->target_count = survey.count ? target_count : 0;
+        swept ? find_windows(swarm, count, true) : find_windows(swarm, count, false);
+    swarm->target_count = survey.count ? count : 0;
     swarm->loner_count = 0;
     if (swarm->target_count <= FEW_TARGETS)
         sort_few_targets(swarm, &survey, swept);
     else
-        sort_many_targets(swarm, scan->bullets, survey);
+        sort_many_targets(swarm, bullets, survey);
+}
+
+void hb_scan_sort_targets(const hb_scan *scan, size_t target_count)
+{
+    hb_swarm *swarm = scan->swarm;
+    swarm->call++;
+    if (hb_pair_cache_make_room(swarm->cache))
+        memset(swarm->matchups, 0, swarm->matchup_count * sizeof *swarm->matchups);
+    if (target_count != 1 || !sort_one_small_target(swarm, scan->bullets->previous_x != NULL))
+        sort_any_targets(swarm, scan->bullets, target_count);
     hb_matchups_prepare(scan);
 }
