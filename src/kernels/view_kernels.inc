@@ -67,8 +67,8 @@ LANES_INLINE bool LANES(a_probe_hits)(const hb_mask_view *views, int count, int3
 
 // Finds the stretch of each line from `top` that is within every slab. Returns a bit for each line
 // that has one.
-LANES_INLINE uint32_t LANES(find_stretches)(const view_slabs *slabs, int count, int32_t top,
-                                            int32_t length, int32_t *firsts, int32_t *lasts)
+LANES_INLINE uint32_t LANES(clip_lines)(const view_slabs *slabs, int count, int32_t top,
+                                        int32_t length, int32_t *firsts, int32_t *lasts)
 {
     const lanes_f32 y = lanes_to_float(lanes_numbers() + top);
     lanes_f32 low = lanes_splat(0.0F), high = lanes_splat((float)(length - 1));
@@ -97,7 +97,7 @@ LANES_INLINE bool LANES(views_share_a_pixel)(const hb_mask_view *views, int coun
     for (int32_t top = 0; top < lines; top += LANE_COUNT) {
         int32_t firsts[LANE_COUNT], lasts[LANE_COUNT];
         uint32_t left =
-            LANES(find_stretches)(&slabs, count * SLABS_A_VIEW, top, length, firsts, lasts) &
+            LANES(clip_lines)(&slabs, count * SLABS_A_VIEW, top, length, firsts, lasts) &
             UINT32_MAX >> (32 - hb_min(lines - top, LANE_COUNT));
         for (; left; left &= left - 1) {
             const int line = hb_lowest_bit(left);
