@@ -1,11 +1,11 @@
 // An asset of one tile map.
+#include "inspect/map/map.h"
 #include "asset/asset.h"
+#include "compile/level/level.h"
 #include "export/writer.h"
 #include "files/path.h"
 #include "import/reader.h"
-#include "import/tiled/tiled.h"
 #include "inspect/draw/canvas.h"
-#include "inspect/info.h"
 
 static const char *map_path(const hb_asset *asset)
 {
@@ -21,9 +21,19 @@ static hb_status check_map_output(const hb_asset *asset, const char *path, hb_er
     if (writer ? writer != &art_hbx_writer : !path)
         return hb_fail(error, HB_ERR_USAGE, "%s: a map has only a compiled form; use -o FILE.hbm",
                        map_path(asset));
-    if (path && art_has_extension(path, ".tmx .tmj .tsx .tsj .tx .tj .png"))
+    if (path && art_has_extension(path, ".tmx .tmj .tsx .tsj .tx .tj .ldtk .ldtkl .png"))
         return hb_fail(error, HB_ERR_USAGE, "%s: that is a name for art; use -o FILE.hbm", path);
     return HB_OK;
+}
+
+// A project of several levels can only be described until one is chosen.
+static hb_status check_chosen(const hb_asset *asset, hb_error *error)
+{
+    if (asset->map)
+        return HB_OK;
+    const hb_status status = art_refuse_level_name(asset->state, 0, error);
+    hb_error_locate(error, "%s", asset->paths[0]);
+    return status;
 }
 
 static hb_status open_map(hb_asset *asset, const hb_asset_options *options, hb_error *error)
@@ -32,18 +42,23 @@ static hb_status open_map(hb_asset *asset, const hb_asset_options *options, hb_e
         return hb_fail(error, HB_ERR_USAGE, "%s: a map has no kinds or frames", map_path(asset));
     if (asset->path_count > 1)
         return hb_fail(error, HB_ERR_USAGE, "%s: a map must be the only input", map_path(asset));
-    return tiled_load(asset->paths[0], &asset->call.options, asset->state, &asset->map, error);
+    const hb_status status =
+        art_open_level(asset->paths[0], &asset->call.options, asset->state, &asset->map, error);
+    return status || options->type != HB_ASSET_MAP ? status : check_chosen(asset, error);
 }
 
 static void close_map(hb_asset *asset)
 {
-    tiled_free(asset->state);
+    art_level *level = asset->state;
+    art_sprite_free(&level->store);
 }
 
 static hb_status write_map(hb_asset *asset, const char *path, const char *depfile, hb_error *error)
 {
     art_buffer content = {0};
-    hb_status status = art_write_hbm(asset->map, &content, error);
+    hb_status status = check_chosen(asset, error);
+    if (!status)
+        status = art_write_hbm(asset->map, &content, error);
     if (!status)
         status = art_save_baked(path, depfile, &asset->call.context, &content, false, error);
     if (!status && !art_choose_writer(path, &asset->call.options))
@@ -56,7 +71,7 @@ static hb_status describe_map(hb_asset *asset, const hb_describe_options *option
                               art_buffer *report, hb_error *error)
 {
     (void)error;
-    art_describe_map(asset->map, options->json, report);
+    art_describe_map(asset->state, asset->map, options->json, report);
     return HB_OK;
 }
 
@@ -65,10 +80,14 @@ static hb_status draw_map(hb_asset *asset, const char *path, const hb_show_optio
 {
     if (options->one_frame)
         return hb_fail(error, HB_ERR_USAGE, "%s: a map has no kinds or frames", asset->paths[0]);
+    if (options->clip || options->timed)
+        return hb_fail(error, HB_ERR_USAGE, "%s: a map has no clips", asset->paths[0]);
     art_image picture = {0};
     hb_status status = art_check_scale(options->scale, ART_MAX_SCALE, error);
     if (!status)
-        status = art_draw_map(asset->state, asset->map, options->scale, &picture, error);
+        status = check_chosen(asset, error);
+    if (!status)
+        status = art_draw_map(asset->state, asset->map, options, &picture, error);
     if (!status)
         status = art_save_png(&picture, path, &asset->call.context, error);
     art_canvas_free(&picture);
@@ -77,7 +96,7 @@ static hb_status draw_map(hb_asset *asset, const char *path, const hb_show_optio
 
 const art_asset_type art_map_asset = {
     .noun = "a map",
-    .state_size = sizeof(tiled_map),
+    .state_size = sizeof(art_level),
     .check_output = check_map_output,
     .open = open_map,
     .close = close_map,

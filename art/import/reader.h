@@ -22,6 +22,8 @@ typedef struct art_source {
 // The document that a format is read into.
 typedef enum art_document { ART_SPRITE, ART_LEVEL, ART_MODEL, ART_RIG } art_document;
 
+struct art_level;
+
 typedef struct art_reader {
     art_document yields;
     const char *name; // For --from.
@@ -46,6 +48,8 @@ typedef struct art_reader {
 
     // For sprites. Errors give the place and cause; the caller adds the path.
     hb_status (*read)(const art_source *source, art_sprite *sprite, hb_error *error);
+    // For maps. The caller has set up `level`, and frees it whatever happens.
+    hb_status (*read_level)(const art_buffer *content, struct art_level *level, hb_error *error);
     // Optional. Sees all inputs before any is read, to mark those that belong to another.
     hb_status (*claim)(art_inputs *inputs, const art_options *options, hb_error *error);
 } art_reader;

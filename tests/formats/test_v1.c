@@ -1,8 +1,8 @@
 // Files of version 1, which every later release must open whole.
 #include "compile/bake.h"
+#include "compile/level/level.h"
 #include "formats/sample/game.h"
 #include "import/rig/rig.h"
-#include "import/tiled/map.h"
 #include "support/command.h"
 
 #define V1 FORMATS_FOLDER "/v1/"

@@ -154,6 +154,7 @@ static const fuzz_target targets[] = {
     {"aseprite", read_art},      // Its own files. The JSON export is an atlas.
     {"text", read_art},          // Table JSON, recipes, atlases, .air
     {"tiled", read_map},         // .tmx, .tmj
+    {"ldtk", read_map},          // .ldtk
     {"scene", read_scene},       // With its inline table
     {"rig", read_rig},           // Rig JSON
     {"stored", read_stored},     // .hbx, .hbm, .hbr

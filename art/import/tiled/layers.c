@@ -1,83 +1,59 @@
-// The tree of layers, and the options that name them.
+// The tree of layers, with their cells and objects.
 #include "import/tiled/tiled.h"
 
 #include <string.h>
 
-static void apply_rules(tiled_map *map, tiled_layer *layer)
+static hb_status check_gids(tiled_map *map, const hb_cell_block *block, hb_error *error)
 {
-    for (int i = 0; i < map->solid_rules.count; i++) {
-        if (strcmp(map->solid_rules.items[i]->text, layer->name) != 0)
+    hb_cell checked = 0;
+    for (int i = 0; i < block->width * block->height; i++) {
+        const hb_cell gid = block->cells[i] & HB_CELL_TILE;
+        if (!gid || gid == checked)
             continue;
-        map->solid_rule_used[i] = true;
-        layer->style.fill = strcmp(map->solid_rules.items[i]->option->name, "solid") != 0
-                                ? TILED_FILL_PIXELS
-                                : TILED_FILL_WHOLE;
-    }
-    const size_t length = strlen(layer->name);
-    for (int i = 0; i < map->layer_rules.count; i++) {
-        const char *rule = map->layer_rules.items[i]->text;
-        if (strncmp(rule, layer->name, length) != 0 || strrchr(rule, '=') != rule + length)
-            continue;
-        map->layer_rule_used[i] = true;
-        layer->style.role = rule + length + 1;
-        layer->is_left_out = !*layer->style.role;
-    }
-}
-
-static hb_status check_gids(tiled_map *map, const tiled_layer *layer, const hb_cell_block *block,
-                            hb_error *error)
-{
-    const hb_cell *cell = block->cells;
-    for (int y = 0; y < block->height; y++) {
-        for (int x = 0; x < block->width; x++) {
-            const hb_cell gid = *cell++ & HB_CELL_TILE;
-            tiled_tileset *set = gid <= (hb_cell)map->last_gid ? map->tiles[gid].set : NULL;
-            if (set) {
-                set->needs_masks |= layer->style.fill == TILED_FILL_PIXELS;
-            } else if (gid) {
-                tiled_tile none;
-                tiled_find_tile(map->ranges, map->range_count, gid, &none, error);
-                hb_error_locate(error, "cell (%d, %d)", block->x + x, block->y + y);
-                return HB_ERR_FORMAT;
-            }
+        checked = gid;
+        art_tile *tile;
+        const hb_status status =
+            tiled_find_tile(map, map->ranges, map->range_count, gid, &tile, error);
+        if (status) {
+            hb_error_locate(error, "cell (%d, %d)", block->x + i % block->width,
+                            block->y + i / block->width);
+            return status;
         }
     }
     return HB_OK;
 }
 
 // `holder` is the layer itself, or one of its chunks.
-static hb_status read_block(tiled_map *map, tiled_layer *layer, const json_t *json,
+static hb_status read_block(tiled_map *map, art_level_layer *layer, const json_t *json,
                             const json_t *holder, hb_error *error)
 {
-    hb_cell_block *block = ART_APPEND(&map->store.arena, layer->blocks, layer->block_count);
+    hb_cell_block *block = ART_APPEND(&map->level->store.arena, layer->blocks, layer->block_count);
     if (!block)
         return art_no_memory(error);
-    const int far = HB_MAX_POSITION;
-    hb_status status = art_json_int(holder, "x", -far, far, &block->x, error);
+    const int limit = HB_MAX_POSITION;
+    hb_status status = art_json_int(holder, "x", -limit, limit, &block->x, error);
     if (!status)
-        status = art_json_int(holder, "y", -far, far, &block->y, error);
+        status = art_json_int(holder, "y", -limit, limit, &block->y, error);
     if (!status)
-        status = art_json_int(holder, "width", 0, far, &block->width, error);
+        status = art_json_int(holder, "width", 0, limit, &block->width, error);
     if (!status)
-        status = art_json_int(holder, "height", 0, far, &block->height, error);
-    const uint64_t count = (uint64_t)block->width * (uint64_t)block->height;
-    if (!status)
-        status = art_count_decoded(&map->store, count * sizeof(hb_cell), error);
+        status = art_json_int(holder, "height", 0, limit, &block->height, error);
     if (status)
         return status;
-    hb_cell *cells = art_allocate(&map->store.arena, (size_t)count, sizeof *cells);
-    if (!cells)
-        return art_no_memory(error);
+    const uint64_t count = (uint64_t)block->width * (uint64_t)block->height;
+    hb_cell *cells = art_level_allocate(map->level, count, sizeof *cells, &status, error);
+    if (status)
+        return status;
     block->cells = cells;
     status = tiled_decode_cells(json, json_object_get(holder, "data"), cells, (size_t)count, error);
     if (status && holder != json)
         hb_error_locate(error, "chunk at (%d, %d)", block->x, block->y);
-    return status ? status : check_gids(map, layer, block, error);
+    return status ? status : check_gids(map, block, error);
 }
 
-static hb_status read_cells(tiled_map *map, tiled_layer *layer, const json_t *json, hb_error *error)
+static hb_status read_cells(tiled_map *map, art_level_layer *layer, const json_t *json,
+                            hb_error *error)
 {
-    layer->has_cells = true;
     json_t *chunks = NULL;
     hb_status status = art_json_get(json, "chunks", JSON_ARRAY, &chunks, error);
     for (size_t i = 0; !status && i < json_array_size(chunks); i++)
@@ -92,81 +68,144 @@ static hb_status read_cells(tiled_map *map, tiled_layer *layer, const json_t *js
     return read_block(map, layer, json, json, error);
 }
 
-static hb_status read_layer(tiled_map *map, tiled_layer layer, const json_t *json, hb_error *error)
+// A template's gid counts in the template's own tileset.
+static hb_status find_object_tile(tiled_map *map, const tiled_object *source, hb_cell gid,
+                                  art_tile **out, hb_error *error)
+{
+    if (tiled_owner_of(source, "gid") == source->own)
+        return tiled_find_tile(map, map->ranges, map->range_count, gid, out, error);
+    tiled_range range;
+    hb_status status =
+        tiled_read_range(map, source->template_path, source->template_tileset, &range, error);
+    if (!status)
+        status = tiled_find_tile(map, &range, 1, gid, out, error);
+    if (status)
+        hb_error_locate(error, "template %s", source->template_path);
+    return status;
+}
+
+// A tile object stands upright, however the map is projected.
+static hb_status read_object_tile(tiled_map *map, const tiled_object *source, art_object *object,
+                                  hb_error *error)
+{
+    const json_t *value = json_object_get(tiled_owner_of(source, "gid"), "gid");
+    hb_cell gid = 0;
+    if (value && !tiled_is_gid(value, &gid))
+        return hb_fail(error, HB_ERR_FORMAT, "\"gid\" must be a whole number of 32 bits");
+    if (!(gid & HB_CELL_TILE))
+        return HB_OK;
+    const hb_status status = find_object_tile(map, source, gid, &object->tile, error);
+    if (status)
+        return status;
+    const art_tile *tile = object->tile;
+    const art_stamp stamp = tiled_stamp_of(&map->grid, gid);
+    const art_point anchor = ((const tiled_tileset *)tile->set)->anchor;
+    const art_point size = {object->size.x != 0 ? object->size.x : tile->width,
+                            object->size.y != 0 ? object->size.y : tile->height};
+    object->shape = ART_OBJECT_TILE;
+    object->flips = stamp.cell & ~HB_CELL_TILE;
+    object->size = size;
+    object->place = art_matrix_then(
+        art_matrix_then(art_stand_tile(tile, stamp.cell, stamp.turn, size),
+                        art_matrix_move(-anchor.x * size.x, (1 - anchor.y) * size.y)),
+        art_matrix_then(art_matrix_turn(object->angle),
+                        art_matrix_move(object->at.x, object->at.y)));
+    // The editor shows the tile's class and properties as the object's.
+    if (!object->label.class_name)
+        object->label.class_name = tile->label.class_name;
+    return art_inherit_properties(map->level, &object->label, &tile->label, error);
+}
+
+static hb_status read_objects(tiled_map *map, art_level_layer *layer, const json_t *json,
+                              hb_error *error)
+{
+    json_t *list = NULL;
+    hb_status status = art_json_get(json, "objects", JSON_ARRAY, &list, error);
+    if (!status)
+        layer->objects = art_level_allocate(map->level, json_array_size(list),
+                                            sizeof *layer->objects, &status, error);
+    for (size_t i = 0; !status && i < json_array_size(list); i++) {
+        tiled_object source = {.own = json_array_get(list, i)};
+        art_object *object = &layer->objects[layer->object_count++];
+        status = tiled_read_object(map, map->level->path, &map->grid, layer->offset, &source,
+                                   object, error);
+        if (!status)
+            status = read_object_tile(map, &source, object, error);
+        if (status)
+            tiled_locate_object(source.own, i, error);
+    }
+    return status;
+}
+
+static hb_status read_layer(tiled_map *map, art_level_layer *layer, const json_t *json,
+                            hb_error *error)
 {
     const char *type = tiled_text(json, "type");
     if (!type)
         return hb_fail(error, HB_ERR_FORMAT, "\"type\" is missing");
-    const bool has_cells = strcmp(type, "tilelayer") == 0;
-    if (layer.is_left_out || strcmp(type, "imagelayer") == 0 || strcmp(type, "group") == 0)
+    if (!*layer->style.role || strcmp(type, "imagelayer") == 0 || strcmp(type, "group") == 0)
         return HB_OK;
-    if (!has_cells && strcmp(type, "objectgroup") != 0)
+    hb_status status;
+    if (strcmp(type, "tilelayer") == 0) {
+        status = read_cells(map, layer, json, error);
+        if (!status)
+            status = tiled_project_cells(map, layer, error);
+    } else if (strcmp(type, "objectgroup") == 0) {
+        layer->type = ART_LAYER_OBJECTS;
+        status = read_objects(map, layer, json, error);
+    } else {
         return hb_fail(error, HB_ERR_FORMAT, "unknown type \"%.32s\"", type);
-    const hb_status status = has_cells ? read_cells(map, &layer, json, error)
-                                       : tiled_read_objects(map, &layer, json, error);
+    }
+    return status ? status : art_add_level_layer(map->level, layer, error);
+}
+
+// What a layer or a group says of itself, over what it takes from the group that it is in.
+static hb_status read_heading(art_level *level, const art_level_layer *group, const json_t *json,
+                              art_level_layer *out, hb_error *error)
+{
+    art_point offset = {0};
+    art_json_is_int(json_object_get(json, "id"), 0, INT32_MAX, &out->label.id);
+    hb_status status = art_name_label(level, &out->label, tiled_text(json, "name"),
+                                      tiled_text(json, "class"), error);
+    if (!status)
+        status =
+            tiled_read_properties(level, json_object_get(json, "properties"), &out->label, error);
+    if (!status)
+        status = tiled_pair(json, "offsetx", "offsety", &offset, error);
     if (status)
         return status;
-    tiled_layer *slot = ART_APPEND(&map->store.arena, map->layers, map->layer_count);
-    if (!slot)
-        return art_no_memory(error);
-    *slot = layer;
-    return HB_OK;
+    out->style = art_style_layer(&level->rules, group->style, &out->label, &level->rules_used);
+    out->offset = (art_point){group->offset.x + offset.x, group->offset.y + offset.y};
+    const json_t *opacity = json_object_get(json, "opacity");
+    out->opacity = json_is_false(json_object_get(json, "visible")) ? 0 : group->opacity;
+    if (json_is_number(opacity))
+        out->opacity *= fmin(fmax(json_number_value(opacity), 0), 1);
+    return art_inherit_properties(level, &out->label, &group->label, error);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the parsers limit nesting.
-static hb_status read_group(tiled_map *map, const tiled_layer *group, const json_t *json,
+static hb_status read_group(tiled_map *map, const art_level_layer *group, const json_t *json,
                             hb_error *error)
 {
     json_t *list = NULL;
     hb_status status = art_json_get(json, "layers", JSON_ARRAY, &list, error);
     for (size_t i = 0; !status && i < json_array_size(list); i++) {
         const json_t *child = json_array_get(list, i);
-        tiled_layer layer = *group;
-        layer.name = tiled_text(child, "name") ? tiled_text(child, "name") : "";
-        apply_rules(map, &layer);
-        const json_t *opacity = json_object_get(child, "opacity");
-        if (json_is_false(json_object_get(child, "visible")))
-            layer.opacity = 0;
-        else if (json_is_number(opacity))
-            layer.opacity *= fmin(fmax(json_number_value(opacity), 0), 1);
-        tiled_point offset;
-        status = tiled_pair(child, "offsetx", "offsety", &offset, error);
-        layer.offset = (tiled_point){group->offset.x + offset.x, group->offset.y + offset.y};
+        art_level_layer layer = {0};
+        status = read_heading(map->level, group, child, &layer, error);
         if (!status)
             status = json_object_get(child, "layers") ? read_group(map, &layer, child, error)
-                                                      : read_layer(map, layer, child, error);
-        if (status && *layer.name)
-            hb_error_locate(error, "layer \"%s\"", layer.name);
+                                                      : read_layer(map, &layer, child, error);
+        if (status && tiled_text(child, "name"))
+            hb_error_locate(error, "layer \"%s\"", tiled_text(child, "name"));
         else if (status)
             hb_error_locate(error, "layer %zu", i);
     }
     return status;
 }
 
-static hb_status no_such_layer(const tiled_map *map, const char *name, int length, hb_error *error)
-{
-    art_buffer names = {0};
-    for (int i = 0; i < map->layer_count; i++)
-        art_print(&names, "%s\"%s\"", i ? ", " : "; the layers are ", map->layers[i].name);
-    hb_error_write(error, HB_ERR_ARGUMENT, "there is no layer \"%.*s\"%.300s", length, name,
-                   names.data ? names.data : "");
-    art_buffer_free(&names);
-    return HB_ERR_ARGUMENT;
-}
-
 hb_status tiled_read_layers(tiled_map *map, const json_t *root, hb_error *error)
 {
-    const tiled_layer top = {.opacity = 1, .style.role = ART_SOLID_ROLE};
-    const hb_status status = read_group(map, &top, root, error);
-    if (status)
-        return status;
-    for (int i = 0; i < map->solid_rules.count; i++)
-        if (!map->solid_rule_used[i])
-            return no_such_layer(map, map->solid_rules.items[i]->text, HB_MAX_NAME, error);
-    for (int i = 0; i < map->layer_rules.count; i++) {
-        const char *rule = map->layer_rules.items[i]->text;
-        if (!map->layer_rule_used[i])
-            return no_such_layer(map, rule, (int)(strrchr(rule, '=') - rule), error);
-    }
-    return HB_OK;
+    const art_level_layer top = {.opacity = 1, .style.role = ART_SOLID_ROLE};
+    return read_group(map, &top, root, error);
 }

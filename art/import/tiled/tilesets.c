@@ -1,31 +1,25 @@
-// Tilesets, and which tile a gid names.
+// Tilesets, and the tiles in them.
 #include "base/integer.h"
-#include "files/file.h"
+#include "import/level_files.h"
 #include "import/tiled/tiled.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static bool text_is(const json_t *json, const char *key, const char *value)
-{
-    const char *text = tiled_text(json, key);
-    return text && strcmp(text, value) == 0;
-}
-
-static tiled_point read_anchor(const json_t *json)
+static art_point read_anchor(const tiled_map *map, const json_t *json)
 {
     const char *name = tiled_text(json, "objectalignment");
     if (!name || strcmp(name, "unspecified") == 0)
-        name = "bottomleft";
+        name = map->grid.orientation == TILED_ISOMETRIC ? "bottom" : "bottomleft";
     const double x = strstr(name, "left") ? 0 : strstr(name, "right") ? 1 : 0.5;
     const double y = strstr(name, "top") ? 0 : strstr(name, "bottom") ? 1 : 0.5;
-    return (tiled_point){x, y};
+    return (art_point){x, y};
 }
 
 static hb_status read_sizes(tiled_tileset *set, hb_error *error)
 {
     const json_t *json = set->json, *offset = json_object_get(json, "tileoffset");
+    const json_t *grid = json_object_get(json, "grid");
+    const bool is_isometric = tiled_text_is(grid, "orientation", "isometric");
     const struct {
         const json_t *owner;
         const char *key;
@@ -33,116 +27,226 @@ static hb_status read_sizes(tiled_tileset *set, hb_error *error)
     } fields[] = {
         {json, "tilewidth", 0, &set->tile_width},
         {json, "tileheight", 0, &set->tile_height},
-        {json, "margin", 0, &set->margin},
-        {json, "spacing", 0, &set->spacing},
-        {offset, "x", -HB_MAX_EXTENT, &set->offset_x},
-        {offset, "y", -HB_MAX_EXTENT, &set->offset_y},
+        {json, "margin", 0, &set->common.margin},
+        {json, "spacing", 0, &set->common.spacing},
+        {offset, "x", -HB_MAX_EXTENT, &set->common.offset_x},
+        {offset, "y", -HB_MAX_EXTENT, &set->common.offset_y},
+        {is_isometric ? grid : NULL, "width", 0, &set->grid.width},
+        {is_isometric ? grid : NULL, "height", 0, &set->grid.height},
     };
     hb_status status = HB_OK;
     for (size_t i = 0; !status && i < HB_COUNT_OF(fields); i++)
         status = art_json_int(fields[i].owner, fields[i].key, fields[i].low, HB_MAX_EXTENT,
                               fields[i].out, error);
-    if (!status && set->is_sheet && (!set->tile_width || !set->tile_height))
+    if (set->grid.width && set->grid.height)
+        set->grid = (tiled_grid){.orientation = TILED_ISOMETRIC,
+                                 .width = set->grid.width,
+                                 .height = set->grid.height,
+                                 .rows = 1};
+    if (!status && set->common.is_sheet && (!set->tile_width || !set->tile_height))
         return hb_fail(error, HB_ERR_FORMAT, "\"tilewidth\" and \"tileheight\" are required");
     return status;
 }
 
-// A picture may never be opened, and is still not ours to replace.
-static hb_status protect_picture(tiled_map *map, const tiled_tileset *set, const json_t *owner,
-                                 hb_error *error)
+// `owner` is a sheet's JSON, or that of a tile in an image collection. Many may name one picture.
+static hb_status find_picture(tiled_map *map, const tiled_tileset *set, const json_t *owner,
+                              art_level_picture **out, hb_error *error)
 {
-    if (!tiled_text(owner, "image"))
+    const char *source = tiled_text(owner, "image"), *key = tiled_text(owner, "transparentcolor");
+    if (!source)
         return HB_OK;
-    const char *path = tiled_path(map, set->path, tiled_text(owner, "image"));
-    return path ? art_note_use(map->options->context, path, ART_MENTIONED, error)
-                : art_no_memory(error);
+    art_arena *arena = &map->level->store.arena;
+    const hb_status status = art_name_level_picture(map->level, set->path, source, out, error);
+    if (status)
+        return status;
+    (*out)->key = key ? art_format(arena, "%s", key) : NULL;
+    const char *name = art_format(arena, "%s %s", key ? key : "", (*out)->path);
+    if (!name || (key && !(*out)->key))
+        return art_no_memory(error);
+    json_t *known = json_object_get(map->files, "picture");
+    if (json_object_get(known, name)) {
+        *out = map->pictures[json_integer_value(json_object_get(known, name))];
+        return HB_OK;
+    }
+    art_level_picture **slot =
+        art_append(arena, (void *)&map->pictures, &map->picture_count, sizeof(art_level_picture *));
+    if (!slot || json_object_set_new_nocheck(known, name, json_integer(map->picture_count - 1)))
+        return art_no_memory(error);
+    *slot = *out;
+    return HB_OK;
 }
 
 // The picture is opened only if the file does not give its size, as old ones do not.
-static hb_status measure_picture(tiled_map *map, const tiled_tileset *set, const json_t *owner,
-                                 art_image *out, hb_error *error)
+static hb_status measure_picture(tiled_map *map, const json_t *owner, art_level_picture *picture,
+                                 int *width, int *height, hb_error *error)
 {
-    *out = (art_image){0};
-    hb_status status = art_json_int(owner, "imagewidth", 0, INT16_MAX, &out->width, error);
+    *width = *height = 0;
+    hb_status status = art_json_int(owner, "imagewidth", 0, INT16_MAX, width, error);
     if (!status)
-        status = art_json_int(owner, "imageheight", 0, INT16_MAX, &out->height, error);
-    if (status || (out->width && out->height))
+        status = art_json_int(owner, "imageheight", 0, INT16_MAX, height, error);
+    if (status || (*width && *height))
         return status;
-    return tiled_load_picture(map, set, owner, out, error);
-}
-
-static hb_status count_sheet(tiled_map *map, tiled_tileset *set, hb_error *error)
-{
-    hb_status status = art_json_int(set->json, "tilecount", 0, HB_MAX_TILES, &set->id_count, error);
-    if (status || set->id_count)
-        return status;
-    art_image sheet;
-    status = measure_picture(map, set, set->json, &sheet, error);
-    const int edge = set->spacing - set->margin;
-    const int64_t count =
-        (int64_t)hb_max((sheet.width + edge) / (set->tile_width + set->spacing), 0) *
-        hb_max((sheet.height + edge) / (set->tile_height + set->spacing), 0);
-    if (!status && count > HB_MAX_TILES)
-        return hb_fail(error, HB_ERR_LIMIT, "it has more than %d tiles", HB_MAX_TILES);
-    set->id_count = (int)count;
+    status = art_load_level_picture(map->level, picture, error);
+    if (!status) {
+        *width = picture->image.width;
+        *height = picture->image.height;
+    }
     return status;
 }
 
-// Gives a tile of an image collection the "width" and "height" that it may lack.
-static hb_status measure_tile(tiled_map *map, const tiled_tileset *set, json_t *tile,
-                              hb_error *error)
+static hb_status read_own_picture(tiled_map *map, const tiled_tileset *set, const json_t *json,
+                                  art_tile *tile, hb_error *error)
 {
-    art_image size = {0};
-    hb_status status = art_json_int(tile, "width", 0, HB_MAX_EXTENT, &size.width, error);
-    if (!status)
-        status = art_json_int(tile, "height", 0, HB_MAX_EXTENT, &size.height, error);
-    if (!status && (!size.width || !size.height) &&
-        (tiled_text(tile, "image") || json_object_get(tile, "imagewidth")))
-        status = measure_picture(map, set, tile, &size, error);
-    if (!status && (json_object_set_new(tile, "width", json_real(size.width)) ||
-                    json_object_set_new(tile, "height", json_real(size.height))))
-        return art_no_memory(error);
+    const struct {
+        const char *key;
+        int *out;
+    } fields[] = {
+        {"x", &tile->x}, {"y", &tile->y}, {"width", &tile->width}, {"height", &tile->height}};
+    hb_status status = find_picture(map, set, json, &tile->picture, error);
+    for (size_t i = 0; !status && i < HB_COUNT_OF(fields); i++)
+        status = art_json_int(json, fields[i].key, 0, HB_MAX_EXTENT, fields[i].out, error);
+    if (status || (tile->width && tile->height) ||
+        (!tile->picture && !json_object_get(json, "imagewidth")))
+        return status;
+    return measure_picture(map, json, tile->picture, &tile->width, &tile->height, error);
+}
+
+static hb_status read_collision_objects(tiled_map *map, const tiled_tileset *set,
+                                        const json_t *json, art_tile *tile, hb_error *error)
+{
+    json_t *list = NULL;
+    hb_status status =
+        art_json_get(json_object_get(json, "objectgroup"), "objects", JSON_ARRAY, &list, error);
+    if (status || !list)
+        return status;
+    // An isometric grid's one cell lies at the foot of the picture.
+    const art_point offset = {0, set->grid.orientation ? tile->height - set->grid.height : 0};
+    tile->object_count = 0;
+    tile->objects = art_level_allocate(map->level, json_array_size(list), sizeof *tile->objects,
+                                       &status, error);
+    for (size_t i = 0; !status && i < json_array_size(list); i++) {
+        tiled_object source = {.own = json_array_get(list, i)};
+        status = tiled_read_object(map, set->path, &set->grid, offset, &source,
+                                   &tile->objects[tile->object_count++], error);
+        if (status)
+            tiled_locate_object(source.own, i, error);
+    }
     return status;
 }
 
-static hb_status index_tile(tiled_map *map, tiled_tileset *set, int id, json_t *tile,
-                            hb_error *error)
+static hb_status read_tile(tiled_map *map, tiled_tileset *set, int id, const json_t *json,
+                           hb_error *error)
 {
-    if (id < 0 || !json_is_object(tile))
-        return hb_fail(error, HB_ERR_FORMAT, "a tile needs an \"id\" from 0 to %d",
-                       HB_MAX_TILES - 1);
-    char key[16];
-    snprintf(key, sizeof key, "%d", id);
-    if (json_object_set(set->tiles, key, tile))
-        return art_no_memory(error);
-    if (set->is_sheet)
-        return HB_OK;
-    set->id_count = hb_max(set->id_count, id + 1);
-    hb_status status = protect_picture(map, set, tile, error);
+    art_level *level = map->level;
+    hb_status status = HB_OK;
+    if (!set->common.is_sheet) {
+        set->tiles[id] = art_level_allocate(level, 1, sizeof(art_tile), &status, error);
+        if (status)
+            return status;
+        *set->tiles[id] = (art_tile){.label.id = id, .set = &set->common};
+        status = read_own_picture(map, set, json, set->tiles[id], error);
+    }
+    hb_map_label *label = &set->tiles[id]->label;
     if (!status)
-        status = measure_tile(map, set, tile, error);
+        status = art_name_label(level, label, NULL, tiled_class_of(json), error);
+    if (!status)
+        status = tiled_read_properties(level, json_object_get(json, "properties"), label, error);
+    if (!status)
+        status = read_collision_objects(map, set, json, set->tiles[id], error);
     if (status)
         hb_error_locate(error, "tile %d", id);
     return status;
 }
 
-static hb_status index_tiles(tiled_map *map, tiled_tileset *set, hb_error *error)
+// Reads what the file says of the tiles from `first` on. With `first` -1 it only finds the last id.
+static hb_status read_tiles(tiled_map *map, tiled_tileset *set, int first, int *last,
+                            hb_error *error)
 {
-    json_t *tiles = json_object_get(set->json, "tiles"), *tile;
+    // Before Tiled 1.2 they were keyed by id, and their properties were kept apart.
+    json_t *tiles = json_object_get(set->json, "tiles");
+    void *member = json_object_iter(tiles);
     hb_status status = HB_OK;
-    for (size_t i = 0; !status && (tile = json_array_get(tiles, i)); i++) {
-        int id = -1;
-        art_json_is_int(json_object_get(tile, "id"), 0, HB_MAX_TILES - 1, &id);
-        status = index_tile(map, set, id, tile, error);
-    }
-    // Before Tiled 1.2 they were keyed by id.
-    const char *key;
-    json_object_foreach (tiles, key, tile) {
+    for (size_t i = 0; !status && (member || i < json_array_size(tiles)); i++) {
+        const json_t *tile = member ? json_object_iter_value(member) : json_array_get(tiles, i);
         int id;
-        if (!status)
-            status = index_tile(map, set, art_parse_int(key, 0, HB_MAX_TILES - 1, &id) ? id : -1,
-                                tile, error);
+        if (!json_is_object(tile) ||
+            !(member ? art_parse_int(json_object_iter_key(member), 0, HB_MAX_TILES - 1, &id)
+                     : art_json_is_int(json_object_get(tile, "id"), 0, HB_MAX_TILES - 1, &id)))
+            return hb_fail(error, HB_ERR_FORMAT, "a tile needs an \"id\" from 0 to %d",
+                           HB_MAX_TILES - 1);
+        *last = hb_max(*last, id);
+        if (first >= 0 && id >= first && id < set->id_count)
+            status = read_tile(map, set, id, tile, error);
+        member = json_object_iter_next(tiles, member);
     }
+    const char *key;
+    const json_t *properties;
+    json_object_foreach (json_object_get(set->json, "tileproperties"), key, properties) {
+        int id;
+        if (!status && first >= 0 && art_parse_int(key, first, set->id_count - 1, &id) &&
+            set->tiles[id])
+            status = tiled_read_properties(map->level, properties, &set->tiles[id]->label, error);
+    }
+    return status;
+}
+
+// Those that it has stay where they are.
+static hb_status grow_tileset(tiled_map *map, tiled_tileset *set, int64_t count, hb_error *error)
+{
+    const int first = set->id_count;
+    if (count > HB_MAX_TILES)
+        return hb_fail(error, HB_ERR_LIMIT, "it has more than %d tiles", HB_MAX_TILES);
+    map->tile_total += (int)count - first;
+    if (map->tile_total > 2 * HB_MAX_TILES)
+        return hb_fail(error, HB_ERR_LIMIT, "the tilesets have more than %d tiles in all",
+                       2 * HB_MAX_TILES);
+    art_arena *arena = &map->level->store.arena;
+    art_tile **tiles = (art_tile **)art_allocate(arena, (size_t)count, sizeof(art_tile *));
+    art_tile *added =
+        art_allocate(arena, set->common.is_sheet ? (size_t)(count - first) : 0, sizeof *added);
+    if (!tiles || !added)
+        return art_no_memory(error);
+    for (int id = 0; set->common.is_sheet && id < count; id++) {
+        tiles[id] = id < first ? set->tiles[id] : &added[id - first];
+        if (id >= first)
+            *tiles[id] = (art_tile){.label.id = id,
+                                    .set = &set->common,
+                                    .picture = set->sheet,
+                                    .width = set->tile_width,
+                                    .height = set->tile_height};
+    }
+    set->tiles = tiles;
+    set->id_count = (int)count;
+    return read_tiles(map, set, first, &(int){0}, error);
+}
+
+static int64_t count_in_sheet(const tiled_tileset *set, int width, int height)
+{
+    const int spacing = set->common.spacing, edge = spacing - set->common.margin;
+    return (int64_t)hb_max((width + edge) / (set->tile_width + spacing), 0) *
+           hb_max((height + edge) / (set->tile_height + spacing), 0);
+}
+
+hb_status tiled_recount_sheet(tiled_map *map, tiled_tileset *set, hb_error *error)
+{
+    const hb_status status = art_load_level_picture(map->level, set->sheet, NULL);
+    if (status)
+        return status == HB_ERR_MEMORY ? art_no_memory(error) : HB_OK;
+    const int64_t count = count_in_sheet(set, set->sheet->image.width, set->sheet->image.height);
+    return count > set->id_count ? grow_tileset(map, set, count, error) : HB_OK;
+}
+
+static hb_status count_tiles(tiled_map *map, tiled_tileset *set, int64_t *out, hb_error *error)
+{
+    int number = set->common.is_sheet ? 0 : -1, width, height;
+    hb_status status = set->common.is_sheet
+                           ? art_json_int(set->json, "tilecount", 0, HB_MAX_TILES, &number, error)
+                           : read_tiles(map, set, -1, &number, error);
+    *out = set->common.is_sheet ? number : number + 1;
+    if (status || *out || !set->common.is_sheet)
+        return status;
+    status = measure_picture(map, set->json, set->sheet, &width, &height, error);
+    *out = count_in_sheet(set, width, height);
     return status;
 }
 
@@ -156,31 +260,35 @@ static hb_status read_tileset(tiled_map *map, const char *path, json_t *json, ti
         *out = map->sets[json_integer_value(number)];
         return HB_OK;
     }
-    tiled_tileset *set = art_allocate(&map->store.arena, 1, sizeof *set);
-    json_t *tiles = json_object();
-    if (json_array_append_new(map->documents, tiles) || !set)
+    art_arena *arena = &map->level->store.arena;
+    tiled_tileset *set = art_allocate(arena, 1, sizeof *set);
+    const char *name =
+        art_format(arena, "%s", tiled_text(json, "name") ? tiled_text(json, "name") : "");
+    if (!set || !name)
         return art_no_memory(error);
     *set = (tiled_tileset){
+        .common = {.name = name,
+                   .cell_width = map->grid.width,
+                   .cell_height = map->grid.height,
+                   .fits_cell = tiled_text_is(json, "tilerendersize", "grid"),
+                   .keeps_aspect = tiled_text_is(json, "fillmode", "preserve-aspect-fit"),
+                   .is_sheet = tiled_text(json, "image") || json_object_get(json, "imagewidth")},
         .path = path,
-        .name = tiled_text(json, "name") ? tiled_text(json, "name") : "",
         .json = json,
-        .tiles = tiles,
-        .is_sheet = tiled_text(json, "image") || json_object_get(json, "imagewidth"),
-        .anchor = read_anchor(json),
-        .fits_grid = text_is(json, "tilerendersize", "grid"),
-        .keeps_aspect = text_is(json, "fillmode", "preserve-aspect-fit"),
+        .anchor = read_anchor(map, json),
     };
+    int64_t count = 0;
     hb_status status = read_sizes(set, error);
     if (!status)
-        status = protect_picture(map, set, json, error);
-    if (!status && set->is_sheet)
-        status = count_sheet(map, set, error);
+        status = find_picture(map, set, json, &set->sheet, error);
     if (!status)
-        status = index_tiles(map, set, error);
+        status = count_tiles(map, set, &count, error);
+    if (!status)
+        status = grow_tileset(map, set, count, error);
     if (status)
         return status;
     tiled_tileset **slot =
-        art_append(&map->store.arena, (void *)&map->sets, &map->set_count, sizeof(tiled_tileset *));
+        art_append(arena, (void *)&map->sets, &map->set_count, sizeof(tiled_tileset *));
     if (!slot || json_object_set_new(json, mark, json_integer(map->set_count - 1)))
         return art_no_memory(error);
     *out = *slot = set;
@@ -195,7 +303,7 @@ hb_status tiled_read_range(tiled_map *map, const char *holder, const json_t *jso
         return hb_fail(error, HB_ERR_FORMAT, "a tileset needs a \"firstgid\" from 1 to %d",
                        HB_MAX_TILES);
     const char *source = tiled_text(json, "source"), *name = tiled_text(json, "name");
-    const char *path = source ? tiled_path(map, holder, source) : holder;
+    const char *path = source ? art_level_path(map->level, holder, source) : holder;
     if (!path)
         return art_no_memory(error);
     json_t *content = (json_t *)json;
@@ -207,96 +315,4 @@ hb_status tiled_read_range(tiled_map *map, const char *holder, const json_t *jso
     else if (status)
         hb_error_locate(error, "tileset \"%s\"", name ? name : "");
     return status;
-}
-
-static tiled_tile tile_of(tiled_tileset *set, int id)
-{
-    char key[16];
-    snprintf(key, sizeof key, "%d", id);
-    const json_t *json = json_object_get(set->tiles, key);
-    if (set->is_sheet ? id >= set->id_count : !json)
-        return (tiled_tile){0};
-    tiled_tile tile = {set, json, id, set->tile_width, set->tile_height};
-    if (!set->is_sheet) {
-        tile.width = (int)json_number_value(json_object_get(json, "width"));
-        tile.height = (int)json_number_value(json_object_get(json, "height"));
-    }
-    return tile;
-}
-
-hb_status tiled_find_tile(const tiled_range *ranges, int count, hb_cell gid, tiled_tile *out,
-                          hb_error *error)
-{
-    const int number = (int)(gid & HB_CELL_TILE);
-    int after = 0; // Becomes the first range that starts past the gid.
-    while (after < count) {
-        const int middle = (after + count) / 2;
-        if (ranges[middle].first_gid <= number)
-            after = middle + 1;
-        else
-            count = middle;
-    }
-    *out = (tiled_tile){0};
-    if (!after)
-        return hb_fail(error, HB_ERR_FORMAT, "gid %d is in no tileset", number);
-    const tiled_range *range = &ranges[after - 1];
-    if (!range->set)
-        return hb_fail(error, HB_ERR_FORMAT, "%s", range->failure->message);
-    *out = tile_of(range->set, number - range->first_gid);
-    if (!out->set)
-        return hb_fail(error, HB_ERR_FORMAT, "gid %d: tileset \"%.64s\" has no tile %d", number,
-                       range->set->name, number - range->first_gid);
-    return HB_OK;
-}
-
-static int compare_ranges(const void *a, const void *b)
-{
-    return ((const tiled_range *)a)->first_gid - ((const tiled_range *)b)->first_gid;
-}
-
-static hb_status list_gids(tiled_map *map, hb_error *error)
-{
-    qsort(map->ranges, (size_t)map->range_count, sizeof *map->ranges, compare_ranges);
-    for (int i = 0; i < map->range_count; i++) {
-        const tiled_range *range = &map->ranges[i];
-        if (i && range->first_gid == range[-1].first_gid)
-            return hb_fail(error, HB_ERR_FORMAT, "two tilesets start at gid %d", range->first_gid);
-        if (range->set)
-            map->last_gid = range->first_gid + range->set->id_count - 1;
-    }
-    if (map->last_gid > HB_MAX_TILES)
-        return hb_fail(error, HB_ERR_LIMIT, "the gids run to %d; the limit is %d", map->last_gid,
-                       HB_MAX_TILES);
-    map->tiles = art_allocate(&map->store.arena, (size_t)map->last_gid + 1, sizeof *map->tiles);
-    if (!map->tiles)
-        return art_no_memory(error);
-    for (int gid = 1; gid <= map->last_gid; gid++)
-        tiled_find_tile(map->ranges, map->range_count, (hb_cell)gid, &map->tiles[gid], NULL);
-    return HB_OK;
-}
-
-hb_status tiled_read_tilesets(tiled_map *map, const json_t *root, hb_error *error)
-{
-    json_t *list = NULL;
-    const hb_status status = art_json_get(root, "tilesets", JSON_ARRAY, &list, error);
-    if (status)
-        return status;
-    map->ranges = art_allocate(&map->store.arena, json_array_size(list), sizeof *map->ranges);
-    if (!map->ranges)
-        return art_no_memory(error);
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        tiled_range *range = &map->ranges[map->range_count];
-        hb_error cause;
-        if (tiled_read_range(map, map->path, json_array_get(list, i), range, &cause)) {
-            hb_error *kept = art_allocate(&map->store.arena, 1, sizeof *kept);
-            if (!kept || !range->first_gid || cause.status == HB_ERR_MEMORY)
-                return kept ? hb_fail(error, cause.status, "%s", cause.message)
-                            : art_no_memory(error);
-            *kept = cause;
-            range->failure = kept;
-        }
-        // An empty tileset shares its first gid with the next.
-        map->range_count += range->failure || range->set->id_count;
-    }
-    return list_gids(map, error);
 }

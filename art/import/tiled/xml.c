@@ -1,8 +1,7 @@
 // Tiled's XML (.tmx, .tsx and .tx), put in the form of its JSON.
-#include "files/file.h"
+#include "support/xml.h"
 #include "import/tiled/tiled.h"
 
-#include <expat.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +31,7 @@ static const xml_rule xml_rules[] = {
     {"template", "tileset", XML_MEMBER, "tileset"},
     {"template", "object", XML_MEMBER, "object"},
     {"tileset", "tileoffset", XML_MEMBER, "tileoffset"},
+    {"tileset", "grid", XML_MEMBER, "grid"},
     {"tileset", "tile", XML_APPEND, "tiles"},
     {"tileset tile", "image", XML_MERGE, NULL},
     {"tile", "objectgroup", XML_MEMBER, "objectgroup"},
@@ -43,7 +43,10 @@ static const xml_rule xml_rules[] = {
     {"object", "point", XML_FLAG, "point"},
     {"object", "text", XML_FLAG, "text"},
     {"object", "polygon", XML_POINTS, "polygon"},
-    {"object", "polyline", XML_FLAG, "polyline"},
+    {"object", "polyline", XML_POINTS, "polyline"},
+    {"map group layer objectgroup object tile property item", "properties", XML_MERGE, NULL},
+    {"properties", "property", XML_APPEND, "properties"},
+    {"property item", "item", XML_APPEND, "properties"},
 };
 
 typedef struct xml_element {
@@ -52,23 +55,14 @@ typedef struct xml_element {
 } xml_element;
 
 typedef struct xml_reader {
-    XML_Parser parser;
     json_t *root;
     xml_element open[ART_MAX_NESTING + 1]; // The root is at 1.
-    int depth;
-    art_buffer text;
-    hb_status status;
     hb_error *error;
 } xml_reader;
 
 static bool is_among(const char *word, const char *list)
 {
-    for (size_t length; word && *list; list += length + (list[length] == ' ')) {
-        length = strcspn(list, " ");
-        if (strncmp(list, word, length) == 0 && !word[length])
-            return true;
-    }
-    return false;
+    return word && art_match_word(list, word, strlen(word), false) >= 0;
 }
 
 // What should be a number but is not stays text, and is refused by whatever reads it.
@@ -77,7 +71,7 @@ static json_t *attribute_value(const char *key, const char *text)
     char *end;
     const double number = strtod(text, &end);
     if (end == text || end[strspn(end, " ")] || !isfinite(number) ||
-        is_among(key, "name type class source template image transparentcolor"))
+        is_among(key, "name type class source template image transparentcolor value"))
         return json_string(text);
     return is_among(key, "visible infinite") ? json_boolean(number != 0) : json_real(number);
 }
@@ -104,10 +98,8 @@ static bool set_attributes(json_t *json, const char *element, const char **attri
 
 static const char *find_attribute(const char **attributes, const char *key, const char *otherwise)
 {
-    for (; *attributes; attributes += 2)
-        if (strcmp(*attributes, key) == 0)
-            return attributes[1];
-    return otherwise;
+    const char *value = art_xml_attribute(attributes, key);
+    return value ? value : otherwise;
 }
 
 static bool append_to(json_t *parent, const char *key, json_t *item)
@@ -171,98 +163,41 @@ static bool open_root(xml_reader *reader, const char *name, const char **attribu
            json_object_set_new(reader->root, "type", json_string(name)) == 0;
 }
 
-static bool open_element(xml_reader *reader, const char *name, const char **attributes)
+static hb_status on_start(void *context, const char *name, const char **attributes, int depth,
+                          int line)
 {
-    const xml_element parent = reader->open[reader->depth++];
-    xml_element *element = &reader->open[reader->depth];
-    *element = (xml_element){0};
-    if (reader->depth == 1)
-        return open_root(reader, name, attributes);
+    (void)line;
+    xml_reader *reader = context;
+    const xml_element parent = reader->open[depth - 1];
+    reader->open[depth] = (xml_element){0};
+    bool has_memory = depth > 1 || open_root(reader, name, attributes);
     for (const xml_rule *rule = xml_rules; rule < xml_rules + HB_COUNT_OF(xml_rules); rule++)
         if (strcmp(rule->name, name) == 0 && is_among(parent.name, rule->parents))
-            return follow_rule(rule, parent.json, attributes, element);
-    return true;
+            has_memory = follow_rule(rule, parent.json, attributes, &reader->open[depth]);
+    return has_memory ? HB_OK : art_no_memory(reader->error);
 }
 
-static void stop(xml_reader *reader, hb_status status)
-{
-    reader->status = status;
-    XML_StopParser(reader->parser, XML_FALSE);
-}
-
-static void on_start(void *context, const char *name, const char **attributes)
-{
-    xml_reader *reader = context;
-    if (reader->depth == ART_MAX_NESTING)
-        stop(reader, hb_fail(reader->error, HB_ERR_LIMIT, "nested deeper than the limit of %d",
-                             ART_MAX_NESTING));
-    else if (!open_element(reader, name, attributes))
-        stop(reader, art_no_memory(reader->error));
-}
-
-static void on_text(void *context, const char *text, int size)
-{
-    xml_reader *reader = context;
-    if (is_among(reader->open[reader->depth].name, "data chunk"))
-        art_put(&reader->text, text, (size_t)size);
-}
-
-static void on_end(void *context, const char *name)
+static hb_status on_end(void *context, const char *name, const char *text, int depth)
 {
     (void)name;
-    xml_reader *reader = context;
-    if (reader->status)
-        return;
-    const xml_element element = reader->open[reader->depth--];
-    if (!is_among(element.name, "data chunk"))
-        return;
-    if (reader->text.failed ||
-        (!json_object_get(element.json, "data") &&
-         json_object_set_new(element.json, "data",
-                             json_string(reader->text.data ? reader->text.data : ""))))
-        stop(reader, art_no_memory(reader->error));
-    art_buffer_free(&reader->text);
-}
-
-// Tiled declares no entities, and they let a small file grow without bound.
-static void on_doctype(void *context, const char *name, const char *system_id,
-                       const char *public_id, int has_declarations)
-{
-    (void)name, (void)system_id, (void)public_id;
-    xml_reader *reader = context;
-    if (has_declarations)
-        stop(reader, hb_fail(reader->error, HB_ERR_FORMAT, "a DOCTYPE may not declare anything"));
+    const xml_reader *reader = context;
+    const xml_element element = reader->open[depth];
+    const char *key = is_among(element.name, "data chunk")      ? "data"
+                      : is_among(element.name, "property item") ? "value"
+                                                                : NULL;
+    if (key && !json_object_get(element.json, key) &&
+        json_object_set_new(element.json, key, json_string(text)))
+        return art_no_memory(reader->error);
+    return HB_OK;
 }
 
 hb_status tiled_parse_xml(const char *text, size_t size, json_t **out, hb_error *error)
 {
-    *out = NULL;
-    xml_reader reader = {.parser = XML_ParserCreate(NULL), .error = error};
-    if (!reader.parser)
-        return art_no_memory(error);
-    XML_SetUserData(reader.parser, &reader);
-    XML_SetElementHandler(reader.parser, on_start, on_end);
-    XML_SetCharacterDataHandler(reader.parser, on_text);
-    XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
-
-    // Strict XML allows no blank line before the declaration.
-    size_t start = art_bom_size(text, size);
-    unsigned long line = 0;
-    for (; start < size && text[start] && strchr(" \t\r\n", text[start]); start++)
-        line += text[start] == '\n';
-    if (!XML_Parse(reader.parser, text + start, (int)(size - start), XML_TRUE) && !reader.status) {
-        const enum XML_Error code = XML_GetErrorCode(reader.parser);
-        reader.status = code == XML_ERROR_NO_MEMORY
-                            ? art_no_memory(error)
-                            : hb_fail(error, HB_ERR_FORMAT, "bad XML: %s", XML_ErrorString(code));
-    }
-    if (reader.status) {
-        hb_error_locate(error, "line %lu", line + XML_GetCurrentLineNumber(reader.parser));
+    xml_reader reader = {.error = error};
+    const hb_status status =
+        art_xml_parse(text, size, (art_xml_handlers){on_start, on_end}, &reader, error);
+    if (status)
         json_decref(reader.root);
-    } else {
-        *out = reader.root;
-    }
-    XML_ParserFree(reader.parser);
-    art_buffer_free(&reader.text);
-    return reader.status;
+    *out = status ? NULL : reader.root;
+    return status;
 }

@@ -1,89 +1,8 @@
 // A scene's setting: its table, map and rules.
-#include "compile/bake.h"
 #include "files/file.h"
-#include "files/path.h"
-#include "import/table/table.h"
-#include "import/tiled/map.h"
 #include "inspect/scene/scene.h"
 
-static hb_status bake_inline_table(art_scene *scene, const json_t *json, const art_options *options,
-                                   hb_error *error)
-{
-    art_sprite sprite = {0};
-    art_baker baker = {0};
-    hb_status status = art_read_json_table(json, &sprite, error);
-    for (int i = 0; !status && i < sprite.kind_count; i++)
-        status = art_bake_kind(&baker, &sprite.kinds[i], NULL, scene->path, options, error);
-    if (!status)
-        status = hb_table_create(baker.kinds, baker.kind_count, NULL, &scene->table, error);
-    art_baker_free(&baker);
-    art_sprite_free(&sprite);
-    return status;
-}
-
-static hb_status read_scene_table(art_scene *scene, const art_options *options, hb_error *error)
-{
-    const json_t *json = json_object_get(scene->json, "table");
-    hb_status status;
-    if (json_is_string(json)) {
-        const char *path = art_path_beside(&scene->arena, scene->path, json_string_value(json));
-        status = path ? art_bake(&path, 1, options, &scene->table, error) : art_no_memory(error);
-    } else if (json_is_object(json)) {
-        status = bake_inline_table(scene, json, options, error);
-    } else {
-        return hb_fail(error, HB_ERR_FORMAT, "\"table\" must be a path, or a table");
-    }
-    if (status)
-        hb_error_locate(error, "\"table\"");
-    return status;
-}
-
-// Takes one value, or an array of them, as the command line's option of that name does.
-static hb_status read_map_option(art_arena *arena, const json_t *json, const char *key,
-                                 art_options *options, hb_error *error)
-{
-    const json_t *value = json_object_get(json, key);
-    const size_t count = json_is_array(value) ? json_array_size(value) : value != NULL;
-    hb_status status = HB_OK;
-    for (size_t i = 0; !status && i < count; i++) {
-        const char *text =
-            json_string_value(json_is_array(value) ? json_array_get(value, i) : value);
-        status = text ? art_set_option(arena, options, art_find_option(key), text, error)
-                      : hb_fail(error, HB_ERR_FORMAT, "expected a string, or an array of them");
-    }
-    if (status)
-        hb_error_locate(error, "\"%s\"", key);
-    return status;
-}
-
-static hb_status read_scene_map(art_scene *scene, const art_options *options, hb_error *error)
-{
-    static const char *const keys[] = {"solid", "solid-pixels", "layer"};
-    const json_t *json = json_object_get(scene->json, "map");
-    if (!json)
-        return HB_OK;
-    if (!json_is_string(json) && !json_is_object(json))
-        return hb_fail(error, HB_ERR_FORMAT,
-                       "\"map\" must be a path, or an object with a \"file\"");
-    art_options own = *options;
-    const char *name = json_string_value(json);
-    hb_status status =
-        name ? HB_OK : art_json_check_keys(json, "file solid solid-pixels layer", "file", error);
-    // The command line's are for the table's art.
-    if (!status)
-        status = art_unset_option(&scene->arena, &own, art_find_option("layer"), error);
-    if (!status)
-        status = art_json_string(json, "file", &name, error);
-    for (size_t i = 0; !status && i < HB_COUNT_OF(keys); i++)
-        status = read_map_option(&scene->arena, json, keys[i], &own, error);
-    if (!status) {
-        const char *path = art_path_beside(&scene->arena, scene->path, name);
-        status = path ? art_load_map(path, &own, &scene->map, error) : art_no_memory(error);
-    }
-    if (status)
-        hb_error_locate(error, "\"map\"");
-    return status;
-}
+#include <string.h>
 
 static hb_status read_yields(const json_t *object, hb_rule *rule, hb_error *error)
 {
@@ -99,6 +18,16 @@ static hb_status read_yields(const json_t *object, hb_rule *rule, hb_error *erro
     return status;
 }
 
+static hb_status read_push(const json_t *object, hb_rule *rule, hb_error *error)
+{
+    const json_t *push = json_object_get(object, "push");
+    rule->wants_push = json_is_true(push);
+    rule->horizontal_push = json_is_string(push) && !strcmp(json_string_value(push), "horizontal");
+    if (push && !json_is_boolean(push) && !rule->horizontal_push)
+        return hb_fail(error, HB_ERR_FORMAT, "\"push\" must be true, false or \"horizontal\"");
+    return HB_OK;
+}
+
 static hb_status read_rule(const json_t *object, hb_rule *rule, hb_error *error)
 {
     bool stay = true;
@@ -109,10 +38,10 @@ static hb_status read_rule(const json_t *object, hb_rule *rule, hb_error *error)
     } switches[] = {{"once", &rule->once},
                     {"friendly", &rule->friendly},
                     {"stay", &stay},
-                    {"stops", &rule->stops},
-                    {"push", &rule->wants_push}};
-    hb_status status =
-        art_json_check_keys(object, "a b once friendly stay stops push yields_to", "a b", error);
+                    {"each", &rule->each},
+                    {"stops", &rule->stops}};
+    hb_status status = art_json_check_keys(
+        object, "a b once again each friendly stay stops push yields_to", "a b", error);
     if (!status)
         status = art_json_string(object, "a", &rule->a, error);
     if (!status)
@@ -120,86 +49,142 @@ static hb_status read_rule(const json_t *object, hb_rule *rule, hb_error *error)
     for (size_t i = 0; !status && i < HB_COUNT_OF(switches); i++)
         status = art_json_bool(object, switches[i].key, switches[i].value, error);
     rule->no_stay = !stay;
+    if (!status)
+        status = art_json_int(object, "again", 1, HB_MAX_AGAIN, &rule->again, error);
+    if (!status)
+        status = read_push(object, rule, error);
     return status ? status : read_yields(object, rule, error);
 }
 
-// A scene that was cut down from a game's may keep rules that its table has no use for.
-static void warn_if_idle(const art_scene *scene, size_t number, const art_context *context)
-{
-    const char *roles[] = {scene->rules[number].a, scene->rules[number].b};
-    for (size_t i = 0; i < HB_COUNT_OF(roles); i++) {
-        if (hb_table_find_role(scene->table, roles[i]) < 0 &&
-            hb_map_find_role(scene->map, roles[i]) < 0) {
-            art_warn(context, scene->path, "rule %zu: no part has the role \"%s\"", number,
-                     roles[i]);
-            return;
-        }
-    }
-}
-
-static hb_status make_scene_world(art_scene *scene, const art_context *context, hb_error *error)
+static hb_status read_rules(art_scene *scene, hb_error *error)
 {
     json_t *rules = NULL;
-    hb_status status = art_json_get(scene->json, "rules", JSON_ARRAY, &rules, error);
+    hb_status status = art_json_get(scene->script.setting, "rules", JSON_ARRAY, &rules, error);
     const size_t count = json_array_size(rules);
     if (count > HB_MAX_RULES)
         return hb_fail(error, HB_ERR_LIMIT, "there are %zu rules; the limit is %d", count,
                        HB_MAX_RULES);
     for (size_t i = 0; !status && i < count; i++) {
-        status = read_rule(json_array_get(rules, i), &scene->rules[i], error);
+        status = read_rule(json_array_get(rules, i), &scene->rules[scene->rule_count++], error);
         if (status)
             hb_error_locate(error, "rule %zu", i);
     }
-    const hb_world_options options = {.map = scene->map};
-    if (!status)
-        status =
-            hb_world_create(scene->table, scene->rules, (int)count, &options, &scene->world, error);
-    for (size_t i = 0; !status && i < count; i++)
-        warn_if_idle(scene, i, context);
     return status;
 }
 
-static hb_status read_scene(art_scene *scene, const art_options *options, hb_error *error)
+static hb_status set_stage(art_scene *scene, const char *key, scene_change *change, hb_error *error)
 {
-    json_t *steps = NULL;
-    hb_status status = art_json_check_version(scene->json, "version", 1, error);
+    const json_t *json = json_object_get(scene->script.setting, key);
+    const hb_status status = change(scene, NULL, json ? json : json_null(), error);
+    if (status)
+        hb_error_locate(error, "\"%s\"", key);
+    return status;
+}
+
+static hb_status begin_replay(art_scene *scene, hb_error *error)
+{
+    scene->names =
+        json_pack("{s{}s[]s{}s[]s[]}", "actors", "slots", "swarms", "swarm users", "bullets");
+    scene->saves = json_object();
+    if (!scene->names || !scene->saves)
+        return art_no_memory(error);
+    hb_status status = set_stage(scene, "table", scene_set_table, error);
     if (!status)
-        status = art_json_check_keys(scene->json, "version table map rules steps",
+        status = set_stage(scene, "map", scene_set_map, error);
+    if (!status && !scene->rule_count)
+        status = read_rules(scene, error);
+    const hb_world_options options = {.map = scene->map};
+    return status ? status
+                  : hb_world_create(scene->table, scene->rules, scene->rule_count, &options,
+                                    &scene->world, error);
+}
+
+static void end_replay(art_scene *scene)
+{
+    hb_world_destroy(scene->world);
+    json_decref(scene->names);
+    json_decref(scene->saves);
+    scene->world = NULL;
+    scene->names = scene->saves = NULL;
+    for (int i = 0; i < scene->swarm_count; i++)
+        art_buffer_free(&scene->swarms[i].bullets);
+    scene->swarm_count = 0;
+}
+
+static hb_status read_scene(art_scene *scene, hb_error *error)
+{
+    const json_t *json = scene->script.setting;
+    json_t *steps = NULL;
+    hb_status status = art_json_check_version(json, "version", 1, error);
+    if (!status)
+        status = art_json_check_keys(json, "version table map rules steps",
                                      "version table rules steps", error);
     if (!status)
-        status = art_json_get(scene->json, "steps", JSON_ARRAY, &steps, error);
-    scene->steps = steps;
-    if (!status)
-        status = read_scene_table(scene, options, error);
-    if (!status)
-        status = read_scene_map(scene, options, error);
-    return status ? status : make_scene_world(scene, options->context, error);
+        status = art_json_get(json, "steps", JSON_ARRAY, &steps, error);
+    return status ? status : begin_replay(scene, error);
 }
 
 hb_status art_scene_open(art_scene *scene, const char *path, const art_options *options,
                          hb_error *error)
 {
-    *scene = (art_scene){.path = path, .context = options->context, .handles = json_object()};
-    art_buffer content = {0};
-    hb_status status = scene->handles ? art_load_file(path, options->context, &content, error)
-                                      : art_no_memory(error);
+    *scene = (art_scene){.path = path, .options = options, .asset_numbers = json_object()};
+    hb_status status = scene->asset_numbers
+                           ? art_load_file(path, options->context, &scene->script.text, error)
+                           : art_no_memory(error);
     if (!status)
-        status = art_json_parse(content.data, content.size, &scene->json, error);
-    art_buffer_free(&content);
+        status = art_script_open(&scene->script, error);
     if (!status)
-        status = read_scene(scene, options, error);
+        status = read_scene(scene, error);
     if (status)
         hb_error_locate(error, "%s", path);
     return status;
 }
 
+static bool knows_role(const art_scene *scene, const char *role)
+{
+    for (int i = 0; i < scene->asset_count; i++)
+        if (hb_table_find_role(scene->assets[i].table, role) >= 0 ||
+            hb_map_find_role(scene->assets[i].map, role) >= 0)
+            return true;
+    return false;
+}
+
+void art_scene_warn_of_idle_rules(const art_scene *scene)
+{
+    for (int i = 0; i < scene->rule_count; i++) {
+        const char *role =
+            knows_role(scene, scene->rules[i].a) ? scene->rules[i].b : scene->rules[i].a;
+        if (!knows_role(scene, role))
+            art_warn(scene->options->context, scene->path, "rule %d: no part has the role \"%s\"",
+                     i, role);
+    }
+}
+
+hb_status art_scene_rewind(art_scene *scene, hb_error *error)
+{
+    end_replay(scene);
+    hb_status status = HB_OK;
+    for (scene_asset *asset = scene->assets; !status && asset < scene->assets + scene->asset_count;
+         asset++) {
+        if (asset->map) {
+            hb_map_destroy(asset->map);
+            status =
+                hb_map_load(asset->saved_map.data, asset->saved_map.size, NULL, &asset->map, error);
+        }
+    }
+    return status ? status : begin_replay(scene, error);
+}
+
 void art_scene_close(art_scene *scene)
 {
-    hb_world_destroy(scene->world);
-    hb_map_destroy(scene->map);
-    hb_table_destroy(scene->table);
-    json_decref(scene->handles);
-    json_decref(scene->json);
+    end_replay(scene);
+    for (int i = 0; i < scene->asset_count; i++) {
+        hb_table_destroy(scene->assets[i].table);
+        hb_map_destroy(scene->assets[i].map);
+        art_buffer_free(&scene->assets[i].saved_map);
+    }
+    json_decref(scene->asset_numbers);
+    art_script_close(&scene->script);
     art_arena_free(&scene->arena);
     *scene = (art_scene){0};
 }

@@ -66,12 +66,13 @@ static void draw_actors(const scene_picture *picture)
     const art_view view = picture->view;
     const char *name;
     const json_t *handle;
-    json_object_foreach (scene->handles, name, handle) {
+    json_object_foreach (scene_names(scene, "actors"), name, handle) {
         hb_actor_options actor;
         if (hb_actor_get(scene->world, (hb_actor)json_integer_value(handle), &actor, NULL))
             continue;
-        if (scene->actors[actor.user].swept_until == scene->steps_begun)
-            draw_path(picture, scene->actors[actor.user].from, actor.at);
+        const scene_path path = scene->paths[HB_ACTOR_SLOT(json_integer_value(handle))];
+        if (path.swept_until == scene->step + 1)
+            draw_path(picture, path.from, actor.at);
         art_draw_cross(&picture->canvas, view, actor.at, ART_FAINT_INK);
         art_draw_text(&picture->canvas, (int)(view.left + actor.at.x * view.scale) + 5,
                       (int)(view.top + actor.at.y * view.scale) + 5, TEXT_SIZE, name, ART_INK);
@@ -117,8 +118,8 @@ static hb_pixel_box shown_extent(const scene_picture *picture, const hb_events *
     return art_box_union(near, art_box_common(around, picture->map));
 }
 
-hb_status art_save_scene(const art_scene *scene, size_t step, const hb_events *events, int scale,
-                         const char *path, hb_error *error)
+hb_status art_draw_scene(const art_scene *scene, const hb_events *events, int scale, art_image *out,
+                         hb_error *error)
 {
     scene_picture picture = {.scene = scene};
     hb_draw_options drawing = {.shape = measure_part, .context = &picture};
@@ -126,7 +127,7 @@ hb_status art_save_scene(const art_scene *scene, size_t step, const hb_events *e
     if (status)
         return status;
     char title[32];
-    snprintf(title, sizeof title, "step %zu", step);
+    snprintf(title, sizeof title, "step %zu", scene->step);
     const hb_pixel_box extent = shown_extent(&picture, events);
     const int columns = extent.x1 - extent.x0, rows = extent.y1 - extent.y0;
     const double zoom = scale ? scale : art_choose_scale(hb_max(columns, rows), 900);
@@ -141,7 +142,7 @@ hb_status art_save_scene(const art_scene *scene, size_t step, const hb_events *e
     picture.view = (art_view){PADDING - extent.x0 * zoom, top - extent.y0 * zoom, zoom};
     drawing.shape = draw_part;
     status = hb_world_draw(scene->world, &drawing, error);
-    if (json_object_size(scene->handles) <= MOST_NAMES)
+    if (json_object_size(scene_names(scene, "actors")) <= MOST_NAMES)
         draw_actors(&picture);
     for (size_t i = 0; i < events->count; i++)
         if (events->items[i].type != HB_END)
@@ -149,8 +150,6 @@ hb_status art_save_scene(const art_scene *scene, size_t step, const hb_events *e
     art_fill(&picture.canvas, (hb_pixel_box){0, 0, picture.canvas.width, top - PADDING / 2},
              ART_BACKGROUND);
     draw_heading(&picture, title);
-    if (!status)
-        status = art_save_png(&picture.canvas, path, scene->context, error);
-    art_canvas_free(&picture.canvas);
+    *out = picture.canvas;
     return status;
 }

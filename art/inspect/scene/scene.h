@@ -1,56 +1,157 @@
-// A scene: a table, rules, and what a game did to its actors, step by step.
+// A scene: a table, rules, and what a game did to its world, step by step. Each file calls only
+// those listed before it.
 #ifndef ART_INSPECT_SCENE_SCENE_H
 #define ART_INSPECT_SCENE_SCENE_H
 
 #include "document/options.h"
-#include "support/arena.h"
-#include "support/json.h"
+#include "document/sprite.h"
+#include "export/emit.h"
+#include "inspect/scene/script.h"
 
-#include <hitbox/query.h>
+#include <hitbox/hitbox.h>
 
 #define ART_MAP_NAME "map"
 
-typedef struct art_scene_actor {
-    const char *name;
-    hb_vec2 from;       // Where its latest sweep started,
+// A table or a map. Each is read once, however often the scene comes back to it.
+typedef struct scene_asset {
+    hb_table *table;
+    hb_map *map;
+    art_buffer saved_map; // As it was before any step changed it.
+} scene_asset;
+
+typedef struct scene_path {
+    hb_vec2 from;       // Where an actor's latest sweep started,
     size_t swept_until; // and the number of steps when that one ends.
-} art_scene_actor;
+} scene_path;
+
+typedef struct scene_bullet {
+    hb_vec2 at, from;
+    float angle;
+    uint32_t type, tag;
+} scene_bullet;
+
+typedef struct scene_swarm {
+    art_buffer bullets;
+    int number, type_count; // The world's number for it.
+    bool sweeps;
+} scene_swarm;
 
 typedef struct art_scene {
     const char *path;
-    const art_context *context;
-    json_t *json;
-    const json_t *steps;
-    hb_table *table;
-    hb_map *map;
-    hb_rule rules[HB_MAX_RULES];
-    hb_world *world;
-
-    json_t *handles;         // From the name of each actor that exists to its handle.
-    art_scene_actor *actors; // By user number. They stay after they are removed.
-    int actor_count;
-    size_t steps_begun;
+    const art_options *options;
+    art_script script;
     art_arena arena;
+    hb_rule rules[HB_MAX_RULES];
+    int rule_count;
+    scene_asset *assets;
+    json_t *asset_numbers; // By the text that names each.
+    int asset_count;
+
+    // What is being replayed.
+    hb_world *world;
+    int map_number; // Among the assets, or -1.
+    const hb_table *table;
+    hb_map *map;
+    const hb_map *stepped_map; // The one that the last step had.
+    // "actors" and "swarms" give the handle, or the user number, of each name that is in use.
+    // "slots" and "swarm users" are the reverse, and keep a name for its last events. "bullets" has
+    // a list of names for each swarm. It is all one tree so that a snapshot can copy it.
+    json_t *names;
+    json_t *saves;
+    scene_path *paths;   // By slot.
+    scene_swarm *swarms; // By user number.
+    int path_count, swarm_count;
+    size_t step;
+
+    art_buffer *out; // Where lines go. NULL: nowhere.
+    bool details;
 } art_scene;
 
-// Reads a scene, and makes its world. The caller closes it whatever happens. Errors name the path.
-hb_status art_scene_open(art_scene *scene, const char *path, const art_options *options,
-                         hb_error *error);
-void art_scene_close(art_scene *scene);
+static inline scene_bullet *scene_bullets(const scene_swarm *swarm)
+{
+    return (scene_bullet *)swarm->bullets.data;
+}
 
-// Makes the changes of a step, which are taken in order, and steps the world. Errors name the path,
-// the step and the field.
+// What a step does with the value of one of its keys. `name` is for a value that holds many things
+// by name, each of which has a call of its own. Otherwise it is NULL.
+typedef hb_status scene_change(art_scene *scene, const char *name, const json_t *json,
+                               hb_error *error);
+
+// values.c
+json_t *scene_names(const art_scene *scene, const char *list);
+// Takes `name`, and puts it at a place in one of those lists. False without memory.
+bool scene_name_place(const art_scene *scene, const char *list, size_t place, json_t *name);
+// Zero for a name that no actor has.
+hb_actor scene_actor_named(const art_scene *scene, const char *name);
+hb_status scene_find_actor(const art_scene *scene, const char *name, hb_actor *out,
+                           hb_error *error);
+// These leave `*out` as it is when the key is absent.
+hb_status scene_read_vector(const json_t *object, const char *key, hb_vec2 *out, hb_error *error);
+hb_status scene_read_pose(const json_t *object, hb_pose *out, hb_error *error);
+hb_status scene_read_role(const art_scene *scene, const json_t *object, const char *key, int *out,
+                          hb_error *error);
+// The roles under `key`, and "team" and "ignore".
+hb_status scene_read_filter(const art_scene *scene, const json_t *object, const char *key,
+                            hb_filter *out, hb_error *error);
+// A shape as in a table, with no need of a role, and perhaps an "at". `store` gets its parts, of
+// which a concave one has several.
+hb_status scene_read_shape(const json_t *object, art_sprite *store, art_frame *out, hb_vec2 *at,
+                           hb_error *error);
+
+// print.c. Begins a line, which the caller ends with scene_end_line. False if none are wanted.
+bool scene_begin_line(const art_scene *scene, const char *event, art_emitter *json);
+void scene_end_line(art_emitter *json);
+void scene_emit_actor(const art_scene *scene, art_emitter *json, const char *key, hb_actor actor);
+void scene_emit_vector(art_emitter *json, const char *key, hb_vec2 vector);
+// Which cell or object of the map a part is, and its properties.
+void scene_emit_map_part(const art_scene *scene, const hb_map *map, art_emitter *json,
+                         hb_map_part part);
+void scene_print_event(const art_scene *scene, const hb_event *event);
+
+// assets.c. These also serve the setting, before there is a world.
+scene_change scene_set_table, scene_set_map;
+hb_status scene_use_map(art_scene *scene, int number, hb_error *error);
+
+// actors.c
+scene_change scene_set_actor, scene_remove_actors;
+
+// terrain.c
+scene_change scene_set_tile, scene_switch_objects, scene_carve, scene_fill;
+
+// motion.c
+scene_change scene_walk, scene_carry, scene_separate;
+
+// swarms.c
+scene_change scene_set_swarm;
+// Shows the world a swarm's bullets, wherever they now are in memory.
+hb_status scene_show_bullets(art_scene *scene, int number, hb_error *error);
+// Before a step: a bullet that is not moved again stands still.
+void scene_settle_bullets(const art_scene *scene);
+
+// questions.c
+scene_change scene_ask;
+
+// rollback.c
+scene_change scene_save, scene_restore, scene_print_hash;
+
+// step.c. Makes the changes of a step, steps the world, and prints what happens. Steps are taken in
+// order. Errors name the path, the step and the field.
 hb_status art_scene_step(art_scene *scene, size_t step, hb_events *events, hb_error *error);
 
-const char *art_scene_name(const art_scene *scene, hb_actor actor, uint64_t user);
+// open.c. Reads a scene, and makes its world. The caller closes it whatever happens. Errors name
+// the path.
+hb_status art_scene_open(art_scene *scene, const char *path, const art_options *options,
+                         hb_error *error);
+// A scene that was cut down from a game's may keep rules that none of its tables and maps has a use
+// for. Which those are is known once it has been played.
+void art_scene_warn_of_idle_rules(const art_scene *scene);
+// Goes back to before the first step. No file is read again.
+hb_status art_scene_rewind(art_scene *scene, hb_error *error);
+void art_scene_close(art_scene *scene);
 
-// One line of JSON. `details` adds the rule, the parts and the normal.
-void art_print_event(const art_scene *scene, size_t step, const hb_event *event, bool details,
-                     art_buffer *out);
-
-// Draws the world as a step has left it, with that step's events, and writes a PNG as art_save_file
-// does. A `scale` of zero is chosen to suit.
-hb_status art_save_scene(const art_scene *scene, size_t step, const hb_events *events, int scale,
-                         const char *path, hb_error *error);
+// picture.c. Draws the world as a step has left it, with that step's events. A `scale` of zero is
+// chosen to suit. The caller gives `*out` to art_canvas_free.
+hb_status art_draw_scene(const art_scene *scene, const hb_events *events, int scale, art_image *out,
+                         hb_error *error);
 
 #endif

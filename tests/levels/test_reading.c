@@ -3,21 +3,6 @@
 
 #include <math.h>
 
-typedef struct probe {
-    double x, y;
-    const char *role;
-} probe;
-
-static void check_probes(const hb_map *map, const probe *probes, size_t count)
-{
-    for (const probe *at = probes; at < probes + count; at++)
-        CHECK(strcmp(role_at(map, at->x, at->y), at->role) == 0, "(%g, %g) is \"%s\", not \"%s\"",
-              at->x, at->y, role_at(map, at->x, at->y), at->role);
-}
-
-#define CHECK_PROBES(map, ...)                                                                     \
-    check_probes(map, (probe[]){__VA_ARGS__}, sizeof((probe[]){__VA_ARGS__}) / sizeof(probe))
-
 TEST(a_cell_may_be_negative)
 {
     const char *paths[] = {
@@ -132,7 +117,7 @@ TEST(a_template_brings_its_own_tileset_and_can_be_overridden)
         write_tmx(BLOCKS "<objectgroup><object template='things/crate.tx' x='0' y='8'/>"
                          "<object template='things\\crate.tx' x='20' y='8' width='16' type='big'/>"
                          "<object template='things/crate.tx' x='40' y='8' gid='1'/>"
-                         "<object template='things/zone.tj' x='60'/></objectgroup>"),
+                         "<object template='Things/Zone.TJ' x='60'/></objectgroup>"),
         NULL);
     CHECK_PROBES(map, {1, 5, "prop"}, {1, 3, ""}, {35, 5, "big"}, {41, 1, "solid"}, {64, 4, "zone"},
                  {60.5, 0.5, ""});
@@ -162,19 +147,14 @@ TEST(options_name_layers_and_groups)
                "<data encoding='csv'>1,2</data></layer></group>"
                "<layer name='pool' offsety='32' width='2' height='1'>"
                "<data encoding='csv'>0,2</data></layer>");
-    art_options options = {0};
-    set_option(&options, "solid", "walls");
-    set_option(&options, "solid-pixels", "pool");
-    set_option(&options, "layer", "pool=water");
-    const hb_map *map = load_map(path, &options);
+    const hb_map *map = load_map(path, "solid=walls solid-pixels=pool layer=pool=water");
     CHECK_PROBES(map, {0, 0, "solid"}, {16, 0, ""}, {16, 16, "solid"}, {16, 39, ""},
                  {16, 40, "water"});
     assert_int_equal(hb_map_get(map, 1, 1, 0), 2);
     assert_int_equal(hb_map_get(map, 2, 1, 0), 2 + 4);
     assert_int_equal(hb_map_get(map, 0, 1, 0), 2 + 8);
 
-    set_option(&options, "layer", "back=");
-    assert_int_equal(hb_map_find_layer(load_map(path, &options), "back"), -1);
+    assert_int_equal(hb_map_find_layer(load_map(path, "layer=back="), "back"), -1);
 }
 
 int main(void)

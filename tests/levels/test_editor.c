@@ -23,30 +23,19 @@ static void unpack_examples(void)
     run_ok("cp -rL " EXAMPLES " $T/maps && gunzip -r $T/maps");
 }
 
-// Checks that each map loads if it is orthogonal, and is refused for that reason if not. Gives how
-// many loaded.
+// Checks that each map loads, unless it is oblique. Gives how many did.
 static int check_maps(const char *folder, const char *pattern)
 {
     int loaded = 0, size;
     char path[4096];
     for (const char *list = run_ok("find '%s' -name '%s'", folder, pattern);
-         sscanf(list, " %4095[^\n]%n", path, &size) == 1; list += size) {
-        const char *text = read_whole_file(path, NULL);
-        hb_map *map;
-        hb_error error;
-        const hb_status status = art_load_map(path, NULL, &map, &error);
-        if (strstr(text, "orientation=\"orthogonal") ||
-            strstr(text, "\"orientation\":\"orthogonal"))
-            CHECK(!status, "%s", error.message);
-        else
-            CHECK(status && strstr(error.message, "only orthogonal"), "%s was not refused", path);
-        loaded += !status;
-        hb_map_destroy(map);
-    }
+         sscanf(list, " %4095[^\n]%n", path, &size) == 1; list += size)
+        if (!strstr(read_whole_file(path, NULL), "orientation=\"oblique"))
+            loaded += load_map(path, NULL) != NULL;
     return loaded;
 }
 
-TEST(every_sample_loads_or_is_not_orthogonal)
+TEST(every_sample_loads)
 {
     assert_true(check_maps(test_sample_path("tiled"), "*.tmx") >= 11);
     run_ok("cd '%s'; for form in csv base64_gzip base64_zlib base64_zstandard; do hitbox bake "
@@ -61,13 +50,15 @@ TEST(every_example_bakes_the_same_from_xml_and_json)
     const int count = check_maps(scratch_path("maps"), "*.tmx");
     assert_true(count >= 17);
     assert_int_equal(check_maps(scratch_path("maps"), "*.tmj"), count);
-    run_ok("cd $T; for map in $(grep -rl --include='*.tmx' '<map.*orthogonal' maps); do "
-           "hitbox bake $map -o a.hbm && hitbox bake $map.tmj -o b.hbm && cmp a.hbm b.hbm || exit; "
-           "done");
+    // The editor numbers the layers and objects of old maps, so those are saved again as XML too.
+    run_ok(HEADLESS "cd $T; for map in $(find maps -name '*.tmx'); do "
+                    "hitbox bake $map -o a.hbm && hitbox bake $map.tmj -o b.hbm || exit; "
+                    "cmp -s a.hbm b.hbm || { tiled --export-map tmx $map $map.xml && "
+                    "hitbox bake $map.xml -o a.hbm && cmp a.hbm b.hbm; } || exit; done");
 }
 
 // The map must lie within its own size, or the editor's picture gains a margin.
-static void check_against_picture(const char *path, const art_options *options)
+static void check_against_picture(const char *path, const char *options)
 {
     run_ok(HEADLESS "tmxrasterizer --no-smoothing '%s' $T/drawn.png", path);
     art_sprite store = {0};
@@ -118,35 +109,60 @@ TEST(shapes_and_masks_lie_where_the_editor_draws_their_tiles)
 {
     need_editor();
     static const char *const alignments[] = {"unspecified", "center", "topright"};
-    art_options by_pixels = {0};
-    set_option(&by_pixels, "solid-pixels", "all");
     for (size_t i = 0; i < HB_COUNT_OF(alignments); i++) {
         check_against_picture(write_flipped_map(alignments[i], true), NULL);
-        check_against_picture(write_flipped_map(alignments[i], false), &by_pixels);
+        check_against_picture(write_flipped_map(alignments[i], false), "solid-pixels=all");
+    }
+}
+
+TEST(tiles_and_tile_objects_lie_where_the_editor_draws_them_in_every_orientation)
+{
+    need_editor();
+    write_png("sheet.png", 24, 20, (hb_pixel_box[]){{1, 2, 4, 17}, {4, 2, 19, 6}}, 2);
+    static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
+    for (uint32_t i = 0; i < 16; i++) {
+        if (i / 4 < 2 && i % 4) // These have no stagger.
+            continue;
+        art_buffer text = {0};
+        art_print(
+            &text,
+            "<map orientation='%s' staggeraxis='%s' staggerindex='%s' hexsidelength='8' "
+            "width='6' height='5' tilewidth='32' tileheight='24'><tileset firstgid='1' "
+            "tilewidth='24' tileheight='20'><tileoffset x='3' y='-2'/><image "
+            "source='sheet.png'/></tileset><group name='all'><layer width='6' height='5'><data>",
+            orientations[i / 4], i & 1 ? "x" : "y", i & 2 ? "even" : "odd");
+        // The third flag turns a hexagon by 60 degrees, whose edges the editor rounds its own way.
+        for (uint32_t cell = 0; cell < 30; cell++)
+            art_print(&text, "<tile gid='%u'/>", cell % 7 ? cell << (i < 12 ? 29 : 30) | 1 : 0);
+        art_print(&text, "</data></layer><objectgroup><object gid='1' x='60' y='48' width='48' "
+                         "height='20' rotation='90'/></objectgroup></group></map>");
+        check_against_picture(scratch_text("level.tmx", text.data), "solid-pixels=all");
+        art_buffer_free(&text);
     }
 }
 
 TEST(real_maps_are_solid_where_the_editor_draws_them)
 {
     unpack_examples();
-    art_options walls = {0};
-    set_option(&walls, "solid-pixels", "Walls");
-    set_option(&walls, "solid-pixels", "Walls level 2");
-    set_option(&walls, "solid-pixels", "Walls level 3");
-    check_against_picture(scratch_path("maps/perspective_walls.tmx"), &walls);
+    check_against_picture(
+        scratch_path("maps/perspective_walls.tmx"),
+        "solid-pixels=Walls solid-pixels=Walls~level~2 solid-pixels=Walls~level~3");
     // This one has a colour key.
     run_ok("cd $T/maps; sed -i 's/name=\"Bottom\"/& visible=\"0\"/' sewers.tmx");
-    art_options top = {0};
-    set_option(&top, "solid-pixels", "Top");
-    check_against_picture(scratch_path("maps/sewers.tmx"), &top);
+    check_against_picture(scratch_path("maps/sewers.tmx"), "solid-pixels=Top");
+    check_against_picture(scratch_path("maps/isometric_grass_and_water.tmx"),
+                          "solid-pixels=Tile~Layer~1");
+    check_against_picture(scratch_path("maps/hexagonal-mini.tmx"), "solid-pixels=Ground");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_sample_loads_or_is_not_orthogonal),
+        cmocka_unit_test(every_sample_loads),
         cmocka_unit_test(every_example_bakes_the_same_from_xml_and_json),
         cmocka_unit_test(shapes_and_masks_lie_where_the_editor_draws_their_tiles),
+        cmocka_unit_test(
+            tiles_and_tile_objects_lie_where_the_editor_draws_them_in_every_orientation),
         cmocka_unit_test(real_maps_are_solid_where_the_editor_draws_them),
     };
     return RUN_TESTS(tests);

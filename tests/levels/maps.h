@@ -2,8 +2,10 @@
 #ifndef TEST_TILED_MAPS_H
 #define TEST_TILED_MAPS_H
 
-#include "import/tiled/map.h"
 #include "support/command.h"
+
+#include <hitbox/art.h>
+#include <hitbox/entity.h>
 
 // Four tiles of 16x16 px from gid 1. The first is a solid block, and the rest have no shapes.
 #define BLOCKS                                                                                     \
@@ -21,12 +23,21 @@ const char *write_json(const char *name, const char *text);
 void write_png(const char *name, int width, int height, const hb_pixel_box *boxes, size_t count);
 
 // Sets an option, as the command line would.
-void set_option(art_options *options, const char *name, const char *text);
-
-// The map lasts until the next call. `options` may be NULL.
-hb_map *load_map(const char *path, const art_options *options);
+// `settings` is NULL, or such as "solid=ground tile-classes", with ~ for a space in a value. The
+// map lasts until the next call.
+hb_map *load_map(const char *path, const char *settings);
 
 // The role of the first part at a point, or "".
 const char *role_at(const hb_map *map, double x, double y);
+
+typedef struct probe {
+    double x, y;
+    const char *role;
+} probe;
+
+void check_probes(const hb_map *map, const probe *probes, size_t count);
+
+#define CHECK_PROBES(map, ...)                                                                     \
+    check_probes(map, (probe[]){__VA_ARGS__}, sizeof((probe[]){__VA_ARGS__}) / sizeof(probe))
 
 #endif

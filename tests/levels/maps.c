@@ -45,19 +45,32 @@ void write_png(const char *name, int width, int height, const hb_pixel_box *boxe
     free(image.rgba);
 }
 
-void set_option(art_options *options, const char *name, const char *text)
+hb_map *load_map(const char *path, const char *settings)
 {
-    static art_arena arena;
-    CHECK_OK(art_set_option(&arena, options, art_find_option(name), text, NULL));
+    char text[256];
+    snprintf(text, sizeof text, "%s", settings ? settings : "");
+    hb_setting list[8];
+    hb_asset_options options = {.settings = list, .type = HB_ASSET_MAP};
+    for (char *word = strtok(text, " "); word; word = strtok(NULL, " ")) {
+        for (char *space; (space = strchr(word, '~'));)
+            *space = ' ';
+        char *value = strchr(word, '=');
+        if (value)
+            *value++ = '\0';
+        list[options.setting_count++] = (hb_setting){word, value};
+    }
+    static hb_asset *asset;
+    hb_asset_close(asset);
+    hb_error error;
+    CHECK(hb_asset_open(&path, 1, &options, &asset, &error) == HB_OK, "%s", error.message);
+    return hb_asset_map(asset);
 }
 
-hb_map *load_map(const char *path, const art_options *options)
+void check_probes(const hb_map *map, const probe *probes, size_t count)
 {
-    static hb_map *map;
-    hb_map_destroy(map);
-    hb_error error;
-    CHECK(art_load_map(path, options, &map, &error) == HB_OK, "%s", error.message);
-    return map;
+    for (const probe *at = probes; at < probes + count; at++)
+        CHECK(strcmp(role_at(map, at->x, at->y), at->role) == 0, "(%g, %g) is \"%s\", not \"%s\"",
+              at->x, at->y, role_at(map, at->x, at->y), at->role);
 }
 
 const char *role_at(const hb_map *map, double x, double y)
