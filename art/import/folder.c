@@ -17,7 +17,7 @@ typedef struct folder_reader {
     bool any_read;
     int bad_count;
     hb_error first_fault;
-    const art_input *first_bad;
+    bool first_is_in_folder;
 } folder_reader;
 
 static hb_status exclude_inputs(art_inputs *inputs, const art_options *options, hb_error *error)
@@ -75,7 +75,7 @@ static void note_fault(folder_reader *folder, const art_input *input, const hb_e
     const bool goes_on = art_may_pass_over(input, folder->options);
     if (!goes_on && !folder->bad_count++) {
         folder->first_fault = *fault;
-        folder->first_bad = input;
+        folder->first_is_in_folder = input->in_folder;
         return;
     }
     const size_t length = strlen(input->path);
@@ -118,8 +118,9 @@ static hb_status drop_taken_kinds(folder_reader *folder, const art_input *input,
                  "its kind \"%s\" gives way to that of %s, and %d more give way too", name,
                  rival->path, others);
     } else if (rival) {
-        art_warn(folder->options->context, input->path, "its kind \"%s\" gives way to that of %s",
-                 name, rival->path);
+        art_warn(folder->options->context, input->path,
+                 "its kind \"%s\" gives way to that of %s; bake it apart to have it", name,
+                 rival->path);
     }
     return HB_OK;
 }
@@ -133,7 +134,10 @@ static hb_status read_and_visit(folder_reader *folder, const art_input *input, h
     if (status == HB_ERR_MEMORY) {
         hb_error_write(error, status, "%s", fault.message);
     } else if (status) {
-        note_fault(folder, input, &fault);
+        // Notes on a format can look like it, and a .txt promises nothing.
+        art_input doubtful = *input;
+        doubtful.is_optional |= art_has_extension(input->path, ".txt .md .htm .html");
+        note_fault(folder, &doubtful, &fault);
         status = HB_OK;
     } else if (!reader) {
         status = art_pass_over(&folder->passed_over, input->path, folder->options, error);
@@ -152,8 +156,7 @@ static hb_status conclude(const folder_reader *folder, const char *first_path, h
 {
     art_warn_of_passed_over(&folder->passed_over, folder->options->context);
     const hb_error *fault = &folder->first_fault;
-    const char *advice =
-        folder->first_bad && folder->first_bad->in_folder ? "--keep-going bakes the rest" : NULL;
+    const char *advice = folder->first_is_in_folder ? "--keep-going bakes the rest" : NULL;
     if (folder->bad_count > 1)
         return hb_fail(error, fault->status, "%s (%d files are bad in all%s%s)", fault->message,
                        folder->bad_count, advice ? "; " : "", advice ? advice : "");

@@ -79,6 +79,9 @@ hb_status art_claim_inputs(art_inputs *inputs, const art_options *options, hb_er
     for (int i = 0; !status && readers[i]; i++)
         if (readers[i]->claim && (!options->reader || options->reader == readers[i]))
             status = readers[i]->claim(inputs, options, error);
+    for (int i = 0; !status && !options->reader && readers[i]; i++)
+        if (readers[i]->settle)
+            status = readers[i]->settle(inputs, options, error);
     return status;
 }
 

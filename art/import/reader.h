@@ -52,6 +52,8 @@ typedef struct art_reader {
     hb_status (*read_level)(const art_buffer *content, struct art_level *level, hb_error *error);
     // Optional. Sees all inputs before any is read, to mark those that belong to another.
     hb_status (*claim)(art_inputs *inputs, const art_options *options, hb_error *error);
+    // Optional. The same, once every claim has been made.
+    hb_status (*settle)(art_inputs *inputs, const art_options *options, hb_error *error);
 } art_reader;
 
 #define READER(name) extern const art_reader art_##name##_reader;
@@ -76,7 +78,7 @@ static inline bool art_keeps_data(const art_options *options)
     return art_option_text(options, "data") != NULL;
 }
 
-// Runs every reader's `claim`.
+// Runs every reader's `claim`, and then its `settle`.
 hb_status art_claim_inputs(art_inputs *inputs, const art_options *options, hb_error *error);
 
 // Reads a file into an empty sprite, which the caller frees whatever happens. Afterwards a pixel is

@@ -5,6 +5,7 @@
 #include "support/buffer.h"
 
 #include <expat.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct xml_reader {
@@ -76,8 +77,15 @@ static void on_doctype(void *context, const char *name, const char *system_id,
 hb_status art_xml_parse(const void *text, size_t size, art_xml_handlers handlers, void *context,
                         hb_error *error)
 {
-    xml_reader reader = {
-        .parser = XML_ParserCreate(NULL), .handlers = handlers, .context = context, .error = error};
+    // Flash declares UTF-16, and the declaration stays when the file is saved as UTF-8.
+    char declaration[64];
+    snprintf(declaration, sizeof declaration, "%.*s", size < 63 ? (int)size : 63,
+             (const char *)text);
+    const bool is_narrow = strstr(declaration, "UTF-16") || strstr(declaration, "utf-16");
+    xml_reader reader = {.parser = XML_ParserCreate(is_narrow ? "UTF-8" : NULL),
+                         .handlers = handlers,
+                         .context = context,
+                         .error = error};
     if (!reader.parser)
         return art_no_memory(error);
     XML_SetUserData(reader.parser, &reader);

@@ -89,6 +89,7 @@ const art_reader art_atlas_reader = {
     .recognises = atlas_is_json,
     .read = read_json,
     .claim = claim_atlases,
+    .settle = atlas_avoid_other_names,
 };
 
 const art_reader art_sparrow_reader = {

@@ -101,13 +101,17 @@ hb_status atlas_cut(const art_source *source, const art_atlas *atlas, art_sprite
 // What the claim leaves on an atlas's input.
 typedef struct atlas_claim {
     const char **packs; // The other files of a multipack, which this one reads.
-    int pack_count;
-    bool prefixed; // Another atlas has a kind of the same name, so ours start with the file's.
+    const char **kinds; // Their names, with no prefix.
+    int pack_count, kind_count;
+    bool prefixed; // Another file has a kind of the same name, so ours start with the file's.
 } atlas_claim;
 
 // Claims the pictures and multipacks of the inputs that are in one of these dialects.
 hb_status atlas_claim_inputs(art_inputs *inputs, const art_options *options,
                              const atlas_dialect *dialects, int count, hb_error *error);
+
+// Gives a prefix to each JSON atlas in a folder that has a kind with the name of a file there.
+hb_status atlas_avoid_other_names(art_inputs *inputs, const art_options *options, hb_error *error);
 
 // The name of a kind: `length` bytes of a region's, or the file's own if that is zero. NULL without
 // memory.

@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+#define ONE_KIND_EXTENSIONS ".png .gif .ase .aseprite .air"
+
 typedef struct atlas_finder {
     art_inputs *inputs;
     const art_options *options;
@@ -93,13 +95,15 @@ static bool claim_packs(const atlas_finder *finder, int index, const art_atlas *
     return true;
 }
 
-static void prefix_kinds(const atlas_finder *finder, const art_input *input, const art_input *rival)
+static void prefix_kinds(const art_options *options, const art_input *input, const art_input *rival)
 {
     atlas_claim *claim = (atlas_claim *)input->claim;
     if (!claim->prefixed)
-        art_warn(finder->options->context, input->path,
-                 "%s has frames of the same name, so the kinds in this one start with \"%s/\"",
-                 art_base_name(rival->path), input->name);
+        art_warn(options->context, input->path,
+                 "%s has %s of the same name, so the kinds in this one start with \"%s/\"",
+                 art_base_name(rival->path),
+                 art_has_extension(rival->path, ONE_KIND_EXTENSIONS) ? "a kind" : "frames",
+                 input->name);
     claim->prefixed = true;
 }
 
@@ -127,10 +131,15 @@ static bool note_kinds(const atlas_finder *finder, int leader, const art_atlas *
         if (!first &&
             (!key || json_object_set_new_nocheck(finder->by_kind, key, json_integer(leader))))
             return false;
+        atlas_claim *claim = (atlas_claim *)input->claim;
+        art_arena *lasting = &finder->inputs->arena;
+        const char **name = first ? &key : ART_APPEND(lasting, claim->kinds, claim->kind_count);
+        if (!name || (!first && !(*name = art_format(lasting, "%s", key + 1))))
+            return false;
         const art_input *rival = first ? &finder->inputs->items[json_integer_value(first)] : input;
         if (rival != input && !(gives_way && strcmp(rival->name, input->name) == 0)) {
-            prefix_kinds(finder, rival, input);
-            prefix_kinds(finder, input, rival);
+            prefix_kinds(finder->options, rival, input);
+            prefix_kinds(finder->options, input, rival);
         }
     }
     return true;
@@ -205,5 +214,30 @@ hb_status atlas_claim_inputs(art_inputs *inputs, const art_options *options,
             done = claim_for_input(&finder, i, &dialects[dialect]);
     json_decref(finder.by_file);
     json_decref(finder.by_kind);
+    return done ? HB_OK : art_no_memory(error);
+}
+
+hb_status atlas_avoid_other_names(art_inputs *inputs, const art_options *options, hb_error *error)
+{
+    json_t *names = json_object();
+    bool done = names != NULL;
+    for (int i = 0; done && i < inputs->count; i++) {
+        const art_input *input = &inputs->items[i];
+        if (input->in_folder && !input->claimed &&
+            art_has_extension(input->path, ONE_KIND_EXTENSIONS))
+            done = json_object_set_new_nocheck(names, input->name, json_integer(i)) == 0;
+    }
+    for (int i = 0; done && i < inputs->count; i++) {
+        const art_input *input = &inputs->items[i];
+        const bool is_atlas = input->claim && input->in_folder && !input->claimed &&
+                              art_has_extension(input->path, ".json");
+        const atlas_claim *claim = is_atlas ? input->claim : NULL;
+        for (int kind = 0; claim && kind < claim->kind_count; kind++) {
+            const json_t *rival = json_object_get(names, claim->kinds[kind]);
+            if (rival)
+                prefix_kinds(options, input, &inputs->items[json_integer_value(rival)]);
+        }
+    }
+    json_decref(names);
     return done ? HB_OK : art_no_memory(error);
 }

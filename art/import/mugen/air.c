@@ -11,6 +11,7 @@
 #include <string.h>
 #include <strings.h>
 
+enum { MOST_WARNINGS = 20 };
 enum { TICKS_A_SECOND = 60, LONGEST_TICKS = HB_MAX_FRAME_MS / 1000 * TICKS_A_SECOND };
 
 // The engine's boxes hit when they touch, and ours must share area. One grid step on every side
@@ -45,15 +46,19 @@ typedef struct air_parser {
     json_t *numbers;                // From an action's name to its index.
     air_action *action;             // NULL outside one.
     air_boxes defaults[2], next[2]; // For Clsn1 and Clsn2.
-    int part_total;
+    int part_total, warning_count;
 } air_parser;
 
 #define air_fail(parser, ...) hb_fail((parser)->error, HB_ERR_FORMAT, __VA_ARGS__)
 
-static void air_warn(const air_parser *parser, int line, const char *message)
+static void air_warn(air_parser *parser, int line, const char *message)
 {
-    art_warn(parser->source->options->context, parser->source->input->path, "line %d: %s", line,
-             message);
+    const art_source *source = parser->source;
+    if (++parser->warning_count <= MOST_WARNINGS)
+        art_warn(source->options->context, source->input->path, "line %d: %s%s", line, message,
+                 parser->warning_count == MOST_WARNINGS
+                     ? "; no more warnings are given for this file"
+                     : "");
 }
 
 // Spaces include the DOS end-of-file mark, and the wide space in UTF-8 and Shift-JIS.
@@ -141,7 +146,7 @@ static int count_fields(art_text text)
 
 // As in the engine, a field is the number that it starts with, or else zero. False if there are too
 // few, or a number is too large.
-static bool take_numbers(const air_parser *parser, art_text *text, int count, int *out)
+static bool take_numbers(air_parser *parser, art_text *text, int count, int *out)
 {
     if (count_fields(*text) < count)
         return false;

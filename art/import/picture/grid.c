@@ -66,6 +66,19 @@ art_image art_grid_cell(const art_grid *grid, const art_image *image, int cell)
                     grid->width, grid->height);
 }
 
+// Frames that fill their cells touch here and there: far less than the lines within them do.
+static bool is_seam(const image_axis *axis, int line, int size, bool may_touch)
+{
+    enum { SEAM_RATIO = 6 };
+    const int breadth = axis->breadth, reach = size / 2;
+    const int touching = count_shared(axis, line - 1, line, 0, breadth, may_touch ? breadth : 1);
+    const int enough = SEAM_RATIO * touching;
+    return !touching ||
+           (may_touch && enough <= breadth &&
+            count_shared(axis, line - reach - 1, line - reach, 0, breadth, enough) == enough &&
+            count_shared(axis, line + reach - 1, line + reach, 0, breadth, enough) == enough);
+}
+
 // Whether no art crosses from one of `count` bands to the next, and each has some. The last
 // quarter of them may be spare.
 static bool divides_cleanly(const image_axis *axis, const art_grid *gaps, int size, int count)
@@ -74,7 +87,7 @@ static bool divides_cleanly(const image_axis *axis, const art_grid *gaps, int si
     for (int i = 1; i < count; i++) {
         const int start = gaps->margin + i * step;
         if (gaps->spacing ? has_art(axis, start - gaps->spacing, start)
-                          : count_shared(axis, start - 1, start, 0, axis->breadth, 1))
+                          : !is_seam(axis, start, size, count > 2))
             return false;
     }
     for (int i = 0; i < count - count / 4; i++)
@@ -158,7 +171,8 @@ bool art_grid_cuts_art(const art_grid *grid, const art_image *image)
     if (!across.crossed && !down.crossed)
         return false;
     if (art_suggest_grid(image, &better))
-        return true;
+        return (grid->width + grid->spacing) % (better.width + better.spacing) ||
+               (grid->height + grid->spacing) % (better.height + better.spacing);
     // Frames that fill their cells touch now and then.
     return !across.joined && !down.joined && grid->width >= LEAST_CELL &&
            grid->height >= LEAST_CELL &&
