@@ -66,6 +66,16 @@ static hb_status read_art(fuzz_run *run)
     return read_as(run, HB_ASSET_SPRITES);
 }
 
+// The input is the sprite file that this definition names.
+static hb_status read_fighter(fuzz_run *run)
+{
+    const char *input = run->path;
+    run->path = "fighter.def";
+    const hb_status status = read_art(run);
+    run->path = input;
+    return status;
+}
+
 static hb_status read_map(fuzz_run *run)
 {
     return read_as(run, HB_ASSET_MAP);
@@ -151,7 +161,14 @@ static hb_status read_snapshot(fuzz_run *run)
 
 static const fuzz_target targets[] = {
     {"picture", read_art},       // PNG, GIF, IFF, raw C64, SpritePad, Keen
-    {"aseprite", read_art},      // Its own files. The JSON export is an atlas.
+    {"aseprite", read_art},      // Its own files
+    {"export", read_art},        // Aseprite's JSON
+    {"bitmap", read_art},        // WebP, BMP, TGA
+    {"sparrow", read_art},       // Atlases in XML
+    {"libgdx", read_art},        // .atlas
+    {"cocos", read_art},         // .plist
+    {"mugen", read_art},         // .def and .air, with pictures
+    {"sff", read_fighter},       // A character's pictures
     {"text", read_art},          // Table JSON, recipes, atlases, .air
     {"tiled", read_map},         // .tmx, .tmj
     {"ldtk", read_map},          // .ldtk
