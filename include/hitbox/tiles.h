@@ -100,7 +100,7 @@ typedef struct hb_map_options {
 
 /// Which part of a map. Map order is by layer, row, column and part, and then the objects.
 typedef struct hb_map_part {
-    int layer;    ///< -1 for an object.
+    int layer;    ///< -1 for an object, and HB_FILL_LAYER for filled pixels (see carve.h).
     int x, y;     ///< The cell. Zero for an object.
     hb_cell cell; ///< What it holds.
     int part;     ///< The index among the tile's parts, or among the objects.
@@ -130,7 +130,7 @@ typedef struct hb_walked {
 typedef struct hb_map_info {
     int cell_width, cell_height;
     int tile_count, layer_count, object_count, role_count;
-    /// The pixels that hold every block and every object, and all that their tiles reach over.
+    /// The pixels that hold every block, object and fill, and all that their tiles reach over.
     hb_pixel_box bounds;
 } hb_map_info;
 
@@ -178,8 +178,9 @@ HB_API bool hb_map_get_layer(const hb_map *map, int layer, hb_layer_info *out);
 /// What a cell holds. Zero outside the map.
 HB_API hb_cell hb_map_get(const hb_map *map, int layer, int x, int y);
 
-/// Changes a cell, which must lie in the smallest box around its layer's blocks. Allocates only at
-/// the first change in a square of 16 by 16 cells, and the first use of a tile with given flips.
+/// Changes a cell, which must lie in the smallest box around its layer's blocks. Its tile is whole,
+/// whatever was carved there. Allocates only at the first change in a square of 16 by 16 cells, and
+/// the first use of a tile with given flips.
 HB_API hb_status hb_map_set(hb_map *map, int layer, int x, int y, hb_cell cell, hb_error *error);
 
 /// Gives a part's shape, flipped as its cell says, and the position of its origin: for drawing it,

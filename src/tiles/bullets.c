@@ -19,6 +19,8 @@ static uint64_t mark_near_map(const hb_map *map, const hb_positions *group, hb_i
                 hb_occupancy_mark(&layer->occupancy, group, hb_map_layer_grow(map, layer, reach));
     if (map->object_roles & roles)
         marks |= hb_occupancy_mark(&map->object_occupancy, group, reach);
+    if (map->patches.fill_roles & roles)
+        marks |= hb_occupancy_mark(&map->fill_occupancy, group, reach);
     return marks;
 }
 

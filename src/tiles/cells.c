@@ -101,6 +101,7 @@ static void apply_cell(hb_map *map, const cell_change *change)
     const uint32_t index = hb_chunk_index(change->x, change->y);
     const uint32_t code = hb_code_of_cell(change->cell);
     const uint32_t old = hb_chunk_code(map, edit->codes, index);
+    hb_revert_cell_patches(map, change->layer, change->x, change->y);
     // The terms for whatever a cell held on the way cancel out.
     map->edit_hash += hash_cell(change, code) - hash_cell(change, old);
     hb_chunk_store(map, edit->codes, index, code);

@@ -16,12 +16,13 @@ uint64_t hb_map_changes_hash(const hb_map *map)
 
 bool hb_map_has_records(const hb_map *map)
 {
-    return map->off_count;
+    return map->off_count || map->patches.differing.count;
 }
 
 void hb_write_map_records(const hb_map *map, hb_writer *writer)
 {
     hb_write_switches(map, writer);
+    hb_write_patches(map, writer);
     hb_write_i32(writer, HB_RECORD_END);
 }
 
@@ -38,8 +39,9 @@ hb_status hb_prepare_map_records(hb_map *map, hb_reader *reader, hb_error *error
         const int32_t tag = hb_read_i32(reader);
         if (tag == HB_RECORD_END)
             return HB_OK;
-        const hb_status status = tag == HB_RECORD_SWITCH
-                                     ? hb_prepare_switch(map, reader)
+        const hb_status status = tag == HB_RECORD_SWITCH ? hb_prepare_switch(map, reader)
+                                 : tag == HB_RECORD_PATCH
+                                     ? hb_prepare_patch(map, reader)
                                      : hb_prepare_changed_cell(map, reader, tag);
         if (reader->overrun)
             return hb_fail(error, HB_ERR_FORMAT, "the map's changes end early");
@@ -62,6 +64,8 @@ void hb_apply_map_records(hb_map *map, hb_reader *reader)
     for (int32_t tag; (tag = hb_read_i32(reader)) != HB_RECORD_END;) {
         if (tag == HB_RECORD_SWITCH)
             hb_apply_switch(map, reader);
+        else if (tag == HB_RECORD_PATCH)
+            hb_apply_patch(map, reader);
         else
             hb_apply_changed_cell(map, reader, tag);
     }
@@ -70,7 +74,9 @@ void hb_apply_map_records(hb_map *map, hb_reader *reader)
 void hb_map_apply_changes(hb_map *map, hb_reader *reader)
 {
     hb_revert_switches(map);
+    map->patches.restores++;
     hb_revert_cells(map);
     hb_read_number(reader, 8);
     hb_apply_map_records(map, reader);
+    hb_revert_unread_patches(map);
 }

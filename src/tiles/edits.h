@@ -8,7 +8,7 @@
 
 #include "tiles/map.h"
 
-enum { HB_RECORD_END = -1, HB_RECORD_SWITCH = -2 };
+enum { HB_RECORD_END = -1, HB_RECORD_SWITCH = -2, HB_RECORD_PATCH = -3 };
 
 // cells.c: x, y and the cell.
 void hb_write_changed_cells(const hb_map *map, hb_writer *writer);
@@ -22,6 +22,14 @@ void hb_write_switches(const hb_map *map, hb_writer *writer);
 hb_status hb_prepare_switch(const hb_map *map, hb_reader *reader);
 void hb_apply_switch(hb_map *map, hb_reader *reader);
 void hb_revert_switches(hb_map *map);
+
+// patch.c and patch_store.c. A restore leaves most pixels as they are, so patches are not reverted
+// first: a record sets the whole of its patch, and those that had none are reverted afterwards.
+void hb_write_patches(const hb_map *map, hb_writer *writer);
+hb_status hb_prepare_patch(hb_map *map, hb_reader *reader);
+void hb_apply_patch(hb_map *map, hb_reader *reader);
+void hb_revert_unread_patches(hb_map *map);
+void hb_free_patches(hb_map *map);
 
 // changes.c: all records up to the end's. A saved map holds its cells as they are, and the other
 // changes as records.

@@ -31,6 +31,8 @@ hb_status hb_map_begin(hb_table *table, int32_t cell_width, int32_t cell_height,
     map->object_count = table->kinds[HB_OBJECTS_KIND].frame_count - 1;
     map->layer_count = layer_count;
     map->solid_role = bit_of_role(table, HB_SOLID_ROLE);
+    if (!map->solid_role && table->role_count < HB_MAX_ROLES)
+        map->solid_role = UINT32_C(1) << table->role_count; // For fills.
     map->one_way_role = bit_of_role(table, HB_ONE_WAY_ROLE);
 
     const size_t codes = ((size_t)map->tile_count + 1) << HB_FLIP_BITS;
@@ -175,6 +177,8 @@ void hb_map_destroy(hb_map *map)
     }
     hb_occupancy_free(&map->object_occupancy, &allocator);
     hb_free_edited_chunks(map);
+    hb_free_patches(map);
+    hb_release(&allocator, map->stencil, 1, map->stencil_bytes);
     hb_release(&allocator, map->metadata.block, 1, map->metadata.block_bytes);
     hb_release(&allocator, map->entities_off, hb_map_switch_words(map), sizeof(uint64_t));
     hb_release(&allocator, map->layers, (size_t)map->layer_count, sizeof *map->layers);
@@ -184,6 +188,12 @@ void hb_map_destroy(hb_map *map)
     hb_release(&allocator, map->leaf_objects, map->leaf_count, sizeof *map->leaf_objects);
     hb_table_destroy(map->table);
     hb_release(&allocator, map, 1, sizeof *map);
+}
+
+static int count_map_roles(const hb_map *map)
+{
+    const int made_with = map->table->role_count;
+    return made_with + (made_with < HB_MAX_ROLES && map->patches.fill_roles >> made_with);
 }
 
 hb_map_info hb_map_get_info(const hb_map *map)
@@ -201,24 +211,42 @@ hb_map_info hb_map_get_info(const hb_map *map)
         all = hb_ibox_union(all, hb_ibox_union(hb_ibox_move(layer->widest_reach, first),
                                                hb_ibox_move(layer->widest_reach, last)));
     }
+    if (map->patches.fill_count) {
+        const hb_ibox squares = map->patches.fill_squares;
+        const int32_t side = HB_FILL_SIDE * HB_GRID;
+        all = hb_ibox_union(all, (hb_ibox){squares.x0 * side, squares.y0 * side, squares.x1 * side,
+                                           squares.y1 * side});
+    }
     all = all.x0 < all.x1 ? hb_ibox_pixels(all) : (hb_ibox){0};
     return (hb_map_info){.cell_width = map->cell_size.x / HB_GRID,
                          .cell_height = map->cell_size.y / HB_GRID,
                          .tile_count = map->tile_count,
                          .layer_count = map->layer_count,
                          .object_count = map->object_count,
-                         .role_count = map->table->role_count,
+                         .role_count = count_map_roles(map),
                          .bounds = {all.x0, all.y0, all.x1, all.y1}};
 }
 
 const char *hb_map_role(const hb_map *map, int role)
 {
-    return map ? hb_table_role(map->table, role) : NULL;
+    if (!map || role < 0 || role >= count_map_roles(map))
+        return NULL;
+    return role < map->table->role_count ? hb_table_role(map->table, role) : HB_SOLID_ROLE;
+}
+
+int hb_map_possible_role(const hb_map *map, const char *name)
+{
+    if (!map)
+        return -1;
+    const int role = hb_table_find_role(map->table, name);
+    const bool is_solid = role < 0 && map->solid_role && name && strcmp(name, HB_SOLID_ROLE) == 0;
+    return is_solid ? hb_lowest_bit(map->solid_role) : role;
 }
 
 int hb_map_find_role(const hb_map *map, const char *name)
 {
-    return map ? hb_table_find_role(map->table, name) : -1;
+    const int role = hb_map_possible_role(map, name);
+    return role >= 0 && role < count_map_roles(map) ? role : -1;
 }
 
 const char *hb_map_layer_name(const hb_map *map, int layer)

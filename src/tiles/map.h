@@ -12,6 +12,7 @@
 #include "tiles/change_list.h"
 #include "tiles/metadata.h"
 #include "tiles/occupancy.h"
+#include "tiles/patch.h"
 
 #include <hitbox/tiles.h>
 
@@ -102,6 +103,11 @@ struct hb_map {
     hb_change_list changed_chunks; // Those edits that now differ.
     uint64_t edit_hash;            // A sum over every change, of any kind.
 
+    hb_patches patches;
+    hb_occupancy fill_occupancy; // It has no bits until the first fill.
+    hb_mask *stencil;            // Room for the shape that is being carved or filled with.
+    size_t stencil_bytes;
+
     hb_kept_metadata metadata;
     int32_t entity_count, off_count;
     uint64_t *entities_off; // A bit for each.
@@ -125,6 +131,13 @@ static inline hb_ibox hb_ibox_common(hb_ibox a, hb_ibox b)
 {
     return (hb_ibox){hb_max(a.x0, b.x0), hb_max(a.y0, b.y0), hb_min(a.x1, b.x1),
                      hb_min(a.y1, b.y1)};
+}
+
+// Searches go by this box, which still holds a part once carving has turned it into pixels.
+static inline hb_ibox hb_whole_pixels_around(hb_ibox box)
+{
+    return (hb_ibox){box.x0 & -HB_GRID, box.y0 & -HB_GRID, (box.x1 + HB_GRID - 1) & -HB_GRID,
+                     (box.y1 + HB_GRID - 1) & -HB_GRID};
 }
 
 static inline uint32_t hb_code_of_cell(hb_cell cell)

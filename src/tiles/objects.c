@@ -84,7 +84,7 @@ hb_status hb_map_index_objects(hb_map *map, hb_error *error)
     for (size_t i = 0; i < count; i++) {
         map->leaf_objects[i] = (uint32_t)(keys[i] % (1 << OBJECT_INDEX_BITS));
         const hb_placed_object *object = &map->objects[map->leaf_objects[i]];
-        leaves[i] = hb_ibox_move(object->part.form.bounds, object->at);
+        leaves[i] = hb_whole_pixels_around(hb_ibox_move(object->part.form.bounds, object->at));
     }
     for (size_t i = count; i < map->leaf_count; i++)
         leaves[i] = (hb_ibox){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}; // Overlaps nothing.

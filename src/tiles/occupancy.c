@@ -35,19 +35,36 @@ void hb_occupancy_free(hb_occupancy *occupancy, const hb_allocator *allocator)
     hb_release(allocator, occupancy->bits, 1, occupancy_bytes(occupancy));
 }
 
-void hb_occupancy_add(hb_occupancy *occupancy, hb_ibox cells)
+// Both of the box's corners are included.
+static void set_squares(hb_occupancy *occupancy, hb_ibox squares)
 {
-    const hb_ivec first = occupancy->first_cell;
-    const int32_t shift = occupancy->shift;
-    const int32_t left = ((cells.x0 - first.x) >> shift) + 1;
-    const int32_t right = ((cells.x1 - 1 - first.x) >> shift) + 1;
-    const int32_t bottom = ((cells.y1 - 1 - first.y) >> shift) + 1;
-    for (int32_t y = ((cells.y0 - first.y) >> shift) + 1; y <= bottom; y++) {
+    const int32_t left = squares.x0, right = squares.x1;
+    for (int32_t y = squares.y0; y <= squares.y1; y++) {
         const int32_t start = y * occupancy->columns + left, end = start + right - left;
         for (int32_t bit = start; bit <= end; bit = (bit | 7) + 1)
             occupancy->bits[bit >> 3] |=
                 (uint8_t)(0xff << (bit & 7) & 0xff >> hb_max((bit | 7) - end, 0));
     }
+}
+
+void hb_occupancy_add(hb_occupancy *occupancy, hb_ibox cells)
+{
+    const hb_ivec first = occupancy->first_cell;
+    const int32_t shift = occupancy->shift;
+    set_squares(occupancy,
+                (hb_ibox){((cells.x0 - first.x) >> shift) + 1, ((cells.y0 - first.y) >> shift) + 1,
+                          ((cells.x1 - 1 - first.x) >> shift) + 1,
+                          ((cells.y1 - 1 - first.y) >> shift) + 1});
+}
+
+void hb_occupancy_add_pixels(hb_occupancy *occupancy, hb_ibox pixels)
+{
+    const hb_ibox box = hb_ibox_move(pixels, (hb_ivec){-occupancy->corner.x, -occupancy->corner.y});
+    const hb_ivec size = occupancy->square, last = {occupancy->columns - 1, occupancy->rows - 1};
+    set_squares(occupancy, (hb_ibox){hb_clamp(box.x0 / size.x, 0, last.x),
+                                     hb_clamp(box.y0 / size.y, 0, last.y),
+                                     hb_clamp((box.x1 - 1) / size.x, 0, last.x),
+                                     hb_clamp((box.y1 - 1) / size.y, 0, last.y)});
 }
 
 void hb_occupancy_remove(hb_occupancy *occupancy, int32_t x, int32_t y)

@@ -23,6 +23,9 @@ void hb_occupancy_free(hb_occupancy *occupancy, const hb_allocator *allocator);
 // `cells` is not empty, and lies within those that it was made for.
 void hb_occupancy_add(hb_occupancy *occupancy, hb_ibox cells);
 
+// Sets the squares under a box of pixels. What lies outside sets the nearest of the border.
+void hb_occupancy_add_pixels(hb_occupancy *occupancy, hb_ibox pixels);
+
 // Clears a cell's bit, if the cell has one to itself.
 void hb_occupancy_remove(hb_occupancy *occupancy, int32_t x, int32_t y);
 

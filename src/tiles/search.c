@@ -13,6 +13,18 @@ typedef struct layer_search {
     hb_ibox under; // The cells that it lies over. Set only if the layer has tiles that overhang.
 } layer_search;
 
+// Visits a part, or what carving has left of it.
+static inline void visit_piece(const hb_map *map, hb_map_search *search, const hb_map_piece *piece)
+{
+    const hb_patch *patch = map->patches.differing.count ? hb_patch_of(map, &piece->part) : NULL;
+    if (!patch) {
+        search->visit(search, piece);
+    } else if (patch->form.type != HB_FORM_EMPTY) {
+        const hb_map_piece rest = hb_piece_of_patch(patch);
+        search->visit(search, &rest);
+    }
+}
+
 static void visit_cell(const layer_search *it, int32_t x, int32_t y, uint32_t code)
 {
     hb_map_search *search = it->search;
@@ -25,12 +37,13 @@ static void visit_cell(const layer_search *it, int32_t x, int32_t y, uint32_t co
     for (int32_t i = 0; i < variant->count && !search->done; i++) {
         const hb_tile_form *part = &variant->forms[i];
         if (!(search->roles >> part->role & 1) || part->form.type == HB_FORM_EMPTY ||
-            !hb_ibox_overlap(it->swept, hb_ibox_move(part->form.bounds, piece.at)))
+            !hb_ibox_overlap(it->swept,
+                             hb_ibox_move(hb_whole_pixels_around(part->form.bounds), piece.at)))
             continue;
         piece.form = &part->form;
         piece.part.part = i;
         piece.part.role = part->role;
-        search->visit(search, &piece);
+        visit_piece(it->map, search, &piece);
     }
 }
 
@@ -192,7 +205,7 @@ static void visit_objects(const hb_map *map, hb_map_search *search, hb_ibox swep
             const hb_map_piece piece = object_piece(map, object);
             if (search->roles >> piece.part.role & 1 &&
                 !(map->off_count && hb_map_entity_is_off(map, hb_map_object_owner(map, object))))
-                search->visit(search, &piece);
+                visit_piece(map, search, &piece);
             if (search->until != HB_TIME_NEVER)
                 swept = swept_until(search, &path);
         }
@@ -215,6 +228,8 @@ void hb_map_visit(const hb_map *map, hb_map_search *search)
     for (; it.layer < map->layers + map->layer_count && !search->done; it.layer++)
         if (it.layer->roles & search->roles)
             visit_layer(&it);
+    if (map->patches.fill_roles & search->roles)
+        hb_map_visit_fills(map, search);
     if (map->object_roles & search->roles)
         visit_objects(map, search, it.swept);
 }
@@ -223,24 +238,38 @@ void hb_map_visit_layer(const hb_map *map, int32_t layer, hb_map_search *search)
 {
     if (layer < 0)
         visit_objects(map, search, box_of_search(search));
+    else if (layer == HB_FILL_LAYER)
+        hb_map_visit_fills(map, search);
     else
         visit_layer(
             &(layer_search){map, &map->layers[layer], search, .swept = box_of_search(search)});
 }
 
-bool hb_map_find_piece(const hb_map *map, const hb_map_part *part, hb_map_piece *piece)
+bool hb_map_whole_piece(const hb_map *map, const hb_map_part *part, hb_map_piece *piece)
 {
     if (part->layer == -1 && part->part >= 0 && part->part < map->object_count) {
         *piece = object_piece(map, (uint32_t)part->part);
         return piece->form->type != HB_FORM_EMPTY;
     }
-    const hb_cell cell = hb_map_get(map, part->layer, part->x, part->y);
-    const hb_variant *variant = map->variants[hb_code_of_cell(cell)];
+    const hb_variant *variant = map->variants[hb_code_of_cell(part->cell)];
     if (!variant || part->part < 0 || part->part >= variant->count)
         return false;
     const hb_tile_form *found = &variant->forms[part->part];
     *piece = (hb_map_piece){&found->form,
                             hb_cell_origin(map, &map->layers[part->layer], part->x, part->y),
-                            {part->layer, part->x, part->y, cell, part->part, found->role}};
+                            {part->layer, part->x, part->y, part->cell, part->part, found->role}};
     return piece->form->type != HB_FORM_EMPTY;
+}
+
+bool hb_map_find_piece(const hb_map *map, const hb_map_part *part, hb_map_piece *piece)
+{
+    hb_map_part now = *part;
+    now.cell = hb_map_get(map, part->layer, part->x, part->y);
+    if (part->layer == -1)
+        now.x = now.y = 0;
+    const hb_patch *patch = hb_patch_of(map, &now);
+    if (!patch)
+        return hb_map_whole_piece(map, &now, piece);
+    *piece = hb_piece_of_patch(patch);
+    return patch->form.type != HB_FORM_EMPTY;
 }

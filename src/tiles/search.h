@@ -26,7 +26,7 @@ typedef struct hb_map_search {
 // map order: break ties with hb_map_part_precedes.
 void hb_map_visit(const hb_map *map, hb_map_search *search);
 
-// The same for one layer, or with -1 for the objects.
+// The same for one layer, for HB_FILL_LAYER, or with -1 for the objects.
 void hb_map_visit_layer(const hb_map *map, int32_t layer, hb_map_search *search);
 
 // The first part that a form hits, in the order of hb_map_sweep_all, and when; or HB_TIME_NEVER,
@@ -38,6 +38,13 @@ hb_time hb_map_first(const hb_map *map, const hb_form *form, hb_ivec from, hb_iv
 // Finds a part by its layer, cell and index. False if there is none, or it has no area.
 bool hb_map_find_piece(const hb_map *map, const hb_map_part *part, hb_map_piece *piece);
 
+// A tile's part or an object as it was before any carving. It reads `cell`, which has been
+// admitted, rather than the map's cell. False if there is no such part, or it has no area.
+bool hb_map_whole_piece(const hb_map *map, const hb_map_part *part, hb_map_piece *piece);
+
+// fills.c: hb_map_visit for the filled pixels.
+void hb_map_visit_fills(const hb_map *map, hb_map_search *search);
+
 // A map as a source for hb_move_among. A role in both sets is one-way.
 typedef struct hb_map_obstacles {
     const hb_map *map;
@@ -48,7 +55,11 @@ typedef struct hb_map_obstacles {
 void hb_map_gather(const void *source, hb_obstacle_search *search);
 void hb_map_survey(const void *source, hb_survey *survey);
 
-// The bits of the roles "solid" and "one_way". Zero where the map, which may be NULL, lacks one.
+// As hb_map_find_role, but "solid" has its number even before a fill has brought it into the map.
+int hb_map_possible_role(const hb_map *map, const char *name);
+
+// The bits of the roles "solid" and "one_way". Zero where the map, which may be NULL, can have
+// none.
 hb_map_obstacles hb_map_usual_obstacles(const hb_map *map);
 
 #endif

@@ -99,6 +99,8 @@ void hb_map_survey(const void *source, hb_survey *survey)
         if (map->layers[i].roles & roles &&
             !(blocks_are_solid && survey_blocks(&map->layers[i], survey)))
             survey_parts(obstacles, i, survey);
+    if (map->patches.fill_roles & roles)
+        survey_parts(obstacles, HB_FILL_LAYER, survey);
     if (map->object_roles & roles)
         survey_parts(obstacles, -1, survey);
 }

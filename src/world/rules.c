@@ -124,8 +124,8 @@ void hb_bind_rules(hb_world *world)
     for (hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count; rule++) {
         rule->role_a = hb_table_find_role(world->table, rule->given.a);
         rule->role_b = hb_table_find_role(world->table, rule->given.b);
-        rule->map_role_a = hb_map_find_role(world->map, rule->given.a);
-        rule->map_role_b = hb_map_find_role(world->map, rule->given.b);
+        rule->map_role_a = hb_map_possible_role(world->map, rule->given.a);
+        rule->map_role_b = hb_map_possible_role(world->map, rule->given.b);
         if (rule->role_a >= 0 && rule->role_b >= 0)
             world->index.roles |= hb_role_bit(rule->role_a) | hb_role_bit(rule->role_b);
         world->any_meets_map |= rule->map_role_a >= 0 || rule->map_role_b >= 0;

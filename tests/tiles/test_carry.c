@@ -4,6 +4,8 @@
 #include "support/shapes.h"
 #include "support/test.h"
 
+#include <hitbox/carve.h>
+
 #include <math.h>
 
 enum { PLAYER, SLAB, PLATFORM, CRATE, BALL, WEDGE, ROCK, CAPSULE, SPRITE, FRAMES };
@@ -407,24 +409,72 @@ static void move_walker(ride *it)
     CHECK_RIDE(it->last.moved.on_floor == (it->last.floor.actor != 0), "its floor has no name");
 }
 
+static void open_ride(ride *it)
+{
+    open_stage(&it->stage, "############ #..........# #..........# #..........# #==.....o..# "
+                           "#..........# #..........# #..........# #\\..._...m## ############");
+    it->frame = (int[]){PLAYER, CAPSULE, PLAYER, SPRITE}[it->room % 4];
+    it->walker = spawn(&it->stage, it->frame, 0, 0);
+    for (int i = 0; i < SOLIDS; i++)
+        it->solids[i] = spawn(&it->stage, frame_of_solid(i), rng_float(&it->random, 30, 160),
+                              rng_float(&it->random, 50, 140));
+    respawn(it);
+}
+
+static void play_tick(ride *it)
+{
+    for (int i = 0; i < SOLIDS; i++)
+        if ((i + it->room) % 3)
+            move_solid(it, i);
+    move_walker(it);
+}
+
+// With ground that is blown away and built up under the walker's feet.
+static uint64_t play_with_craters(ride *it, int ticks)
+{
+    const hb_shape crater = hb_circle(0, 0, 4);
+    uint64_t hashes = 0;
+    for (it->tick = 0; it->tick < ticks; it->tick++) {
+        const float x = rng_float(&it->random, 24, 168), y = rng_float(&it->random, 60, 138);
+        CHECK_OK(it->tick % 9 ? hb_map_carve(it->stage.map, &crater, x, y, NULL, NULL)
+                              : hb_map_fill(it->stage.map, &crater, x, y, NULL, NULL));
+        if (is_inside(it))
+            respawn(it);
+        it->last.floor.actor = 0;
+        play_tick(it);
+        CHECK_OK(hb_world_step(it->stage.world, NULL, NULL));
+        hashes = hashes * 31 + hb_world_hash(it->stage.world);
+    }
+    return hashes;
+}
+
+TEST(a_ride_is_the_same_after_a_rollback)
+{
+    static unsigned char snapshot[1 << 14];
+    for (int number = 0; number < 12; number++) {
+        ride it = {.random = {(uint64_t)number}, .room = number};
+        size_t size;
+        open_ride(&it);
+        play_with_craters(&it, 100);
+        CHECK_OK(hb_world_snapshot(it.stage.world, snapshot, sizeof snapshot, &size, NULL));
+        const ride before = it;
+        const uint64_t first = play_with_craters(&it, 200);
+        const counting_heap heap = it.stage.heap;
+        it = before;
+        it.stage.heap = heap;
+        CHECK_OK(hb_world_restore(it.stage.world, snapshot, size, NULL));
+        assert_int_equal(play_with_craters(&it, 200), first);
+        close_stage(&it.stage);
+    }
+}
+
 TEST(a_million_ticks_among_moving_solids)
 {
     ride all = {.random = {7}}, *it = &all;
     for (it->room = 0; it->room < ROOMS; it->room++) {
-        open_stage(&it->stage, "############ #..........# #..........# #..........# #==.....o..# "
-                               "#..........# #..........# #..........# #\\..._...m## ############");
-        it->frame = (int[]){PLAYER, CAPSULE, PLAYER, SPRITE}[it->room % 4];
-        it->walker = spawn(&it->stage, it->frame, 0, 0);
-        for (int i = 0; i < SOLIDS; i++)
-            it->solids[i] = spawn(&it->stage, frame_of_solid(i), rng_float(&it->random, 30, 160),
-                                  rng_float(&it->random, 50, 140));
-        respawn(it);
-        for (it->tick = 0; it->tick < TICKS; it->tick++) {
-            for (int i = 0; i < SOLIDS; i++)
-                if ((i + it->room) % 3)
-                    move_solid(it, i);
-            move_walker(it);
-        }
+        open_ride(it);
+        for (it->tick = 0; it->tick < TICKS; it->tick++)
+            play_tick(it);
         close_stage(&it->stage);
     }
     CHECK(it->rides > 100000 && it->pushes > 20000 && it->crushes > 2000,
@@ -441,6 +491,7 @@ int main(void)
         cmocka_unit_test(a_crushed_player_can_be_kept_from_being_pushed_out),
         cmocka_unit_test(a_failed_carry_changes_nothing),
         cmocka_unit_test(any_allocation_of_a_carry_may_fail),
+        cmocka_unit_test(a_ride_is_the_same_after_a_rollback),
         cmocka_unit_test(a_million_ticks_among_moving_solids),
     };
     return RUN_TESTS(tests);
