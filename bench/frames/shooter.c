@@ -134,7 +134,8 @@ static size_t collide(void *game, int frame)
     const hb_bullets bullets = {.x = &it->bullets->x,
                                 .y = &it->bullets->y,
                                 .count = BULLETS,
-                                .stride = sizeof(bullet) /*ANGLE*/};
+                                .stride = sizeof(bullet),
+                                .angle = &it->bullets->angle};
     bench_check(hb_world_set_bullets(it->world, 0, &bullets, &it->bullets->tag, &error), &error);
     return game_step(it->world);
 }

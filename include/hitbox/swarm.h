@@ -24,6 +24,8 @@ extern "C" {
 enum {
     HB_MAX_SWARM_SHAPES = 65536,
     HB_MAX_SWARM_TARGETS = 1 << 24,
+    /// Bullets with angles must stay this near their origins, in pixels.
+    HB_MAX_TURNED_REACH = HB_MAX_EXTENT / 4,
 };
 
 typedef struct hb_swarm hb_swarm;
@@ -54,7 +56,10 @@ typedef struct hb_bullets {
     const float *previous_x, *previous_y;
     /// Report only each bullet's earliest hit; of equal times, the lowest target.
     bool first_hit_only;
-    uint64_t reserved[4];
+    /// Each bullet's angle, with the stride of x: its shape is turned as by hb_shape_pose. A swept
+    /// bullet has this angle all along its path. NULL: none is turned.
+    const float *angle;
+    uint64_t reserved[3];
 } hb_bullets;
 
 typedef struct hb_target {
@@ -80,7 +85,8 @@ typedef struct hb_hits {
     /// until then leave them, their shapes and their masks as they are.
     bool more;
     /// Bullets and targets passed over for a position that is NaN or past HB_MAX_POSITION, an index
-    /// past the swarm's shapes, or an invalid shape. They are complete once `more` is false.
+    /// past the swarm's shapes, an angle that is not finite, or an invalid shape. They are complete
+    /// once `more` is false.
     size_t skipped_bullets, skipped_targets;
     uint64_t resume[2]; ///< Private.
 } hb_hits;
@@ -98,6 +104,7 @@ HB_API void hb_swarm_destroy(hb_swarm *swarm);
 /// Finds every bullet and target that hit, in order of bullet and then of target.
 /// Allocates only when there are more targets than ever before, and never for bullets.
 /// On failure `hits` is left empty with `more` false, so a loop on it ends.
+/// @return HB_ERR_LIMIT if the bullets have angles, and a shape reaches past HB_MAX_TURNED_REACH.
 HB_API hb_status hb_swarm_test(hb_swarm *swarm, const hb_bullets *bullets, const hb_target *targets,
                                size_t target_count, hb_hits *hits, hb_error *error);
 

@@ -54,7 +54,7 @@ hb_kind = _struct(
 hb_bullets = _struct(
     "hb_bullets", x=c_void_p, y=c_void_p, count=c_size_t, stride=c_size_t, shape=c_void_p,
     shape_size=c_size_t, shape_stride=c_size_t, previous_x=c_void_p, previous_y=c_void_p,
-    first_hit_only=c_bool, reserved=c_uint64 * 4)
+    first_hit_only=c_bool, angle=c_void_p, reserved=c_uint64 * 3)
 hb_target = _struct(
     "hb_target", shape=POINTER(hb_shape), at=hb_vec2, previous=hb_vec2, moved=c_bool)
 hb_hit = _struct("hb_hit", bullet=c_uint32, target=c_uint32, time=c_float)

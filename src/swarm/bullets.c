@@ -105,10 +105,29 @@ static bool shapes_are_valid(const hb_bullets *bullets, size_t first, size_t cou
                        : !any_shape_past(shapes, 4, stride, count, limit);
 }
 
+HB_FORCE_INLINE bool all_finite(const float *values, size_t stride, size_t first, size_t count)
+{
+    const hb_bullets view = {.stride = stride};
+    int32_t finite = 1;
+    for (size_t i = first; i < first + count; i++)
+        finite &= hb_angle_is_valid(hb_bullet_field(&view, values, i));
+    return finite;
+}
+
+static bool angles_are_valid(const hb_bullets *bullets, size_t first, size_t count)
+{
+    if (!bullets->angle)
+        return true;
+    return bullets->stride == sizeof(float)
+               ? all_finite(bullets->angle, sizeof(float), first, count)
+               : all_finite(bullets->angle, bullets->stride, first, count);
+}
+
 size_t hb_count_skipped_bullets(const hb_bullets *bullets, size_t first, size_t count,
                                 size_t shape_count, bool positions_valid)
 {
-    if (positions_valid && shapes_are_valid(bullets, first, count, (uint32_t)shape_count))
+    if (positions_valid && shapes_are_valid(bullets, first, count, (uint32_t)shape_count) &&
+        angles_are_valid(bullets, first, count))
         return 0;
     // A game may mark its dead bullets with NaN, so this loop does not branch on them.
     const hb_bullets view = *bullets;
@@ -120,6 +139,8 @@ size_t hb_count_skipped_bullets(const hb_bullets *bullets, size_t first, size_t 
         if (view.previous_x)
             valid &= hb_coordinate_is_valid(hb_bullet_field(&view, view.previous_x, i)) &
                      hb_coordinate_is_valid(hb_bullet_field(&view, view.previous_y, i));
+        if (view.angle)
+            valid &= hb_angle_is_valid(hb_bullet_field(&view, view.angle, i));
         skipped += !valid;
     }
     return skipped;

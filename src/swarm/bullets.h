@@ -19,6 +19,13 @@ static inline float hb_bullet_field(const hb_bullets *bullets, const float *fiel
     return value;
 }
 
+// 1 if it is finite, or else 0.
+static inline int32_t hb_angle_is_valid(float angle)
+{
+    const uint32_t exponent = 0x7f800000;
+    return (hb_bits_of_real(angle) & exponent) != exponent;
+}
+
 // As stored: it may be past the swarm's shapes.
 static inline uint32_t hb_bullet_shape(const hb_bullets *bullets, size_t bullet)
 {

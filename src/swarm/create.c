@@ -1,5 +1,6 @@
 // A swarm's memory.
 #include "base/error.h"
+#include "geometry/pose.h"
 #include "swarm/matchup.h"
 
 enum {
@@ -8,9 +9,19 @@ enum {
     MOST_MATCHUPS = 1 << 13,
 };
 
-static size_t swarm_bytes(size_t shape_count)
+// The arrays for each shape follow the swarm in its block. With no swarm, it only measures.
+static size_t lay_out_swarm(hb_swarm *swarm, size_t shape_count)
 {
-    return sizeof(hb_swarm) + (shape_count + 1) * sizeof(hb_form);
+    hb_layout layout = {(unsigned char *)swarm, sizeof *swarm};
+    hb_form *upright = hb_layout_add(&layout, shape_count + 1, sizeof *upright);
+    hb_form *discs = hb_layout_add(&layout, shape_count + 1, sizeof *discs);
+    hb_shape *shapes = hb_layout_add(&layout, shape_count, sizeof *shapes);
+    if (swarm) {
+        swarm->upright.items = upright;
+        swarm->discs.items = discs;
+        swarm->shapes = shapes;
+    }
+    return (size_t)layout.size;
 }
 
 // Points the swarm's target arrays into `block`, and returns the size that this takes.
@@ -56,25 +67,42 @@ hb_status hb_swarm_reserve(hb_swarm *swarm, size_t target_count, hb_error *error
     return HB_OK;
 }
 
-static hb_status load_swarm_shapes(hb_swarm *swarm, const hb_shape *shapes, hb_error *error)
+static void load_bullet_form(hb_bullet_forms *forms, size_t number, const hb_shape *shape)
 {
-    bool any_area = false;
+    hb_form *form = &forms->items[number];
+    hb_form_from_shape(shape, form);
+    if (form->type == HB_FORM_EMPTY)
+        return;
+    forms->reach =
+        forms->has_area ? hb_ibox_union(forms->reach, hb_form_reach(form)) : hb_form_reach(form);
+    forms->has_area = true;
+    forms->has_masks |= form->type == HB_FORM_MASK;
+}
+
+// A mask stands up to a pixel to the left of its position, and above it.
+static hb_shape disc_around(int32_t radius, bool may_be_mask)
+{
+    const float back = may_be_mask ? -0.5F : 0;
+    return hb_circle(back, back, hb_pixels_of(radius) + (may_be_mask ? 0.75F : 0));
+}
+
+static hb_status load_swarm_shapes(hb_swarm *swarm, const hb_shape *shapes, const int32_t *radii,
+                                   hb_error *error)
+{
     for (size_t i = 0; i < swarm->shape_count; i++) {
-        hb_shape shape;
-        const hb_status status = hb_shape_checked(&shapes[i], &shape, error);
+        hb_shape *shape = &swarm->shapes[i];
+        const hb_status status = hb_shape_checked(&shapes[i], shape, error);
         if (status) {
             hb_error_locate(error, "shape %zu", i);
             return status;
         }
-        hb_form *form = &swarm->shapes[i];
-        hb_form_from_shape(&shape, form);
-        if (form->type == HB_FORM_EMPTY)
-            continue;
-        swarm->reach =
-            any_area ? hb_ibox_union(swarm->reach, hb_form_reach(form)) : hb_form_reach(form);
-        swarm->has_masks |= form->type == HB_FORM_MASK;
-        any_area = true;
+        const int32_t radius = radii ? radii[i] : hb_shape_reach(shape);
+        const hb_shape disc = disc_around(radius, radii || shape->mask);
+        swarm->too_long_to_turn |= radius > (HB_MAX_TURNED_REACH + 2) * HB_GRID;
+        load_bullet_form(&swarm->upright, i, shape);
+        load_bullet_form(&swarm->discs, i, &disc);
     }
+    swarm->discs_suffice = radii != NULL;
     return HB_OK;
 }
 
@@ -89,8 +117,9 @@ static hb_status check_swarm_arguments(const hb_shape *shapes, size_t shape_coun
     return HB_CHECK_OPTIONS(options, error);
 }
 
-hb_status hb_swarm_create(const hb_shape *shapes, size_t shape_count,
-                          const hb_swarm_options *options, hb_swarm **out, hb_error *error)
+hb_status hb_swarm_create_for_discs(const hb_shape *shapes, const int32_t *radii,
+                                    size_t shape_count, const hb_swarm_options *options,
+                                    hb_swarm **out, hb_error *error)
 {
     static const hb_swarm_options defaults = {0};
     if (!options)
@@ -102,15 +131,16 @@ hb_status hb_swarm_create(const hb_shape *shapes, size_t shape_count,
     if (status)
         return status;
 
-    hb_swarm *swarm = hb_allocate_zeroed(&options->allocator, 1, swarm_bytes(shape_count));
+    hb_swarm *swarm = hb_allocate_zeroed(&options->allocator, 1, lay_out_swarm(NULL, shape_count));
     if (!swarm)
         return hb_fail(error, HB_ERR_MEMORY, "no memory for a swarm");
     swarm->allocator = options->allocator;
     swarm->shape_count = shape_count;
+    lay_out_swarm(swarm, shape_count);
     const size_t cache_bytes = options->cache_bytes ? options->cache_bytes : DEFAULT_CACHE_BYTES;
     swarm->cache = hb_pair_cache_create(&swarm->allocator, cache_bytes);
     status = swarm->cache
-                 ? load_swarm_shapes(swarm, shapes, error)
+                 ? load_swarm_shapes(swarm, shapes, radii, error)
                  : hb_fail(error, HB_ERR_MEMORY, "no memory for a cache of %zu bytes", cache_bytes);
     if (!status)
         status = hb_swarm_reserve(swarm, FIRST_TARGET_ROOM, error);
@@ -121,6 +151,12 @@ hb_status hb_swarm_create(const hb_shape *shapes, size_t shape_count,
     return status;
 }
 
+hb_status hb_swarm_create(const hb_shape *shapes, size_t shape_count,
+                          const hb_swarm_options *options, hb_swarm **out, hb_error *error)
+{
+    return hb_swarm_create_for_discs(shapes, NULL, shape_count, options, out, error);
+}
+
 void hb_swarm_destroy(hb_swarm *swarm)
 {
     if (!swarm)
@@ -128,5 +164,5 @@ void hb_swarm_destroy(hb_swarm *swarm)
     const hb_allocator allocator = swarm->allocator;
     hb_pair_cache_destroy(swarm->cache, &allocator);
     hb_release(&allocator, swarm->targets, 1, swarm->target_bytes);
-    hb_release(&allocator, swarm, 1, swarm_bytes(swarm->shape_count));
+    hb_release(&allocator, swarm, 1, lay_out_swarm(NULL, swarm->shape_count));
 }

@@ -1,4 +1,5 @@
 // The exact tests, for the candidates that their matchups left open, and reporting the hits.
+#include "geometry/pose.h"
 #include "swarm/matchup.h"
 #include "sweep/line.h"
 #include "sweep/sweep.h"
@@ -14,7 +15,7 @@ static size_t sweep_by_tables(const hb_scan *scan, size_t count, float *times)
         const size_t shape = hb_scan_shape(scan, candidate.bullet);
         const hb_pair *pair = hb_matchup_find(scan, candidate.target, shape)->tables.maybe;
         const hb_swarm_target *target = &swarm->targets[candidate.target];
-        const hb_form *form = &scan->forms[shape];
+        const hb_form *form = &swarm->forms->items[shape];
         hb_time time = 0;
         if (pair && form->mask && target->form->mask) {
             time = hb_pair_line(pair,
@@ -36,7 +37,7 @@ static bool candidate_hits(const hb_scan *scan, uint32_t bullet, hb_hit *hit)
 {
     hb_swarm *swarm = scan->swarm;
     const size_t shape = hb_scan_shape(scan, bullet);
-    const hb_form *form = &scan->forms[shape];
+    const hb_form *form = &swarm->forms->items[shape];
     const hb_swarm_target *target = &swarm->targets[hit->target];
     const bool swept = scan->bullets->previous_x != NULL;
     // Footprints know nothing of the places between pixels, so only two masks sweep by table.
@@ -55,6 +56,43 @@ static bool candidate_hits(const hb_scan *scan, uint32_t bullet, hb_hit *hit)
             ? hb_forms_sweep_pair(matchup->tables.maybe, target->form, target->from, target->to,
                                   form, from, to)
             : hb_forms_sweep(form, from, to, target->form, target->from, target->to);
+    hit->time = hb_time_to_float(time);
+    return time != HB_TIME_NEVER;
+}
+
+const hb_form *hb_bullet_form(const hb_swarm *swarm, const hb_bullets *bullets, size_t bullet,
+                              hb_form *room)
+{
+    const size_t shape = hb_min_size(hb_bullet_shape(bullets, bullet), swarm->shape_count);
+    if (!bullets->angle || swarm->discs_suffice || shape == swarm->shape_count)
+        return &hb_swarm_forms(swarm, bullets)->items[shape];
+    hb_transform turn;
+    hb_form_clear(room);
+    if (!hb_transform_from_pose(
+            (hb_pose){.angle = hb_bullet_field(bullets, bullets->angle, bullet)}, &turn, NULL))
+        hb_form_from_posed_shape(&swarm->shapes[shape], &turn, room);
+    return room;
+}
+
+// As candidate_hits, for a bullet with an angle. Its matchup speaks only for its disc.
+static bool turned_candidate_hits(const hb_scan *scan, uint32_t bullet, hb_hit *hit)
+{
+    hb_swarm *swarm = scan->swarm;
+    const hb_swarm_target *target = &swarm->targets[hit->target];
+    const bool swept = scan->bullets->previous_x != NULL;
+    hb_matchup *matchup = hb_matchup_find(scan, hit->target, hb_scan_shape(scan, bullet));
+    if (!swept && !matchup->tables.maybe)
+        hb_matchup_count_test(matchup, swarm->cache, target->form);
+    if (swarm->discs_suffice)
+        return true;
+
+    hb_form room;
+    const hb_form *form = hb_bullet_form(swarm, scan->bullets, hit->bullet, &room);
+    const hb_ivec to = hb_scan_position(scan, bullet);
+    if (!swept)
+        return hb_forms_overlap(target->form, target->to, form, to);
+    const hb_time time = hb_forms_sweep(form, hb_scan_path_start(scan, bullet), to, target->form,
+                                        target->from, target->to);
     hit->time = hb_time_to_float(time);
     return time != HB_TIME_NEVER;
 }
@@ -140,12 +178,14 @@ void hb_scan_decide(hb_scan *scan, size_t count)
     const bool first_only = scan->bullets->first_hit_only;
     const uint32_t first = (uint32_t)scan->first;
     const uint64_t start = scan->start;
-    size_t i = swept || first_only || start ? 0 : report_decided(scan, count);
+    const bool turned = scan->bullets->angle != NULL;
+    size_t i = swept || turned || first_only || start ? 0 : report_decided(scan, count);
     for (; i < count; i++) {
         const uint32_t bullet = candidates[i].bullet & ~HB_DECIDED;
         hb_hit hit = {first + bullet, candidates[i].target, swept ? times[i] : 0};
         if (place_of(hit) < start || (first_only && cannot_be_earliest(scan, hit)) ||
-            !(candidates[i].bullet & HB_DECIDED || candidate_hits(scan, bullet, &hit)))
+            !(turned ? turned_candidate_hits(scan, bullet, &hit)
+                     : candidates[i].bullet & HB_DECIDED || candidate_hits(scan, bullet, &hit)))
             continue;
         if (!(first_only ? report_if_earliest(scan, hit) : report_hit(scan->hits, hit)))
             return;

@@ -130,8 +130,8 @@ void hb_matchups_prepare(const hb_scan *scan)
     const hb_swarm_target *target = swarm->targets;
     for (hb_matchup *matchup = swarm->matchups, *end = matchup + count; matchup < end;
          matchup++, target++) {
-        if (matchup->serial != target->serial || matchup->shape != scan->forms)
-            hb_matchup_start(matchup, swarm->cache, target, scan->forms);
+        if (matchup->serial != target->serial || matchup->shape != swarm->forms->items)
+            hb_matchup_start(matchup, swarm->cache, target, swarm->forms->items);
         matchup->anchor =
             (hb_ivec){target->to.x & matchup->anchor_mask, target->to.y & matchup->anchor_mask};
     }

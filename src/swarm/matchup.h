@@ -40,8 +40,9 @@ HB_FORCE_INLINE hb_matchup *hb_matchup_find(const hb_scan *scan, uint32_t target
     hb_matchup *matchup =
         &swarm->matchups[(target + shape * swarm->target_count) & (swarm->matchup_count - 1)];
     if (HB_UNLIKELY(matchup->serial != swarm->targets[target].serial ||
-                    matchup->shape != &scan->forms[shape]))
-        hb_matchup_start(matchup, swarm->cache, &swarm->targets[target], &scan->forms[shape]);
+                    matchup->shape != &swarm->forms->items[shape]))
+        hb_matchup_start(matchup, swarm->cache, &swarm->targets[target],
+                         &swarm->forms->items[shape]);
     return matchup;
 }
 

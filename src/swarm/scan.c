@@ -273,7 +273,7 @@ static size_t next_block_size(const hb_bullets *bullets, size_t first, size_t mo
 
 void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_count, hb_hits *hits)
 {
-    hb_scan scan = {swarm, checked, hits, swarm->shapes, .start = hits->more ? hits->resume[0] : 0};
+    hb_scan scan = {swarm, checked, hits, .start = hits->more ? hits->resume[0] : 0};
     if (!hb_swarm_resumes(swarm, target_count, hits))
         hb_scan_sort_targets(&scan, target_count);
     if (!hits->more)
@@ -293,7 +293,7 @@ void hb_swarm_scan(hb_swarm *swarm, const hb_bullets *checked, size_t target_cou
         const bool all_valid = scan_block[swarm->index](&scan);
         hb_scan_finish_block(&scan);
         const size_t done = hits->more ? hb_next_hit(hits).bullet - scan.first : scan.count;
-        if (!all_valid || checked->shape)
+        if (!all_valid || checked->shape || checked->angle)
             hits->skipped_bullets +=
                 hb_count_skipped_bullets(checked, scan.first, done, swarm->shape_count, all_valid);
         scan.first += done;

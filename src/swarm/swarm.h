@@ -64,13 +64,24 @@ typedef struct hb_swarm_pause {
     uint64_t place;
 } hb_swarm_pause;
 
+// A form for each of the swarm's shapes, and one more, empty, for indices that are out of range.
+typedef struct hb_bullet_forms {
+    hb_form *items;
+    hb_ibox reach; // Around hb_form_reach of them all.
+    bool has_area, has_masks;
+} hb_bullet_forms;
+
 struct hb_swarm {
     hb_allocator allocator;
     hb_pair_cache *cache;
     size_t shape_count;
-    hb_ibox reach; // Around hb_form_reach of every shape.
-    bool has_masks;
-    uint64_t call; // Counts the times that targets have been sorted.
+    hb_bullet_forms upright;
+    // For bullets with angles: circles that hold the shapes at any angle, and the shapes to turn.
+    hb_bullet_forms discs;
+    hb_shape *shapes;
+    bool too_long_to_turn;
+    bool discs_suffice; // Report whatever a disc may hit: the caller turns the bullets itself.
+    uint64_t call;      // Counts the times that targets have been sorted.
 
     // These share one block, which grows with the number of targets.
     size_t target_room, target_bytes;
@@ -83,6 +94,7 @@ struct hb_swarm {
 
     // How the targets were last sorted. A scan that resumes uses this again.
     size_t target_count;
+    const hb_bullet_forms *forms; // The upright ones, or the discs.
     hb_target_index index;
     bool any_masks;      // Among the targets or the shapes. Otherwise there are no pair tables.
     bool matchups_ready; // See hb_matchups_prepare.
@@ -99,8 +111,6 @@ struct hb_swarm {
     uint8_t is_near[HB_LOCATED_BULLETS];      // 1 or 0.
     uint32_t nearby[HB_LOCATED_BULLETS + HB_WIDEST_LANES];
     hb_candidate candidates[HB_BLOCK_CANDIDATES];
-
-    hb_form shapes[]; // And one more, empty, for indices that are out of range.
 };
 
 // One call in progress.
@@ -108,13 +118,33 @@ typedef struct hb_scan {
     hb_swarm *swarm;
     const hb_bullets *bullets;
     hb_hits *hits;
-    const hb_form *forms; // The shapes that matchups are made of.
     hb_positions block;
     size_t first, count; // The block's bullets, without its padding.
     uint64_t start;      // The first bullet and target to report, as hb_hits keeps them.
     hb_hit earliest;     // Under `first_hit_only`, the best so far for the bullet in hand.
     bool has_earliest;
 } hb_scan;
+
+// hb_bullets_checked, for bullets that a swarm can take.
+hb_status hb_swarm_check_bullets(const hb_swarm *swarm, const hb_bullets *bullets, hb_bullets *out,
+                                 hb_error *error);
+
+// The forms that rule out bullets which are far from a target.
+static inline const hb_bullet_forms *hb_swarm_forms(const hb_swarm *swarm,
+                                                    const hb_bullets *bullets)
+{
+    return bullets->angle ? &swarm->discs : &swarm->upright;
+}
+
+// The form that decides for a bullet. If it has to be turned, that is written in `room`. It is
+// empty for a bullet whose index or angle is bad.
+const hb_form *hb_bullet_form(const hb_swarm *swarm, const hb_bullets *bullets, size_t bullet,
+                              hb_form *room);
+
+// hb_swarm_create, with the discs' radii given in grid units, and `discs_suffice` set.
+hb_status hb_swarm_create_for_discs(const hb_shape *shapes, const int32_t *radii,
+                                    size_t shape_count, const hb_swarm_options *options,
+                                    hb_swarm **out, hb_error *error);
 
 // Makes room for this many `targets`. It allocates only to grow.
 hb_status hb_swarm_reserve(hb_swarm *swarm, size_t target_count, hb_error *error);

@@ -8,6 +8,9 @@ enum {
     OUTSIZED_FACTOR = 6, // A target this many times the usual side would coarsen a grid.
 };
 
+// No path overlaps this, as one that passes over the origin would an empty box there.
+static const hb_ibox no_window = {INT32_MIN, INT32_MIN, INT32_MIN, INT32_MIN};
+
 static int64_t window_area(hb_ibox window)
 {
     return (int64_t)(window.x1 - window.x0) * (window.y1 - window.y0);
@@ -56,7 +59,7 @@ static void widen_band(hb_region *region, const hb_ivec *points, int32_t count)
 static hb_region region_of_target(const hb_swarm *swarm, size_t number, bool swept)
 {
     const hb_swarm_target *target = &swarm->targets[number];
-    const hb_ibox window = swarm->target_windows[number], reach = swarm->reach;
+    const hb_ibox window = swarm->target_windows[number], reach = swarm->forms->reach;
     hb_region region = {.window = window};
     hb_ivec outline[HB_MAX_VERTICES];
     const int32_t count =
@@ -122,7 +125,7 @@ static bool take_loners(hb_swarm *swarm, int32_t longest, bool swept)
         if (!region.slanted && window_side(window) < longest)
             continue;
         swarm->loners[swarm->loner_count++] = (hb_loner){region, (uint32_t)i};
-        swarm->target_windows[i] = (hb_ibox){0};
+        swarm->target_windows[i] = no_window;
     }
     return swarm->loner_count != 0;
 }
@@ -171,14 +174,14 @@ HB_FORCE_INLINE window_survey find_windows(hb_swarm *swarm, size_t count, bool s
 {
     const hb_swarm_target *targets = swarm->targets;
     hb_ibox *windows = swarm->target_windows;
-    const hb_ibox reach = swarm->reach;
+    const hb_ibox reach = swarm->forms->reach;
     window_survey survey = empty_survey;
-    bool any_masks = swarm->has_masks;
+    bool any_masks = swarm->forms->has_masks;
     for (size_t i = 0; i < count; i++) {
         hb_ibox window = {0};
         if (targets[i].form->type != HB_FORM_EMPTY)
             window = hb_window_around(hb_swarm_target_bounds(&targets[i], swept), reach);
-        windows[i] = hb_window_is_empty(window) ? (hb_ibox){0} : window;
+        windows[i] = hb_window_is_empty(window) ? no_window : window;
         survey_window(&survey, window);
         any_masks |= targets[i].form->type == HB_FORM_MASK;
     }
@@ -190,7 +193,8 @@ HB_FORCE_INLINE window_survey find_windows(hb_swarm *swarm, size_t count, bool s
 static inline bool sort_one_small_target(hb_swarm *swarm, bool swept)
 {
     const hb_swarm_target *target = swarm->targets;
-    const hb_ibox window = hb_window_around(hb_swarm_target_bounds(target, swept), swarm->reach);
+    const hb_ibox window =
+        hb_window_around(hb_swarm_target_bounds(target, swept), swarm->forms->reach);
     swarm->target_count = 1;
     swarm->index = HB_INDEX_WINDOW;
     swarm->region.window = window;
@@ -215,6 +219,7 @@ void hb_scan_sort_targets(const hb_scan *scan, size_t target_count)
 {
     hb_swarm *swarm = scan->swarm;
     swarm->call++;
+    swarm->forms = hb_swarm_forms(swarm, scan->bullets);
     if (hb_pair_cache_make_room(swarm->cache))
         memset(swarm->matchups, 0, swarm->matchup_count * sizeof *swarm->matchups);
     if (target_count != 1 || !sort_one_small_target(swarm, scan->bullets->previous_x != NULL))

@@ -49,12 +49,22 @@ static size_t load_targets(hb_swarm *swarm, const hb_target *targets, size_t cou
             target->shape && next[-1].serial) {
             out[i] = (hb_swarm_target){&next[-1].form, ends[0], ends[1], next[-1].serial};
         } else {
-            out[i] = (hb_swarm_target){.form = &swarm->shapes[swarm->shape_count],
+            out[i] = (hb_swarm_target){.form = &swarm->upright.items[swarm->shape_count],
                                        .serial = hb_swarm_new_serial(swarm, i)};
             skipped++;
         }
     }
     return skipped;
+}
+
+hb_status hb_swarm_check_bullets(const hb_swarm *swarm, const hb_bullets *bullets, hb_bullets *out,
+                                 hb_error *error)
+{
+    if (bullets && bullets->angle && swarm->too_long_to_turn)
+        return hb_fail(error, HB_ERR_LIMIT,
+                       "bullets with angles must stay within %d px of their origins",
+                       HB_MAX_TURNED_REACH);
+    return hb_bullets_checked(bullets, out, error);
 }
 
 static hb_status prepare_swarm_test(hb_swarm *swarm, const hb_bullets *bullets,
@@ -65,7 +75,7 @@ static hb_status prepare_swarm_test(hb_swarm *swarm, const hb_bullets *bullets,
         return hb_fail(error, HB_ERR_ARGUMENT, "swarm and targets are required");
     if (!hits->items || !hits->capacity)
         return hb_fail(error, HB_ERR_ARGUMENT, "hits needs room for at least one");
-    const hb_status status = hb_bullets_checked(bullets, checked, error);
+    const hb_status status = hb_swarm_check_bullets(swarm, bullets, checked, error);
     return status ? status : hb_swarm_reserve(swarm, target_count, error);
 }
 

@@ -39,12 +39,13 @@ static bool group_is_valid(const hb_positions *group)
 static void test_bullet_on_map(const hb_map *map, const hb_swarm *swarm, const hb_bullets *bullets,
                                size_t bullet, uint32_t roles, hb_hits *hits, hb_map_part *parts)
 {
-    const uint32_t shape = hb_bullet_shape(bullets, bullet);
     hb_ivec from, to;
-    if (shape >= swarm->shape_count || !hb_bullet_path(bullets, bullet, &from, &to))
+    hb_form room;
+    const hb_form *form = hb_bullet_form(swarm, bullets, bullet, &room);
+    if (form->type == HB_FORM_EMPTY || !hb_bullet_path(bullets, bullet, &from, &to))
         return;
     hb_map_piece piece;
-    const hb_time time = hb_map_first(map, &swarm->shapes[shape], from, to, roles, &piece);
+    const hb_time time = hb_map_first(map, form, from, to, roles, &piece);
     if (time == HB_TIME_NEVER)
         return;
     if (hits->count == hits->capacity) {
@@ -70,7 +71,7 @@ hb_status hb_map_test_bullets(const hb_map *map, const hb_swarm *swarm, const hb
         return hb_fail(error, HB_ERR_ARGUMENT,
                        "a map, a swarm and hits with room for one are required");
     hb_bullets view;
-    const hb_status status = hb_bullets_checked(bullets, &view, error);
+    const hb_status status = hb_swarm_check_bullets(swarm, bullets, &view, error);
     if (status)
         return status;
 
@@ -79,7 +80,7 @@ hb_status hb_map_test_bullets(const hb_map *map, const hb_swarm *swarm, const hb
         float copies[4 * HB_BULLET_GROUP];
         size_t count = hb_min_size(view.count - first, HB_BULLET_GROUP);
         const hb_positions group = hb_bullet_positions(&view, first, count, copies);
-        uint64_t marks = mark_near_map(map, &group, swarm->reach, roles) &
+        uint64_t marks = mark_near_map(map, &group, hb_swarm_forms(swarm, &view)->reach, roles) &
                          UINT64_MAX >> (HB_BULLET_GROUP - count);
         for (; marks && !hits->more; marks &= marks - 1)
             test_bullet_on_map(map, swarm, &view, first + (size_t)hb_lowest_bit(marks), roles, hits,

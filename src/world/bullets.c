@@ -8,20 +8,37 @@
 #include "world/terrain.h"
 #include "world/world.h"
 
+#include <float.h>
+
 enum {
     SCAN_BATCH = 1024,
     ACTORS_WORTH_A_LOOK_UP = 4, // Looking up one bullet costs about as much as listing this many.
 };
 
-hb_mover hb_bullet_mover(const hb_world_swarm *swarm, size_t bullet)
+// NULL if the angle is not finite.
+static const hb_posed_frame *turn_frame(const hb_table *table, const hb_posed_frame *type,
+                                        float angle, hb_posed_frame *room)
 {
+    if (!hb_angle_is_valid(angle))
+        return NULL;
+    hb_frame_plan plan;
+    plan.wanted = hb_frame_pose_of(type);
+    plan.wanted.pose.angle = hb_real_clamp(type->pose.angle + angle, FLT_MAX);
+    return !hb_plan_frame(table, &plan, NULL) && hb_posed_frame_write(room, &plan) ? room : NULL;
+}
+
+hb_mover hb_bullet_mover_in(const hb_world_swarm *swarm, size_t bullet, hb_posed_frame *room)
+{
+    const hb_bullets *bullets = &swarm->bullets;
     hb_mover mover = {.team = swarm->team};
-    const uint32_t type = hb_bullet_shape(&swarm->bullets, bullet);
-    if (type < swarm->shapes.count &&
-        hb_bullet_path(&swarm->bullets, bullet, &mover.from, &mover.to)) {
-        mover.posed = swarm->shapes.frames[type];
-        mover.roles = mover.posed->roles;
-    }
+    const uint32_t type = hb_bullet_shape(bullets, bullet);
+    if (type >= swarm->shapes.count || !hb_bullet_path(bullets, bullet, &mover.from, &mover.to))
+        return mover;
+    mover.posed = swarm->shapes.frames[type];
+    if (bullets->angle)
+        mover.posed = turn_frame(swarm->shapes.table, mover.posed,
+                                 hb_bullet_field(bullets, bullets->angle, bullet), room);
+    mover.roles = mover.posed ? mover.posed->roles : 0;
     return mover;
 }
 

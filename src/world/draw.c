@@ -124,6 +124,23 @@ static void draw_mover(world_pen *pen, const hb_mover *mover)
     }
 }
 
+// It has its own room for a turned bullet, since several threads may be drawing.
+static void draw_swarm(world_pen *pen, size_t number)
+{
+    const hb_world_swarm *swarm = &pen->world->swarms.items[number];
+    const size_t bytes = swarm->shapes.turned_bytes;
+    hb_posed_frame *room =
+        swarm->bullets.angle ? hb_allocate_zeroed(&pen->world->allocator, 1, bytes) : NULL;
+    if (swarm->bullets.angle && !room)
+        pen->status = HB_ERR_MEMORY;
+    for (size_t bullet = 0; !pen->status && bullet < swarm->bullets.count; bullet++) {
+        const hb_mover mover = hb_bullet_mover_in(swarm, bullet, room);
+        pen->part = (hb_drawn){.swarm = (int)number, .bullet = (uint32_t)bullet};
+        draw_mover(pen, &mover);
+    }
+    hb_release(&pen->world->allocator, room, 1, bytes);
+}
+
 static void draw_map_piece(hb_map_search *search, const hb_map_piece *piece)
 {
     world_pen *pen = search->context;
@@ -173,13 +190,8 @@ hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options, h
         pen.part.touching = touching[i / 64] >> i % 64 & 1;
         draw_mover(&pen, &mover);
     }
-    for (size_t i = 0; i < world->swarms.count; i++) {
-        for (size_t bullet = 0; bullet < world->swarms.items[i].bullets.count; bullet++) {
-            const hb_mover mover = hb_bullet_mover(&world->swarms.items[i], bullet);
-            pen.part = (hb_drawn){.swarm = (int)i, .bullet = (uint32_t)bullet};
-            draw_mover(&pen, &mover);
-        }
-    }
+    for (size_t i = 0; i < world->swarms.count; i++)
+        draw_swarm(&pen, i);
     hb_release(&world->allocator, touching, word_count, sizeof *touching);
     return pen.status ? hb_world_no_memory(error, "drawing a posed mask") : HB_OK;
 }

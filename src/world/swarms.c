@@ -1,5 +1,6 @@
 // Setting up a world's swarms. Their part in a step is in bullets.c.
-#include "swarm/bullets.h"
+#include "geometry/pose.h"
+#include "swarm/swarm.h"
 #include "world/world.h"
 
 // One shape for the first pass over the bullets: a type's only part, or else a box around all.
@@ -12,12 +13,47 @@ static hb_shape scanner_shape(const hb_posed_frame *posed)
                   hb_pixels_of(bounds.y1));
 }
 
+// How far a type's parts can reach at any angle, in grid units.
+static int32_t turned_reach(const hb_posed_frame *posed)
+{
+    int32_t reach = 0;
+    for (int i = 0; i < posed->source->part_count; i++)
+        reach = hb_max(reach, hb_shape_reach(&posed->source->parts[i].shape));
+    // Scaling down shrinks the slack that hb_shape_reach leaves for a mask's pixels.
+    const int64_t scaled = (reach * posed->transform.scale_x >> HB_SCALE_SHIFT) +
+                           (posed->pose.scale < 1 ? HB_GRID : 1);
+    return (int32_t)hb_min64(scaled, HB_MAX_EXTENT / 2 * HB_GRID);
+}
+
+// Takes type `number`, and notes what the swarm needs for it.
+static hb_status add_bullet_type(hb_world *world, hb_frame_pose frame_pose, size_t number,
+                                 hb_swarm_shapes *shapes, hb_error *error)
+{
+    hb_posed_frames *frames = &world->posing.frames;
+    hb_frame_plan plan = {.wanted = frame_pose};
+    hb_status status = hb_plan_frame(shapes->table, &plan, error);
+    if (!status)
+        status = hb_posed_frame_acquire(frames, shapes->table, frame_pose, &shapes->frames[number],
+                                        error);
+    if (!status)
+        status = hb_posed_frame_copy_views(frames, shapes->frames[number], error);
+    if (status) {
+        hb_error_locate(error, "bullet type %zu", number);
+        return status;
+    }
+    shapes->roles |= plan.roles;
+    shapes->upright_roles |= shapes->frames[number]->roles;
+    shapes->turned_bytes = plan.bytes > shapes->turned_bytes ? plan.bytes : shapes->turned_bytes;
+    return HB_OK;
+}
+
 void hb_swarm_shapes_destroy(hb_world *world, hb_swarm_shapes *shapes)
 {
     hb_swarm_destroy(shapes->scanner);
     for (size_t i = 0; shapes->frames && i < shapes->count; i++)
         hb_posed_frame_release(&world->posing.frames, shapes->frames[i]);
     hb_release(&world->allocator, shapes->frames, shapes->count, sizeof(void *));
+    hb_release(&world->allocator, shapes->turned, 1, shapes->turned_bytes);
     *shapes = (hb_swarm_shapes){0};
 }
 
@@ -36,27 +72,29 @@ hb_status hb_swarm_shapes_create(hb_world *world, const hb_table *table,
                                  const hb_frame_pose *frame_poses, size_t count,
                                  hb_swarm_shapes *out, hb_error *error)
 {
-    *out = (hb_swarm_shapes){.frames = hb_allocate_zeroed(&world->allocator, count, sizeof(void *)),
-                             .count = count};
-    hb_shape *shapes = hb_allocate(&world->allocator, count, sizeof *shapes);
-    hb_status status = out->frames && shapes ? HB_OK : hb_world_no_memory(error, "a swarm");
+    const hb_allocator *allocator = &world->allocator;
+    *out = (hb_swarm_shapes){.frames = hb_allocate_zeroed(allocator, count, sizeof(void *)),
+                             .count = count,
+                             .table = table};
+    hb_shape *shapes = hb_allocate(allocator, count, sizeof *shapes);
+    int32_t *radii = hb_allocate(allocator, count, sizeof *radii);
+    hb_status status =
+        out->frames && shapes && radii ? HB_OK : hb_world_no_memory(error, "a swarm");
     for (size_t i = 0; !status && i < count; i++) {
-        status = hb_posed_frame_acquire(&world->posing.frames, table, frame_poses[i],
-                                        &out->frames[i], error);
-        if (!status)
-            status = hb_posed_frame_copy_views(&world->posing.frames, out->frames[i], error);
-        if (status) {
-            hb_error_locate(error, "bullet type %zu", i);
+        status = add_bullet_type(world, frame_poses[i], i, out, error);
+        if (status)
             break;
-        }
         shapes[i] = scanner_shape(out->frames[i]);
-        out->roles |= out->frames[i]->roles;
+        radii[i] = turned_reach(out->frames[i]);
     }
     const hb_swarm_options options = {.cache_bytes = hb_pair_cache_bytes(world, table),
-                                      .allocator = world->allocator};
+                                      .allocator = *allocator};
     if (!status)
-        status = hb_swarm_create(shapes, count, &options, &out->scanner, error);
-    hb_release(&world->allocator, shapes, count, sizeof *shapes);
+        status = hb_swarm_create_for_discs(shapes, radii, count, &options, &out->scanner, error);
+    if (!status && !(out->turned = hb_allocate_zeroed(allocator, 1, out->turned_bytes)))
+        status = hb_world_no_memory(error, "a swarm");
+    hb_release(allocator, shapes, count, sizeof *shapes);
+    hb_release(allocator, radii, count, sizeof *radii);
     if (status)
         hb_swarm_shapes_destroy(world, out);
     return status;
@@ -123,9 +161,11 @@ hb_status hb_world_set_bullets(hb_world *world, int swarm, const hb_bullets *bul
         return hb_fail(error, HB_ERR_ARGUMENT, "the world has no swarm %d", swarm);
     hb_world_swarm *changed = &world->swarms.items[swarm];
     hb_bullets checked = {0};
-    hb_status status = bullets ? hb_bullets_checked(bullets, &checked, error) : HB_OK;
+    hb_status status =
+        bullets ? hb_swarm_check_bullets(changed->shapes.scanner, bullets, &checked, error) : HB_OK;
     if (!status && checked.count && !tags)
-        status = check_tags_are_not_needed(world, changed->shapes.roles, error);
+        status = check_tags_are_not_needed(
+            world, checked.angle ? changed->shapes.roles : changed->shapes.upright_roles, error);
     if (status)
         return status;
     if (checked.first_hit_only)

@@ -8,8 +8,11 @@
 typedef struct hb_swarm_shapes {
     hb_posed_frame **frames;
     size_t count;
-    uint32_t roles;    // That any of them has.
-    hb_swarm *scanner; // Has, for each type, a shape that holds all of its parts.
+    uint32_t roles, upright_roles; // That any of them has: at some angle, and as it is.
+    hb_swarm *scanner;             // Has, for each type, a shape that holds all of its parts.
+    const hb_table *table;
+    hb_posed_frame *turned; // Room for any type's frame, at one bullet's angle.
+    size_t turned_bytes;
 } hb_swarm_shapes;
 
 typedef struct hb_world_swarm {
@@ -36,8 +39,15 @@ void hb_swarms_release(hb_world *world);
 
 // bullets.c
 bool hb_find_bullet_contacts(hb_world *world, hb_world_swarm *swarm, size_t *skipped);
-// A bullet that is skipped has no roles.
-hb_mover hb_bullet_mover(const hb_world_swarm *swarm, size_t bullet);
+// A bullet that is skipped has no posed frame. That of one with an angle is written in `room`,
+// which has the swarm's `turned_bytes`.
+hb_mover hb_bullet_mover_in(const hb_world_swarm *swarm, size_t bullet, hb_posed_frame *room);
+
+// For a step. The mover lasts until the next call for this swarm.
+static inline hb_mover hb_bullet_mover(const hb_world_swarm *swarm, size_t bullet)
+{
+    return hb_bullet_mover_in(swarm, bullet, swarm->shapes.turned);
+}
 
 // tags.c: moves `found`, which is in order of bullet, to the fresh contacts, keyed by tag.
 bool hb_tag_contacts(hb_world *world, hb_world_swarm *swarm, hb_contacts *found);
