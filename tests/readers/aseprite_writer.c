@@ -200,3 +200,18 @@ void ase_slice(const char *name, int count, const int (*keys)[7])
     for (int i = 0; i < count * 7; i++)
         put(keys[i / 7][i % 7], 4);
 }
+
+void ase_user_data(const char *text, int count, const char *properties, size_t size)
+{
+    enum { HAS_TEXT = 1, HAS_PROPERTIES = 4 };
+    ase_chunk(0x2020);
+    put((text ? HAS_TEXT : 0) | HAS_PROPERTIES, 4);
+    if (text)
+        put_text(text);
+    put((int64_t)size + 16, 4);
+    put(1, 4);
+    put(0, 4);
+    put(count, 4);
+    for (size_t i = 0; i < size; i++)
+        put(properties[i], 1);
+}

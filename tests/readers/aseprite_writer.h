@@ -2,6 +2,7 @@
 #ifndef TEST_READERS_ASEPRITE_WRITER_H
 #define TEST_READERS_ASEPRITE_WRITER_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { SHOWN = 1, BACKGROUND = 8, REFERENCE = 64 };
@@ -28,6 +29,9 @@ void ase_tag(const char *name, int from, int to, int direction, int repeats);
 
 // Each key is its frame, x, y, width, height, and pivot.
 void ase_slice(const char *name, int count, const int (*keys)[7]);
+
+// For what was written last. `properties` is `size` bytes that hold `count` of them.
+void ase_user_data(const char *text, int count, const char *properties, size_t size);
 
 // A chunk with nothing in it.
 void ase_chunk(int type);

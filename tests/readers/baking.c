@@ -1,7 +1,5 @@
 #include "baking.h"
 
-#include "support/buffer.h"
-
 #include <png.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -78,6 +76,13 @@ static void describe_part(art_buffer *out, const hb_part *part)
     }
 }
 
+void describe_frame(art_buffer *out, const hb_frame *frame)
+{
+    art_print(out, "%s", frame->part_count ? "" : " -");
+    for (int i = 0; i < frame->part_count; i++)
+        describe_part(out, &frame->parts[i]);
+}
+
 const char *describe(const hb_table *table)
 {
     static art_buffer out;
@@ -86,9 +91,8 @@ const char *describe(const hb_table *table)
         const hb_kind *kind = hb_table_kind(table, k);
         art_print(&out, "%s%s:", k ? "\n" : "", kind->name);
         for (int i = 0; i < kind->frame_count; i++) {
-            art_print(&out, "%s%s", i ? " |" : "", kind->frames[i].part_count ? "" : " -");
-            for (int part = 0; part < kind->frames[i].part_count; part++)
-                describe_part(&out, &kind->frames[i].parts[part]);
+            art_print(&out, "%s", i ? " |" : "");
+            describe_frame(&out, &kind->frames[i]);
         }
         for (int i = 0; i < kind->clip_count; i++) {
             const hb_clip *clip = &kind->clips[i];
@@ -129,7 +133,7 @@ void write_png(const char *name, const char *rows)
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - name), name);
         mkdir(scratch_path(folder), 0700);
     }
-    uint8_t rgba[1024][4];
+    static uint8_t rgba[1 << 14][4];
     png_uint_32 count = 0;
     for (const char *at = rows; *at; at++)
         if (*at != ' ')
@@ -140,6 +144,16 @@ void write_png(const char *name, const char *rows)
                        .format = PNG_FORMAT_RGBA};
     image.height = count / image.width;
     CHECK(png_image_write_to_file(&image, scratch_path(name), 0, rgba, 0, NULL), "%s", name);
+}
+
+void write_json(const char *name, const char *text)
+{
+    char *json = strdup(text);
+    CHECK(json, "no memory");
+    for (char *quote = json; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    scratch_text(name, json);
+    free(json);
 }
 
 void check_without_memory(const char *words)

@@ -3,6 +3,7 @@
 #define TEST_READERS_BAKING_H
 
 #include "compile/bake.h"
+#include "support/buffer.h"
 #include "support/command.h"
 
 typedef struct baked {
@@ -20,6 +21,9 @@ const baked *bake(const char *words);
 // Frames have bars between them, and "-" is an empty one. "@0" after a clip is where it loops to.
 const char *describe(const hb_table *table);
 
+// Adds one frame's parts, as `describe` has them.
+void describe_frame(art_buffer *out, const hb_frame *frame);
+
 // Checks what is baked, and that the warnings contain `warning`, or that there are none if NULL.
 void check_baked(const char *words, const char *expected, const char *warning);
 
@@ -31,6 +35,9 @@ const hb_frame *baked_frame(int frame);
 // Writes a PNG in the scratch folder, making its folders, from rows with a space between them: '#'
 // is white, 'm' is magenta and '.' is transparent.
 void write_png(const char *name, const char *rows);
+
+// Writes a scratch file in which single quotes stand for double ones.
+void write_json(const char *name, const char *text);
 
 // Every allocation fails in turn, and the bake must say so.
 void check_without_memory(const char *words);

@@ -2,16 +2,6 @@
 
 #include <stdio.h>
 
-// Single quotes stand for double ones.
-static void write_json(const char *name, const char *text)
-{
-    char json[2048];
-    snprintf(json, sizeof json, "%s", text);
-    for (char *quote = json; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    scratch_text(name, json);
-}
-
 #define AT(x) "'frame': {'x': " #x ", 'y': 0, 'w': 2, 'h': 1}"
 #define AT_A AT(0)
 #define AT_B AT(2)
@@ -133,6 +123,29 @@ TEST(multipacks_and_rivals)
     write_json("art/a.json", "{'frames': {'gem': {" AT_A "}}," SHEET "}");
     write_json("art/b.json", "{'frames': {'gem': {" AT_C "}}," SHEET "}");
     check_baked("art", "a/gem: " A "\nb/gem: " C "\ntwo: " B, "has frames of the same name");
+    write_json("art/b.json", "{'frames': {'two': {" AT_C "}}," SHEET "}");
+    check_baked("art", "gem: " A "\nb/two: " C "\ntwo: " B, "two.png has a kind of the same name");
+}
+
+TEST(what_engines_accept)
+{
+    static const char *const cases[][3] = {
+        {"{'frames': {'gem': {" AT_A "}}, 'animations': {'idle': []}}", "gem: " A, "it is empty"},
+        {"{'frames': {'gem': {" AT(2.5) ", 'spriteSourceSize': {'x': 0.5, 'y': 0}}}}", "gem: " B},
+        {"{'frames': {'gem': {" AT_A ", 'trimmed': false, 'anchor': {'x': 0.5, 'y': 0},"
+         "'spriteSourceSize': {'x': 4, 'y': 0}, 'sourceSize': {'w': 8, 'h': 1}}}}",
+         "gem: body@-1,0:#"},
+        {"{'frames': {'a:b': {" AT_A "}}, 'meta': {'version': 1, 'version': 1}}", "a:b: " A},
+        {"{'frames': {'gem': {" AT_A "}, 'gem': {" AT_B "}}}", "gem: " B, "the later is read"},
+        {"{'frames': {'0': {" AT_A "}, '1': {" AT_B "}, 'sheet': {" AT_C "}}}",
+         "sheet (numbered): " A " | " B " ; sheet=0,1@0\nsheet: " C, "named only by number"},
+    };
+    start();
+    for (size_t i = 0; i < HB_COUNT_OF(cases); i++) {
+        write_json("art/sheet.json", cases[i][0]);
+        check_baked("art", cases[i][1], cases[i][2]);
+        check_without_memory("art");
+    }
 }
 
 TEST(doubts_are_warned_of)
@@ -223,6 +236,7 @@ int main(void)
         cmocka_unit_test(outlines_keep_neighbours_out),
         cmocka_unit_test(aseprite_exports),
         cmocka_unit_test(multipacks_and_rivals),
+        cmocka_unit_test(what_engines_accept),
         cmocka_unit_test(doubts_are_warned_of),
         cmocka_unit_test(faults_name_their_place),
         cmocka_unit_test(the_picture_is_a_dependency_and_is_never_overwritten),

@@ -48,6 +48,7 @@ static void split_default_name(const ase_export *export, char *name, export_samp
     }
     if (tag) {
         sample->tag_name = tag + 2;
+        sample->number = hb_max(sample->number, 0);
         *tag = '\0';
     }
     const size_t length = strlen(name);
@@ -70,13 +71,14 @@ typedef struct name_match {
     char *start, *end;
 } name_match;
 
-// Keeps the match of a whole word that ends last, and of those the longest. A number alone could
-// be the frame's.
+// Keeps the match that ends last, and of those the longest. It must end a word, and a short one
+// must start one too. A number alone could be the frame's.
 static void match_word(char *name, const char *word, name_match *best)
 {
     const size_t length = strlen(word);
     for (char *at = name; word[strspn(word, digits)] && (at = strstr(at, word)); at++) {
-        const bool starts = at == name || !is_letter(at[-1]) || !islower((unsigned char)*at);
+        const bool starts =
+            length > 2 || at == name || !is_letter(at[-1]) || !islower((unsigned char)*at);
         const bool ends = !is_letter(at[length]) || isupper((unsigned char)at[length]);
         if (starts && ends &&
             (!best->word || at + length > best->end ||

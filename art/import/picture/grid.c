@@ -115,8 +115,8 @@ static bool is_convincing(const art_grid *grid)
     const int cells = grid->columns * grid->rows;
     if (grid->width == grid->height)
         return cells >= 2;
-    return !grid->spacing && cells >= 3 && grid->width <= 4 * grid->height &&
-           grid->height <= 4 * grid->width;
+    return (!grid->spacing || (grid->columns > 1 && grid->rows > 1)) && cells >= 3 &&
+           grid->width <= 4 * grid->height && grid->height <= 4 * grid->width;
 }
 
 bool art_suggest_grid(const art_image *image, art_grid *out)

@@ -112,15 +112,20 @@ static hb_status list_chunks(art_decoding *picture, png_file *file, hb_error *er
     return !status && file->pixels.failed ? art_no_memory(error) : status;
 }
 
-// With no checksum: libspng is told not to look.
+static void put_number(art_buffer *out, size_t value)
+{
+    const uint8_t bytes[] = {(uint8_t)(value >> 24), (uint8_t)(value >> 16), (uint8_t)(value >> 8),
+                             (uint8_t)value};
+    art_put(out, bytes, sizeof bytes);
+}
+
 static void put_chunk(art_buffer *out, const char *type, const void *body, size_t size)
 {
-    const uint8_t length[] = {(uint8_t)(size >> 24), (uint8_t)(size >> 16), (uint8_t)(size >> 8),
-                              (uint8_t)size};
-    art_put(out, length, sizeof length);
+    body = size ? body : "";
+    put_number(out, size);
     art_put(out, type, 4);
-    art_put(out, size ? body : "", size);
-    art_put(out, "\0\0\0", CHUNK_CRC);
+    art_put(out, body, size);
+    put_number(out, libdeflate_crc32(libdeflate_crc32(0, type, 4), body, size));
 }
 
 static void put_palette(art_decoding *picture, const png_file *file, int depth, art_buffer *out)
@@ -152,7 +157,6 @@ static int run_decoder(const art_buffer *png, int flags, const art_image *image)
     if (!decoder)
         return SPNG_EMEM;
     errno = 0;
-    spng_set_crc_action(decoder, SPNG_CRC_USE, SPNG_CRC_USE);
     int code = spng_set_png_buffer(decoder, png->data, png->size);
     if (!code)
         code = spng_decode_image(decoder, image->rgba, image->stride * (size_t)image->height,
