@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-enum { HB_MAX_ACTORS = 1 << 24 };
+enum { HB_MAX_ACTORS = 1 << 24, HB_MAX_ANCESTORS = 64 };
 
 typedef struct hb_world hb_world;
 
@@ -20,6 +20,7 @@ typedef uint64_t hb_actor;
 
 /// An actor's slot: its low 32 bits. Slots count from zero, and the lowest free one is used first,
 /// so they suit the game's own arrays. That of a removed actor is free again after the next step.
+/// A slot is retired after 2^32 - 1 actors, so no handle is ever given out twice.
 #define HB_ACTOR_SLOT(actor) ((uint32_t)(actor))
 
 typedef struct hb_actor_options {
@@ -51,13 +52,15 @@ typedef struct hb_actor_options {
 HB_API hb_status hb_actor_create(hb_world *world, const hb_actor_options *options, hb_actor *out,
                                  hb_error *error);
 
-/// Removes an actor. Each of its contacts gets its HB_END in the next step.
+/// Removes an actor. Each of its contacts gets its HB_END in the next step. Its children are
+/// detached, and stay where they are.
 HB_API hb_status hb_actor_remove(hb_world *world, hb_actor actor, hb_error *error);
 
 /// Whether a handle names an actor that has not been removed.
 HB_API bool hb_actor_exists(const hb_world *world, hb_actor actor);
 
 /// Reads an actor back, with its position on the grid. The kind's name belongs to the table.
+/// A child's `at` and `pose` are from its parent's.
 HB_API hb_status hb_actor_get(const hb_world *world, hb_actor actor, hb_actor_options *out,
                               hb_error *error);
 
@@ -103,9 +106,39 @@ HB_API hb_status hb_actor_set_stretch(hb_world *world, hb_actor actor, float x, 
 HB_API hb_status hb_actor_enable(hb_world *world, hb_actor actor, const char *role, bool enabled,
                                  hb_error *error);
 
+/// Reads one of those switches. False for an actor that is gone, or a role that the table lacks.
+HB_API bool hb_actor_is_enabled(const hb_world *world, hb_actor actor, const char *role);
+
+/// Where a named point of the actor's frame is in the world, in its pose and stretch: a muzzle, or
+/// a hand. A NULL `name` gives its origin, which for a child is not its `at`.
+/// @return HB_ERR_ARGUMENT if the frame's first part of that name is missing or is not a point.
+HB_API hb_status hb_actor_point(const hb_world *world, hb_actor actor, const char *name,
+                                hb_vec2 *out, hb_error *error);
+
 /// Starts a new attack: the `once` rules forget whom this actor has touched as their side `a`.
 /// A victim that it is still touching gets an HB_END and a new HB_BEGIN in the next step.
+/// It re-arms the actor's whole family.
 HB_API hb_status hb_actor_rearm(hb_world *world, hb_actor actor, hb_error *error);
+
+/// Makes an actor follow another, as a boss's arm does, and teleports it to (x, y) from that
+/// parent. From then on its position and pose, as they are set and read, are from the parent's, so
+/// it flips, scales and turns with it. Such a position is within HB_MAX_EXTENT, and one that would
+/// lead past HB_MAX_POSITION stops there. Teams, switches, `sweep` and stretches are not handed
+/// down.
+///
+/// A family's members never hit or block each other, and count as one for `once` and `again`: of
+/// those that touch at once, only the earliest begins.
+/// @return HB_ERR_ARGUMENT if the actor would be its own ancestor; HB_ERR_LIMIT if one would have
+/// more than HB_MAX_ANCESTORS, or for an offset or a pose past its limit.
+HB_API hb_status hb_actor_attach(hb_world *world, hb_actor child, hb_actor parent, float x, float y,
+                                 hb_error *error);
+
+/// Takes an actor from its parent, if it has one. It keeps its children, and its place and pose in
+/// the world. Never allocates.
+HB_API hb_status hb_actor_detach(hb_world *world, hb_actor child, hb_error *error);
+
+/// Zero for an actor that has no parent, or is gone.
+HB_API hb_actor hb_actor_parent(const hb_world *world, hb_actor actor);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@
 
 #include "actor.h"
 #include "base.h"
+#include "carve.h"
 #include "data.h"
 #include "entity.h"
 #include "mask.h"
@@ -18,5 +19,6 @@
 #include "tiles.h"
 #include "walk.h"
 #include "world.h"
+#include "xy.h"
 
 #endif

@@ -57,7 +57,8 @@ typedef struct hb_rule {
     /// The map's objects and cells are met one by one, each with its own events and its own `once`.
     /// Otherwise the whole map is one thing.
     bool each;
-    bool horizontal_push; ///< As `wants_push`, but the push is the shortest one left or right.
+    /// As `wants_push`, but the push is the shortest one left or right, and left in a tie.
+    bool horizontal_push;
     uint64_t reserved[1];
 } hb_rule;
 
@@ -112,8 +113,10 @@ typedef struct hb_event {
     float time;     ///< When a sweep first touches, from 0 to 1. Otherwise 0.
     hb_vec2 point;  ///< Where they touch, if the rule asks.
     hb_vec2 normal; ///< Out of b and toward a, if the rule asks.
-    hb_vec2 push;   ///< The shortest move of a that parts the two parts, if the rule asks.
-    int swarm;      ///< The bullet's swarm, or -1.
+    /// The shortest move of a that parts the two parts, if the rule asks. With the map, unless the
+    /// rule has `each`, it clears all of the role's parts, so a seam between tiles is no way out.
+    hb_vec2 push;
+    int swarm; ///< The bullet's swarm, or -1.
     /// With the map, the first cell that is touched, as in hb_map_part. Otherwise zero.
     int layer, cell_x, cell_y;
     uint32_t reserved;
@@ -150,9 +153,39 @@ HB_API hb_status hb_world_set_table(hb_world *world, const hb_table *table, hb_e
 /// world already has changes nothing.
 HB_API hb_status hb_world_set_map(hb_world *world, hb_map *map, hb_error *error);
 
+/// The table and the map that the world now uses. NULL for a NULL world, or for no map.
+HB_API const hb_table *hb_world_table(const hb_world *world);
+HB_API hb_map *hb_world_map(const hb_world *world);
+
+/// The world's copies of its rules, which last as long as it does. NULL when out of range.
+HB_API int hb_world_rule_count(const hb_world *world);
+HB_API const hb_rule *hb_world_get_rule(const hb_world *world, int rule);
+
+/// Returns how many actors there are, and writes the first `capacity` of them in order of slot.
+/// `actors` may be NULL.
+HB_API size_t hb_world_actors(const hb_world *world, hb_actor *actors, size_t capacity);
+
 /// Finds this step's contacts, then calls the routines. `events` may be NULL, and is empty on
 /// failure.
 HB_API hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error);
+
+/// What one side of an event is. Its pointers are the table's, or the map's.
+typedef struct hb_side_info {
+    const char *name;   ///< The part's; or for the map, its entity's or its tile's. "" for none.
+    hb_data data;       ///< Likewise.
+    int kind, frame;    ///< As they were during the step. -1 for the map.
+    int number_in_role; ///< As in hb_part_info. Zero for the map.
+    int entity;         ///< The map's entity that was touched, or -1.
+    uint64_t reserved[2];
+} hb_side_info;
+
+/// Describes `side`, which is `a` or `b` of one of the last step's events, in constant time. The
+/// answer holds even if the actor has since changed frame or been removed. A bullet's type and a
+/// cell's tile are read as they are now, so ask before changing those.
+/// False, with nothing written, for an actor or bullet in an HB_END, for an actor's own parts, for
+/// a map that has been swapped, and after a restore or a new table.
+HB_API bool hb_world_side_info(const hb_world *world, const hb_event *event, const hb_side *side,
+                               hb_side_info *out);
 
 /// Called at the end of a step for each event of an actor, in the events' order, a's before b's.
 /// `self` and `other` point into `event`. It may ask questions, and create, change or remove

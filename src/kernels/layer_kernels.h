@@ -26,8 +26,10 @@ typedef struct hb_layer {
     uint32_t cell_mask; // Zero: there are too few boxes for a grid, and no `starts`.
     uint32_t row_step;
     int32_t column_shift, row_shift;
-    int32_t widest, tallest; // No more than a cell.
+    int32_t widest,
+        tallest; // A row is at least as tall, and there are more cells than a box spans.
     uint8_t role, side, level;
+    uint8_t halvings; // Of its cells, as it is crowded.
 } hb_layer;
 
 // One role of one actor.

@@ -87,21 +87,21 @@ static hb_status take_slot(hb_world *world, uint32_t *number, hb_error *error)
     return HB_OK;
 }
 
-// Changes `*posed`, which is NULL for a new actor.
-static hb_status posed_frame_for_options(hb_world *world, const hb_actor_options *options,
-                                         hb_posed_frame **posed, hb_error *error)
+// `old` is what the actor shows now, or NULL for a new one.
+static hb_status check_actor_options(const hb_world *world, const hb_actor_options *options,
+                                     const hb_posed_frame *old, hb_frame_pose *wanted,
+                                     hb_error *error)
 {
     if (!world || !options)
         return hb_fail(error, HB_ERR_ARGUMENT, "a world and options are required");
-    const hb_posed_frame *old = *posed;
-    hb_frame_pose frame_pose = {.frame = options->frame,
-                                .pose = options->pose,
-                                .stretch = options->stretch,
-                                .turns = options->turn,
-                                .from_angle = !old         ? options->pose.angle
-                                              : old->turns ? old->from_angle
-                                                           : old->pose.angle,
-                                .own = old ? old->own : NULL};
+    *wanted = (hb_frame_pose){.frame = options->frame,
+                              .pose = options->pose,
+                              .stretch = options->stretch,
+                              .turns = options->turn,
+                              .from_angle = !old         ? options->pose.angle
+                                            : old->turns ? old->from_angle
+                                                         : old->pose.angle,
+                              .own = old ? old->own : NULL};
     uint64_t spare = 0;
     memcpy(&spare, options->reserved_bytes, sizeof options->reserved_bytes);
     hb_status status = hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
@@ -109,11 +109,7 @@ static hb_status posed_frame_for_options(hb_world *world, const hb_actor_options
         status = hb_check_reserved(&spare, 1, error);
     if (!status)
         status = hb_check_position(options->at, error);
-    if (!status)
-        status = hb_find_kind(world->table, options->kind, &frame_pose.kind, error);
-    return status ? status
-                  : hb_posed_frame_change(&world->posing.frames, world->table, posed, frame_pose,
-                                          error);
+    return status ? status : hb_find_kind(world->table, options->kind, &wanted->kind, error);
 }
 
 static void actor_changed(hb_world *world, hb_slot *slot)
@@ -132,13 +128,10 @@ static void set_slot_flag(hb_slot *slot, int flag, bool on)
     slot->flags = (uint8_t)(on ? slot->flags | flag : slot->flags & ~flag);
 }
 
-static void apply_options(hb_world *world, hb_slot *slot, const hb_actor_options *options,
-                          hb_posed_frame *posed)
+// All but the position, and what it shows.
+static void apply_options(hb_world *world, hb_slot *slot, const hb_actor_options *options)
 {
-    const uint32_t number = hb_slot_number(world, slot);
-    hb_slot_show(world, number, posed);
-    slot->from = hb_slot_mover(world, number).from;
-    world->positions.items[number] = hb_snap(options->at);
+    slot->from = hb_slot_mover(world, hb_slot_number(world, slot)).from;
     slot->team = options->team;
     slot->user = options->user;
     set_slot_flag(slot, HB_SLOT_SWEEPS, options->sweep || options->turn);
@@ -154,7 +147,10 @@ hb_status hb_actor_create(hb_world *world, const hb_actor_options *options, hb_a
     *out = 0;
     hb_posed_frame *posed = NULL;
     uint32_t number;
-    hb_status status = posed_frame_for_options(world, options, &posed, error);
+    hb_frame_pose wanted;
+    hb_status status = check_actor_options(world, options, NULL, &wanted, error);
+    if (!status)
+        status = hb_posed_frame_change(&world->posing.frames, world->table, &posed, wanted, error);
     if (status)
         return status;
     status = take_slot(world, &number, error);
@@ -167,7 +163,8 @@ hb_status hb_actor_create(hb_world *world, const hb_actor_options *options, hb_a
     world->living.items[number] = slot->generation;
     slot->flags = HB_SLOT_NEW;
     world->positions.items[number] = hb_snap(options->at);
-    apply_options(world, slot, options, posed);
+    slot->posed = posed;
+    apply_options(world, slot, options);
     *out = hb_slot_handle(world, number);
     return HB_OK;
 }
@@ -178,9 +175,9 @@ hb_status hb_actor_remove(hb_world *world, hb_actor actor, hb_error *error)
     const hb_status status = hb_find_slot(world, actor, &slot, error);
     if (status)
         return status;
+    hb_leave_family(world, HB_ACTOR_SLOT(actor));
     hb_posed_frame_release(&world->posing.frames, slot->posed);
     slot->posed = NULL;
-    hb_extra_drop(world, HB_ACTOR_SLOT(actor));
     world->living.items[HB_ACTOR_SLOT(actor)] = 0;
     if (slot->flags & HB_SLOT_NEW)
         hb_free_slot(world, HB_ACTOR_SLOT(actor));
@@ -199,10 +196,13 @@ hb_status hb_actor_get(const hb_world *world, hb_actor actor, hb_actor_options *
         return status;
     if (!out)
         return hb_fail(error, HB_ERR_ARGUMENT, "out is required");
+    const uint32_t number = HB_ACTOR_SLOT(actor);
     *out = (hb_actor_options){.kind = hb_table_kind(world->table, slot->posed->kind)->name,
                               .frame = slot->posed->frame,
-                              .at = hb_unsnap(hb_slot_position(world, HB_ACTOR_SLOT(actor))),
-                              .pose = slot->posed->pose,
+                              .at = hb_unsnap(hb_has_parent(world, number)
+                                                  ? hb_family_of(world, number)->offset
+                                                  : hb_slot_position(world, number)),
+                              .pose = hb_slot_frame_pose(world, number).pose,
                               .team = slot->team,
                               .user = slot->user,
                               .sweep = slot->flags & HB_SLOT_SWEEPS,
@@ -217,12 +217,17 @@ hb_status hb_actor_set(hb_world *world, hb_actor actor, const hb_actor_options *
 {
     hb_slot *slot;
     hb_status status = hb_find_slot(world, actor, &slot, error);
-    hb_posed_frame *posed = status ? NULL : slot->posed;
+    hb_frame_pose wanted;
     if (!status)
-        status = posed_frame_for_options(world, options, &posed, error);
+        status = check_actor_options(world, options, slot->posed, &wanted, error);
+    if (!status && hb_has_parent(world, HB_ACTOR_SLOT(actor)))
+        status = hb_check_offset(options->at, error);
     if (!status)
-        apply_options(world, slot, options, posed);
-    return status;
+        status = hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
+    if (status)
+        return status;
+    apply_options(world, slot, options);
+    return hb_actor_set_position(world, actor, options->at, error);
 }
 
 hb_status hb_actor_enable(hb_world *world, hb_actor actor, const char *role, bool enabled,
@@ -253,7 +258,11 @@ hb_status hb_actor_rearm(hb_world *world, hb_actor actor, hb_error *error)
     const hb_status status = hb_find_slot(world, actor, &slot, error);
     if (status)
         return status;
-    slot->flags |= HB_SLOT_REARMED;
-    actor_changed(world, slot);
+    const uint32_t root = hb_family_root(world, HB_ACTOR_SLOT(actor));
+    for (uint32_t member = root; member != HB_NO_SLOT;
+         member = hb_next_in_family(world, member, root)) {
+        world->slots.items[member].flags |= HB_SLOT_REARMED;
+        hb_slot_changed(world, member);
+    }
     return HB_OK;
 }

@@ -106,7 +106,9 @@ static bool list_candidate(void *context, uint32_t slot, int role)
     hb_world *world = job->world;
     hb_moving_passengers *moving = &world->walking.moving;
     (void)role;
-    if (slot == job->first || !hb_obstacles_admit(&job->obstacles, slot) ||
+    // An attached actor goes where its parent does.
+    if (hb_same_family(world, slot, job->first) || hb_has_parent(world, slot) ||
+        !hb_obstacles_admit(&job->obstacles, slot) ||
         !hb_has_role(hb_slot_roles(&world->slots.items[slot]), job->role) ||
         find_passenger(job, slot, job->earlier_count))
         return true;

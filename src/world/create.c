@@ -73,6 +73,8 @@ void hb_world_destroy(hb_world *world)
     HB_RELEASE(&allocator, world->living);
     HB_RELEASE(&allocator, world->unsettled);
     HB_RELEASE(&allocator, world->extras);
+    HB_RELEASE(&allocator, world->family_scratch.changes);
+    HB_RELEASE(&allocator, world->family_scratch.contacts);
     HB_RELEASE(&allocator, world->free_slots);
     HB_RELEASE(&allocator, world->events);
     HB_RELEASE(&allocator, world->spare_keys);

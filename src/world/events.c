@@ -98,8 +98,9 @@ HB_FORCE_INLINE void advance_contact(event_writer *writer, hb_key key, const hb_
             write_event(writer, state ? HB_STAY : HB_BEGIN, fresh);
         state |= HB_CONTACT_REPORTED;
     }
-    if (fresh && rule->remembers &&
-        !((fresh->state & HB_CONTACT_LATE) || (state & HB_CONTACT_SPENT))) {
+    const bool spends =
+        fresh && (fresh->state & (HB_CONTACT_LATE | HB_CONTACT_BARRED)) != HB_CONTACT_LATE;
+    if (spends && rule->remembers && !(state & HB_CONTACT_SPENT)) {
         state |= HB_CONTACT_SPENT;
         wait = fresh->state & HB_CONTACT_BARRED ? fresh->wait : (uint32_t)rule->given.again;
     }

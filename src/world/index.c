@@ -6,6 +6,11 @@ enum {
     LEAST_FOR_A_GRID = 2 * HB_LAYER_LANES + 1,
     MOST_CELL_SHIFT = 28,
     TALL_CELL_SHIFT = 3, // Tall cells spare most boxes a look into the next row.
+    MOST_HALVINGS = TALL_CELL_SHIFT + 3,
+    LEAST_TO_HALVE = 256,
+    CROWDING_SAMPLES = 16,
+    MOST_CROWDING = 10, // Boxes in the cell of a typical one.
+    LEAST_CROWDING = 3,
     STEPS_BETWEEN_REVIEWS = 16,
     LEAST_SLEEPERS = 64,
     FIRST_TEAMS = 3, // These have their own sides from the start.
@@ -90,8 +95,11 @@ static void lay_out_layer(const hb_index *index, hb_layer *layer, size_t first)
     layer->column_shift = layer->row_shift = 0;
     layer->cell_mask = 0;
 
-    const int32_t column_shift = shift_to_hold(layer->widest);
-    const int32_t row_shift = shift_to_hold(layer->tallest) + TALL_CELL_SHIFT;
+    // A row must hold the tallest box, but a box may span several columns.
+    const int halvings = layer->count < LEAST_TO_HALVE ? 0 : layer->halvings;
+    const int32_t column_shift =
+        hb_max(shift_to_hold(layer->widest) - hb_max(halvings - TALL_CELL_SHIFT, 0), 0);
+    const int32_t row_shift = shift_to_hold(layer->tallest) + hb_max(TALL_CELL_SHIFT - halvings, 0);
     if (layer->count < LEAST_FOR_A_GRID || hb_max(column_shift, row_shift) > MOST_CELL_SHIFT)
         return;
     const int cell_bits = hb_highest_bit(layer->count - 1);
@@ -100,6 +108,25 @@ static void lay_out_layer(const hb_index *index, hb_layer *layer, size_t first)
     layer->cell_mask = (UINT32_C(1) << cell_bits) - 1;
     // The golden ratio spreads any run of rows evenly.
     layer->row_step = UINT32_C(0x9e3779b9) >> (32 - cell_bits) | 1;
+}
+
+// Cells start large enough for a layer's largest box, which may make them crowded with its small
+// ones. A few samples choose their size for the next sort.
+static void adapt_cells(hb_index *index, hb_layer *layer)
+{
+    uint64_t sharing = 0;
+    for (uint32_t i = 0; i < CROWDING_SAMPLES; i++) {
+        const uint32_t box = layer->count / CROWDING_SAMPLES * i;
+        const uint32_t cell = hb_layer_cell(layer, layer->x0[box] >> layer->column_shift,
+                                            layer->y0[box] >> layer->row_shift);
+        sharing += layer->starts[cell + 1] - layer->starts[cell];
+    }
+    if (sharing < LEAST_CROWDING * CROWDING_SAMPLES && layer->halvings)
+        layer->halvings--;
+    for (; sharing > MOST_CROWDING * CROWDING_SAMPLES && layer->halvings < MOST_HALVINGS;
+         sharing /= 2)
+        layer->halvings++;
+    index->halvings[layer->role][layer->level] = layer->halvings;
 }
 
 // The columns hold nothing that is needed. An eighth is kept spare for the old boxes of sleepers
@@ -145,6 +172,9 @@ static bool sort_into_layers(hb_world *world)
                                 .places = index->places.items};
     if (count)
         hb_layer_kernels_active()->sort(&sort);
+    for (size_t i = index->sleeping_layers; i < index->layers.count; i++)
+        if (index->layers.items[i].count >= LEAST_TO_HALVE && index->layers.items[i].cell_mask)
+            adapt_cells(index, &index->layers.items[i]);
     return true;
 }
 

@@ -57,6 +57,7 @@ typedef struct hb_index {
     hb_numbers next_proxy; // For each proxy: its actor's next one, from 1, or zero.
     hb_numbers places;     // For each proxy, during a sort.
     uint16_t layer_of[HB_MAX_ROLES * HB_SIDES * HB_SIZE_LEVELS]; // Awake layers, from 1.
+    uint8_t halvings[HB_MAX_ROLES][HB_SIZE_LEVELS];              // What new layers start with.
     bool proxies_lost;                                           // They must all be made again.
     bool proxies_edited; // Since they were all made: a layer may allow for a box that has left it.
 

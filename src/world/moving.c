@@ -21,33 +21,79 @@ static inline void move_slot(hb_world *world, uint32_t number, hb_ivec to)
         hb_index_stamp(&world->index, number);
 }
 
-void hb_slot_move(hb_world *world, uint32_t number, hb_ivec to)
+void hb_slot_place(hb_world *world, uint32_t number, hb_ivec to)
 {
     move_slot(world, number, to);
+}
+
+static inline bool is_in_family(const hb_world *world, uint32_t number)
+{
+    return world->extras.count && hb_family_of(world, number);
+}
+
+void hb_slot_move(hb_world *world, uint32_t number, hb_ivec to)
+{
+    if (HB_UNLIKELY(is_in_family(world, number)))
+        hb_family_move(world, number, to);
+    else
+        move_slot(world, number, to);
+}
+
+// `at` is as the game gives it.
+static inline void set_slot_position(hb_world *world, uint32_t number, hb_ivec at)
+{
+    if (HB_UNLIKELY(is_in_family(world, number)))
+        hb_family_set_position(world, number, at);
+    else
+        move_slot(world, number, at);
+}
+
+static hb_status check_move(const hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error)
+{
+    hb_slot *slot;
+    const hb_status status = hb_find_slot(world, actor, &slot, error);
+    if (status)
+        return status;
+    return hb_has_parent(world, HB_ACTOR_SLOT(actor)) ? hb_check_offset(at, error)
+                                                      : hb_check_position(at, error);
+}
+
+HB_NO_INLINE static hb_status check_and_move(hb_world *world, hb_actor actor, hb_vec2 at,
+                                             hb_error *error)
+{
+    const hb_status status = check_move(world, actor, at, error);
+    if (!status)
+        set_slot_position(world, HB_ACTOR_SLOT(actor), hb_snap(at));
+    return status;
 }
 
 hb_status hb_actor_set_position(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error)
 {
     hb_ivec snapped[2];
-    if (HB_LIKELY(world && hb_handle_is_live(world, actor) &&
-                  hb_snap_two(at, at, HB_MAX_POSITION, snapped))) {
-        move_slot(world, HB_ACTOR_SLOT(actor), snapped[0]);
-        return HB_OK;
+    if (HB_UNLIKELY(!world || !hb_handle_is_live(world, actor) ||
+                    is_in_family(world, HB_ACTOR_SLOT(actor)) ||
+                    !hb_snap_two(at, at, HB_MAX_POSITION, snapped)))
+        return check_and_move(world, actor, at, error);
+    move_slot(world, HB_ACTOR_SLOT(actor), snapped[0]);
+    return HB_OK;
+}
+
+void hb_end_paths(hb_world *world, uint32_t top)
+{
+    for (uint32_t number = top; number != HB_NO_SLOT;
+         number = hb_next_in_family(world, number, top)) {
+        hb_slot *slot = &world->slots.items[number];
+        slot->from = hb_slot_position(world, number);
+        hb_posed_frame_settle(slot->posed);
     }
-    hb_slot *slot;
-    const hb_status status = hb_find_slot(world, actor, &slot, error);
-    return status ? status : hb_check_position(at, error);
 }
 
 hb_status hb_actor_teleport(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error)
 {
     const hb_status status = hb_actor_set_position(world, actor, at, error);
-    if (status)
-        return status;
-    hb_slot *slot = &world->slots.items[HB_ACTOR_SLOT(actor)];
-    slot->from = hb_snap(at);
-    hb_posed_frame_settle(slot->posed);
-    return HB_OK;
+    if (!status)
+        hb_end_paths(world, HB_ACTOR_SLOT(actor));
+    return status;
 }
 
 typedef struct move_batch {
@@ -85,13 +131,13 @@ static hb_status check_moves(hb_world *world, const move_batch *batch, hb_error 
         valid = kernels->are_valid(packed_numbers(batch, batch->x, first, x),
                                    packed_numbers(batch, batch->y, first, y),
                                    hb_min_size(MOVE_BLOCK, batch->count - first));
-    for (size_t i = 0; !valid && i < batch->count; i++) {
-        hb_slot *slot;
+    // Children have a limit of their own.
+    for (size_t i = 0; (!valid || world->extras.count) && i < batch->count; i++) {
+        if (valid && !hb_family_of(world, HB_ACTOR_SLOT(batch->actors[i])))
+            continue;
         const hb_vec2 at = {number_at(batch->x, batch->stride, i),
                             number_at(batch->y, batch->stride, i)};
-        hb_status status = hb_find_slot(world, batch->actors[i], &slot, error);
-        if (!status)
-            status = hb_check_position(at, error);
+        const hb_status status = check_move(world, batch->actors[i], at, error);
         if (status) {
             hb_error_locate(error, "element %zu", i);
             return status;
@@ -133,7 +179,8 @@ hb_status hb_actor_set_positions(hb_world *world, const hb_actor *actors, const 
     if (status)
         return status;
     // When most of the awake actors move, no question would gain from a list of them.
-    const bool most = count >= LEAST_UNLISTED_MOVES + world->index.awake.count / 2;
+    const bool most =
+        !world->extras.count && count >= LEAST_UNLISTED_MOVES + world->index.awake.count / 2;
     float x_room[MOVE_BLOCK], y_room[MOVE_BLOCK];
     hb_ivec to[MOVE_BLOCK];
     for (size_t first = 0; first < count; first += MOVE_BLOCK) {
@@ -144,7 +191,7 @@ hb_status hb_actor_set_positions(hb_world *world, const hb_actor *actors, const 
         if (most && move_unlisted(world, actors + first, to, size))
             world->index.must_sort = true;
         for (size_t i = 0; !most && i < size; i++)
-            move_slot(world, HB_ACTOR_SLOT(actors[first + i]), to[i]);
+            set_slot_position(world, HB_ACTOR_SLOT(actors[first + i]), to[i]);
     }
     return HB_OK;
 }

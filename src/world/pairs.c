@@ -5,7 +5,7 @@
 #include "base/sort.h"
 #include "table/table.h"
 #include "tiles/changes.h"
-#include "world/terrain.h"
+#include "world/cover.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -13,7 +13,10 @@
 enum {
     LEAST_BOXES_A_TASK = 1024,
     LEAST_TESTS_A_TASK = 256,
-    CACHE_SAMPLE = 16, // With threads, one test in this many is shown to the pair cache first.
+    LEAST_TO_COVER = 48, // Small actors in a large one's box, for it to be looked at more closely.
+    LARGE_SHIFT = 2,     // How much wider and taller it must be.
+    LARGE_SHARE = 16,    // How much rarer.
+    CACHE_SAMPLE = 16,   // With threads, one test in this many is shown to the pair cache first.
 };
 
 typedef struct pair_job {
@@ -25,6 +28,7 @@ typedef struct pair_job {
 typedef struct pair_finder {
     hb_keys keys; // `count` goes on past `capacity`, as a task may not allocate.
     const hb_layer *queries, *layer;
+    uint32_t first_query; // Added to each match's.
     const hb_slot *teams; // Set when the layers may hold teammates, who are to be left out.
     int rule;
     bool symmetric, queries_are_b;
@@ -54,7 +58,7 @@ static void take_pairs(void *context, const hb_match *matches, size_t count)
     const pair_finder finder = *(pair_finder *)context;
     size_t found = finder.keys.count;
     for (const hb_match *match = matches; match < matches + count; match++) {
-        const uint32_t one = finder.queries->slots[match->query];
+        const uint32_t one = finder.queries->slots[finder.first_query + match->query];
         for (uint32_t bits = match->bits; bits; bits &= bits - 1) {
             const uint32_t other =
                 finder.layer->slots[match->first + (uint32_t)hb_lowest_bit(bits)];
@@ -80,19 +84,67 @@ static uint64_t join_cost(const hb_layer *queries, const hb_layer *layer)
     return queries->count * (layer->cell_mask && rows < everything ? rows : everything);
 }
 
-static void join_layers(pair_finder *finder, const hb_layer *a, const hb_layer *b, int task,
-                        int tasks)
+static void count_matches(void *context, const hb_match *matches, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        *(size_t *)context += (size_t)hb_count_bits(matches[i].bits);
+}
+
+static void find_pairs_in_box(void *context, hb_ibox box)
 {
     hb_matches matches;
     matches.take = take_pairs;
-    matches.context = finder;
-    finder->queries_are_b = join_cost(b, a) < join_cost(a, b);
+    matches.context = context;
+    hb_layer_kernels_active()->search(((pair_finder *)context)->layer, box, &matches);
+}
+
+static void join_large_actor(const hb_world *world, pair_finder *finder)
+{
+    const hb_layer *queries = finder->queries;
+    const uint32_t slot = queries->slots[finder->first_query];
+    const hb_ibox box = hb_layer_box(queries, finder->first_query);
+    // An actor that has woken is in another layer too, and this box is out of date.
+    const bool layer_sleeps = queries < world->index.layers.items + world->index.sleeping_layers;
+    if (layer_sleeps != hb_is_asleep(&world->index, slot))
+        return;
+    size_t neighbours = 0;
+    hb_matches matches;
+    matches.take = count_matches;
+    matches.context = &neighbours;
+    hb_layer_kernels_active()->search(finder->layer, box, &matches);
+    if (neighbours >= LEAST_TO_COVER)
+        hb_cover_actor(world, slot, queries->role, box, neighbours, find_pairs_in_box, finder);
+    else if (neighbours)
+        find_pairs_in_box(finder, box);
+}
+
+// Whether one layer's boxes are so large and so few that each may hold many of the other's.
+static bool dwarfs(const hb_layer *large, const hb_layer *small)
+{
+    return large->widest >> LARGE_SHIFT > small->widest &&
+           large->tallest >> LARGE_SHIFT > small->tallest && small->count >= LEAST_TO_COVER &&
+           small->count / LARGE_SHARE > large->count;
+}
+
+static void join_layers(const pair_job *job, int task, pair_finder *finder, const hb_layer *a,
+                        const hb_layer *b)
+{
+    const bool is_uneven = dwarfs(a, b) || dwarfs(b, a);
+    finder->queries_are_b = is_uneven ? b->count < a->count : join_cost(b, a) < join_cost(a, b);
     finder->queries = finder->queries_are_b ? b : a;
     finder->layer = finder->queries_are_b ? a : b;
-    const uint32_t count = finder->queries->count;
-    hb_layer_kernels_active()->join(finder->queries, (uint32_t)share_start(count, task, tasks),
-                                    (uint32_t)share_start(count, task + 1, tasks), finder->layer,
-                                    &matches);
+    const uint32_t begin = (uint32_t)share_start(finder->queries->count, task, job->tasks);
+    const uint32_t end = (uint32_t)share_start(finder->queries->count, task + 1, job->tasks);
+    if (is_uneven) {
+        for (finder->first_query = begin; finder->first_query < end; finder->first_query++)
+            join_large_actor(job->world, finder);
+        return;
+    }
+    hb_matches matches;
+    matches.take = take_pairs;
+    matches.context = finder;
+    finder->first_query = 0;
+    hb_layer_kernels_active()->join(finder->queries, begin, end, finder->layer, &matches);
 }
 
 static void find_pairs_task(void *data, int task)
@@ -118,7 +170,7 @@ static void find_pairs_task(void *data, int task)
                 finder.teams = same_side ? job->world->slots.items : NULL;
                 if (b->role == rule->role_b && b->count &&
                     (!same_side || a->side == HB_OTHER_TEAMS))
-                    join_layers(&finder, a, b, task, job->tasks);
+                    join_layers(job, task, &finder, a, b);
             }
         }
     }
@@ -205,7 +257,8 @@ HB_FORCE_INLINE void test_pair(const hb_world *world, hb_tester tester, hb_key k
     }
     const hb_slot *slot_b = &world->slots.items[hb_key_second(key)];
     const hb_mover b = hb_slot_mover(world, hb_key_second(key));
-    if (!hb_rule_admits(rule, &a, &b))
+    if (!hb_rule_admits(rule, &a, &b) ||
+        (slot_a->extra && hb_same_family(world, hb_key_first(key), hb_key_second(key))))
         return;
     const hb_group *group_a = hb_posed_frame_group(a.posed, rule->role_a);
     const hb_group *group_b = hb_posed_frame_group(b.posed, rule->role_b);

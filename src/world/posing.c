@@ -29,6 +29,8 @@ void hb_posing_release(hb_world *world)
 hb_status hb_slot_change_pose(hb_world *world, uint32_t number, hb_frame_pose wanted,
                               hb_error *error)
 {
+    if (HB_UNLIKELY(hb_family_of(world, number)))
+        return hb_finish_poses(world, hb_family_queue(world, number, wanted, error), error);
     hb_posed_frame *posed = world->slots.items[number].posed;
     const hb_status status =
         hb_posed_frame_change(&world->posing.frames, world->table, &posed, wanted, error);
@@ -129,7 +131,7 @@ hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_erro
     const hb_status status = hb_find_slot(world, actor, &slot, error);
     if (status || frame == slot->posed->frame)
         return status;
-    hb_frame_pose wanted = hb_frame_pose_of(slot->posed);
+    hb_frame_pose wanted = hb_slot_frame_pose(world, HB_ACTOR_SLOT(actor));
     wanted.frame = frame;
     return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
 }
@@ -138,9 +140,9 @@ hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_er
 {
     hb_slot *slot;
     const hb_status status = hb_find_slot(world, actor, &slot, error);
-    if (status || hb_pose_equal(hb_pose_plain(pose), slot->posed->pose))
+    if (status || (!slot->extra && hb_pose_equal(hb_pose_plain(pose), slot->posed->pose)))
         return status;
-    hb_frame_pose wanted = hb_frame_pose_of(slot->posed);
+    hb_frame_pose wanted = hb_slot_frame_pose(world, HB_ACTOR_SLOT(actor));
     wanted.pose = pose;
     return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
 }
@@ -152,7 +154,7 @@ hb_status hb_actor_set_stretch(hb_world *world, hb_actor actor, float x, float y
     const hb_vec2 stretch = {x == 1 ? 0 : x, y == 1 ? 0 : y};
     if (status || (stretch.x == slot->posed->stretch.x && stretch.y == slot->posed->stretch.y))
         return status;
-    hb_frame_pose wanted = hb_frame_pose_of(slot->posed);
+    hb_frame_pose wanted = hb_slot_frame_pose(world, HB_ACTOR_SLOT(actor));
     wanted.stretch = (hb_vec2){x, y};
     return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
 }
@@ -167,7 +169,7 @@ hb_status hb_actor_set_parts(hb_world *world, hb_actor actor, const hb_part *par
     if (!parts && count)
         return hb_fail(error, HB_ERR_ARGUMENT, "parts is NULL, but count is %d", count);
     hb_pool *pool = &world->posing.frames.pool;
-    hb_frame_pose wanted = hb_frame_pose_of(slot->posed);
+    hb_frame_pose wanted = hb_slot_frame_pose(world, HB_ACTOR_SLOT(actor));
     wanted.own = NULL;
     if (parts)
         status = hb_own_parts_create(pool, world->table, parts, count, &wanted.own, error);
@@ -185,9 +187,11 @@ static hb_status prepare_element(hb_world *world, hb_actor actor, const int *fra
     if (status)
         return status;
     const uint32_t number = HB_ACTOR_SLOT(actor);
-    hb_frame_pose wanted = hb_frame_pose_of(slot->posed);
+    hb_frame_pose wanted = hb_slot_frame_pose(world, HB_ACTOR_SLOT(actor));
     wanted.frame = frame ? *frame : wanted.frame;
     wanted.pose = pose ? hb_pose_plain(*pose) : wanted.pose;
+    if (hb_family_of(world, number))
+        return hb_family_queue(world, number, wanted, error);
     // An actor that stays as it is may stay asleep, unless an earlier element changes it.
     uint64_t *word = &world->posing.changing.items[number / 64];
     if (wanted.frame == slot->posed->frame && hb_pose_equal(wanted.pose, slot->posed->pose) &&
@@ -217,9 +221,5 @@ hb_status hb_actor_set_poses(hb_world *world, const hb_actor *actors, const int 
     }
     for (size_t i = 0; i < posing->changes.count; i++)
         posing->changing.items[posing->changes.items[i].slot / 64] = 0;
-    if (status)
-        hb_abandon_poses(world);
-    else
-        hb_commit_poses(world);
-    return status;
+    return hb_finish_poses(world, status, error);
 }

@@ -28,8 +28,8 @@ void hb_posing_release(hb_world *world);
 // swarm would take for its default.
 size_t hb_pair_cache_bytes(const hb_world *world, const hb_table *table);
 
-// Changes what one live slot shows. Start `wanted` from hb_frame_pose_of its posed frame, so that
-// it keeps its stretch, own parts and turn.
+// Changes what one live slot shows. Start `wanted` from hb_slot_frame_pose, so that it keeps its
+// stretch, own parts and turn. Its descendants follow.
 hb_status hb_slot_change_pose(hb_world *world, uint32_t number, hb_frame_pose wanted,
                               hb_error *error);
 

@@ -26,7 +26,10 @@ HB_NO_INLINE static bool open_layer(hb_world *world, int role, int side, int lev
          !HB_RESERVE(&world->allocator, index->layers, 2 * awake_layers)))
         return false;
     index->layers.items[index->layers.count++] =
-        (hb_layer){.role = (uint8_t)role, .side = (uint8_t)side, .level = (uint8_t)level};
+        (hb_layer){.role = (uint8_t)role,
+                   .side = (uint8_t)side,
+                   .level = (uint8_t)level,
+                   .halvings = index->halvings[role][level]};
     index->layer_of[layer_key(role, side, level)] = (uint16_t)index->layers.count;
     return true;
 }

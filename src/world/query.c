@@ -9,6 +9,7 @@ typedef struct world_question {
     hb_resolved_filter resolved;
     hb_piece_set shape;   // What is asked about,
     const hb_mover *self; // or else an actor, under the rules.
+    bool has_self;        // An actor asks, and so its own family is passed over.
     uint32_t self_slot;
     hb_shortlist found;
     bool any, first;
@@ -134,7 +135,7 @@ static bool consider_slot(void *context, uint32_t number, int role)
     const hb_slot *slot = &world->slots.items[number];
     const hb_mover other = hb_slot_standing(world, number);
     hb_found found = {.actor = hb_slot_handle(world, number), .user = slot->user};
-    if ((question->self && number == question->self_slot) ||
+    if ((question->has_self && hb_same_family(world, number, question->self_slot)) ||
         !hb_filter_passes(&question->resolved, world, number) ||
         !question_finds(question, &other, role, &found))
         return true;
@@ -294,6 +295,7 @@ hb_status hb_actor_overlap(hb_world *world, hb_actor actor, hb_vec2 at, const hb
     if (!self.roles)
         return HB_OK;
     question.self = &self;
+    question.has_self = true;
     question.self_slot = HB_ACTOR_SLOT(actor);
     question.shape.bounds = hb_posed_frame_bounds(self.posed);
     question.resolved.roles &= world->index.roles;
@@ -311,10 +313,11 @@ static bool any_actor_touches(hb_world *world, int role, hb_resolved_filter othe
         if (!hb_has_role(mover.roles, role))
             continue;
         others.team = mover.team;
-        others.ignore = hb_slot_handle(world, i);
         world_question question = {.world = world,
                                    .resolved = others,
                                    .shape = hb_mover_pieces(&mover, role),
+                                   .has_self = true,
+                                   .self_slot = i,
                                    .any = true};
         answer_question(&question, &total);
     }

@@ -79,6 +79,7 @@ static void commit_slots(const hb_restore *restore)
                                           .team = stored.team,
                                           .roles_off = stored.roles_off,
                                           .flags = stored.flags & HB_SLOT_FLAGS,
+                                          .shown = {stored.kind, stored.frame},
                                           .from = stored.from,
                                           .user = hb_join_words(stored.user)};
         world->positions.items[i] = stored.at;

@@ -1,4 +1,5 @@
 // Finding the actors that may lie along a path.
+#include "world/cover.h"
 #include "world/world.h"
 
 enum {
@@ -41,12 +42,6 @@ static void visit_matches(void *context, const hb_match *matches, size_t count)
     }
 }
 
-static hb_ivec point_along(hb_ivec from, hb_ivec path, int64_t leg, int64_t legs)
-{
-    return (hb_ivec){from.x + (int32_t)hb_floor_divide(path.x * leg, legs),
-                     from.y + (int32_t)hb_floor_divide(path.y * leg, legs)};
-}
-
 // A long slanting path is searched in legs, as the box around all of it is mostly empty.
 static int64_t count_legs(const search_path *path, int64_t leg_size, int64_t most_legs)
 {
@@ -55,17 +50,6 @@ static int64_t count_legs(const search_path *path, int64_t leg_size, int64_t mos
     leg_size += path->bounds.y1 - path->bounds.y0;
     return slant < leg_size ? 1
                             : 1 + hb_min64(slant / leg_size, hb_min64(MOST_PATH_LEGS, most_legs));
-}
-
-static hb_ibox leg_bounds(const search_path *path, int64_t leg, int64_t legs)
-{
-    if (legs == 1)
-        return hb_path_bounds(path->bounds, path->from, path->to);
-    hb_ibox bounds = path->bounds;
-    bounds.x1++, bounds.y1++; // For the rounding of each leg's ends.
-    const hb_ivec motion = hb_ivec_sub(path->to, path->from);
-    return hb_path_bounds(bounds, point_along(path->from, motion, leg, legs),
-                          point_along(path->from, motion, leg + 1, legs));
 }
 
 static void search_layer(index_search *search, const search_path *path)
@@ -77,7 +61,7 @@ static void search_layer(index_search *search, const search_path *path)
     matches.context = search;
     search->has_last_leg = false;
     for (int64_t leg = 0; leg < legs && !search->ended; leg++) {
-        const hb_ibox box = leg_bounds(path, leg, legs);
+        const hb_ibox box = hb_leg_bounds(path->bounds, path->from, path->to, leg, legs);
         hb_layer_kernels_active()->search(layer, box, &matches);
         search->last_leg = box;
         search->has_last_leg = true;
@@ -89,7 +73,7 @@ static void search_loose_grid(index_search *search, uint32_t roles, const search
     hb_index *index = &search->world->index;
     const int64_t legs = count_legs(path, LOOSE_LEG, (int64_t)index->loose.boxes.count / 64);
     for (int64_t leg = 0; leg < legs && !search->ended; leg++) {
-        const hb_ibox box = leg_bounds(path, leg, legs);
+        const hb_ibox box = hb_leg_bounds(path->bounds, path->from, path->to, leg, legs);
         search->ended = !hb_loose_search(index, roles, box, leg ? &search->last_leg : NULL,
                                          search->visit, search->context);
         search->last_leg = box;

@@ -1,10 +1,11 @@
 // The optional sections of a snapshot. Their order is part of the format: add new ones at the end.
 #include "world/snapshot.h"
 
-extern const hb_section hb_map_swap_section, hb_posing_section;
+extern const hb_section hb_map_swap_section, hb_posing_section, hb_family_section;
 
 const hb_section *const hb_sections[HB_MAX_SECTIONS] = {
     &hb_map_swap_section,
     &hb_posing_section,
+    &hb_family_section,
     NULL,
 };

@@ -8,7 +8,10 @@ static bool reserve_outcome(hb_world *world, hb_ledger *ledger, const hb_world_s
 {
     if (world->each_rules && world->any_meets_map && !hb_split_map_contacts(world, ledger, swarm))
         return false;
-    const size_t most = ledger->past.count + ledger->fresh.count;
+    size_t of_roots = 0;
+    if (world->extras.count && !hb_reserve_family_once(world, ledger, swarm, &of_roots))
+        return false;
+    const size_t most = ledger->past.count + ledger->fresh.count + of_roots;
     *events += most;
     // The two lists trade places at each step, so they grow together.
     return HB_RESERVE(&world->allocator, ledger->next, most) &&
@@ -31,6 +34,14 @@ static bool prepare_step(hb_world *world, size_t *skipped_bullets)
            (!world->any_stops || hb_reserve_stops(world, events));
 }
 
+// Returns how many contacts are left dormant.
+static size_t conclude_contacts(hb_world *world, hb_ledger *ledger, const hb_world_swarm *swarm)
+{
+    if (world->extras.count)
+        hb_apply_family_once(world, ledger, swarm);
+    return hb_write_events(world, ledger, swarm);
+}
+
 // Starts new paths, and frees the slots of removed actors. Actors that sweep stay on the list until
 // they sleep, so that moving one need not look at its flags.
 static void settle_slots(hb_world *world)
@@ -45,7 +56,7 @@ static void settle_slots(hb_world *world)
             hb_free_slot(world, number);
         slot->flags &= HB_SLOT_SWEEPS | HB_SLOT_DISABLED;
         if (slot->posed) {
-            slot->shown = (hb_shown){slot->posed->kind, slot->posed->frame};
+            slot->shown = hb_shown_by(slot->posed);
             hb_posed_frame_settle(slot->posed);
         }
         slot->from = hb_slot_position(world, number);
@@ -92,11 +103,11 @@ hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
         return hb_world_no_memory(error, "a step");
 
     hb_apply_precedence(world);
-    const size_t dormant = hb_write_events(world, &world->ledger, NULL);
+    const size_t dormant = conclude_contacts(world, &world->ledger, NULL);
     for (size_t i = 0; i < world->swarms.count; i++) {
         hb_world_swarm *swarm = &world->swarms.items[i];
         hb_track_bullets(world, swarm);
-        hb_write_events(world, &swarm->ledger, swarm);
+        conclude_contacts(world, &swarm->ledger, swarm);
     }
     settle_slots(world);
     if (world->terrain.swapped)

@@ -31,7 +31,8 @@ static bool gather_slot(void *context, uint32_t number, int role)
 {
     const actor_gathering *it = context;
     const hb_world_obstacles *obstacles = it->obstacles;
-    if (number != obstacles->walker && hb_obstacles_admit(obstacles, number) &&
+    if (!hb_same_family(obstacles->world, number, obstacles->walker) &&
+        hb_obstacles_admit(obstacles, number) &&
         !(obstacles->ignores && obstacles->ignores(obstacles->context, number)))
         hb_gather_actor(obstacles, number, role, hb_slot_position(obstacles->world, number),
                         it->search);

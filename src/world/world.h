@@ -32,6 +32,12 @@ typedef struct hb_shown {
     int32_t kind, frame;
 } hb_shown;
 
+// An actor's own parts are in no frame of the table.
+static inline hb_shown hb_shown_by(const hb_posed_frame *posed)
+{
+    return (hb_shown){posed->kind, posed->own ? -1 : posed->frame};
+}
+
 // An actor, but for its position. Change one through the functions below, which tell the index.
 typedef struct hb_slot {
     hb_posed_frame *posed; // NULL when the slot is free, or its actor removed.
@@ -105,6 +111,7 @@ struct hb_world {
     hb_terrain terrain;
     hb_walking walking;
     hb_swarm_scratch swarm_scratch;
+    hb_family_scratch family_scratch;
     hb_index index;
     bool shared; // Since the last step. Questions then only read the pair cache.
     hb_keys task_keys[HB_MAX_WORKERS]; // The first is for all of them together, too.
@@ -155,6 +162,41 @@ static inline hb_ivec hb_slot_position(const hb_world *world, uint32_t number)
 static inline hb_extra *hb_slot_extra(const hb_world *world, const hb_slot *slot)
 {
     return slot->extra ? &world->extras.items[slot->extra - 1] : NULL;
+}
+
+// NULL for an actor with no parent and no child.
+static inline hb_family_link *hb_family_of(const hb_world *world, uint32_t number)
+{
+    hb_extra *extra = hb_slot_extra(world, &world->slots.items[number]);
+    return extra ? &extra->family : NULL;
+}
+
+static inline bool hb_has_parent(const hb_world *world, uint32_t number)
+{
+    const hb_family_link *link = hb_family_of(world, number);
+    return link && link->parent != HB_NO_SLOT;
+}
+
+// An actor on its own is its own root.
+static inline uint32_t hb_family_root(const hb_world *world, uint32_t number)
+{
+    const hb_family_link *link = hb_family_of(world, number);
+    return link ? link->root : number;
+}
+
+// True for an actor and itself too.
+static inline bool hb_same_family(const hb_world *world, uint32_t a, uint32_t b)
+{
+    return world->extras.count ? hb_family_root(world, a) == hb_family_root(world, b) : a == b;
+}
+
+// What a live actor shows, with its pose as the game gave it: a child's is from its parent's.
+static inline hb_frame_pose hb_slot_frame_pose(const hb_world *world, uint32_t number)
+{
+    hb_frame_pose shown = hb_frame_pose_of(world->slots.items[number].posed);
+    if (HB_UNLIKELY(hb_has_parent(world, number)))
+        shown.pose = hb_family_of(world, number)->pose;
+    return shown;
 }
 
 static inline hb_actor hb_slot_handle(const hb_world *world, uint32_t number)
@@ -217,8 +259,15 @@ static inline hb_contacts *hb_fresh_contacts(hb_world *world, size_t ledger)
     return ledger ? &world->swarms.items[ledger - 1].ledger.fresh : &world->ledger.fresh;
 }
 
-// Moves a live actor, as hb_actor_set_position does. The position is within the limit.
+// Moves a live actor to a place in the world, within the limit. Its descendants follow.
 void hb_slot_move(hb_world *world, uint32_t number, hb_ivec to);
+
+// The same, but it does nothing about a family.
+void hb_slot_place(hb_world *world, uint32_t number, hb_ivec to);
+
+// Has an actor and its descendants sweep from where they are now, and turn from their present
+// angles.
+void hb_end_paths(hb_world *world, uint32_t top);
 
 // Has a live actor show another posed frame. The caller releases the old one afterwards.
 void hb_slot_show(hb_world *world, uint32_t number, hb_posed_frame *posed);
@@ -236,9 +285,9 @@ static inline void hb_slot_unsettle(hb_world *world, uint32_t number)
 {
     hb_slot *slot = &world->slots.items[number];
     const hb_posed_frame *posed = slot->posed;
-    if (!slot->unsettled &&
-        (slot->flags & ~HB_SLOT_DISABLED ||
-         (posed && (posed->frame != slot->shown.frame || posed->kind != slot->shown.kind)))) {
+    if (!slot->unsettled && (slot->flags & ~HB_SLOT_DISABLED ||
+                             (posed && (hb_shown_by(posed).frame != slot->shown.frame ||
+                                        posed->kind != slot->shown.kind)))) {
         world->unsettled.items[world->unsettled.count++] = number;
         slot->unsettled = true;
     }

@@ -12,7 +12,10 @@ extern const char *const model_roles[MODEL_ROLES];
 
 // An actor, a bullet or the map. Its number is its `user`.
 typedef struct entity {
-    bool alive, rearmed;
+    bool alive, rearmed, swapped;
+    const struct entity *parent;
+    hb_vec2 offset; // These two are from the parent's, while `is` is in the world.
+    hb_pose own_pose;
     hb_actor handle; // Zero for a bullet.
     hb_actor_options is;
     hb_vec2 from;
@@ -36,6 +39,7 @@ typedef struct model_plan {
     int restless; // The share of actors that ever change, in percent.
     bool has_map;
     hb_world_options options;
+    bool has_families; // And rules with `each` and `again`, and swaps of the map.
 } model_plan;
 
 typedef struct model_contact model_contact;
@@ -52,6 +56,7 @@ typedef struct model {
     model_contact *memory;
     size_t memory_count;
     hb_events events;
+    int step;
 } model;
 
 model model_open(model_plan plan);
@@ -67,8 +72,20 @@ void model_map_open(model *game);
 void model_map_play(model *game);
 void model_map_close(model *game);
 
+// Counts the cells in map order.
+int model_cell_number(int x, int y);
+
 // The cell that an event or an answer names, which must not be empty.
 const entity *model_cell(const model *game, int x, int y);
+
+// Families. The last two make random changes to both.
+const entity *model_root(const entity *one);
+bool model_is_in_family(const model *game, const entity *one);
+void model_attach(model *game, entity *child);
+void model_change_member(model *game, entity *one);
+
+// Gives an entity the shapes of its frame and pose.
+void model_pose_shapes(const model *game, entity *one);
 
 // Sets `min` and `max`.
 void model_measure(entity *one);

@@ -65,6 +65,11 @@ void model_map_play(model *game)
         CHECK_OK(hb_map_set(game->map, 0, i % SIDE - SIDE / 2, i / SIDE - SIDE / 2,
                             random_cell(random), NULL));
     }
+    if (game->plan.has_families && rng_one_in(random, 10)) {
+        CHECK_OK(hb_world_set_map(game->world, NULL, NULL));
+        CHECK_OK(hb_world_set_map(game->world, game->map, NULL));
+        model_map(game)->swapped = true;
+    }
     list_cells(game);
 }
 
@@ -74,12 +79,16 @@ void model_map_close(model *game)
     hb_map_destroy(game->map);
 }
 
+int model_cell_number(int x, int y)
+{
+    return (y + SIDE / 2) * SIDE + x + SIDE / 2;
+}
+
 const entity *model_cell(const model *game, int x, int y)
 {
     const entity *map = model_map(game);
     int i = 0;
-    while (i < map->cell_count &&
-           (int)map->cells[i].is.user != (y + SIDE / 2) * SIDE + x + SIDE / 2)
+    while (i < map->cell_count && (int)map->cells[i].is.user != model_cell_number(x, y))
         i++;
     CHECK(i < map->cell_count, "cell %d,%d is empty", x, y);
     return &map->cells[i];

@@ -50,7 +50,7 @@ static void free_shapes(entity *one)
     one->part_count = 0;
 }
 
-static void pose_shapes(const model *game, entity *one)
+void model_pose_shapes(const model *game, entity *one)
 {
     const hb_frame *frame = &hb_table_kind(game->table, 0)->frames[one->is.frame];
     free_shapes(one);
@@ -88,7 +88,7 @@ static void spawn_actor(model *game, entity *one)
     memset(one->role_off, 0, sizeof one->role_off);
     CHECK_OK(hb_actor_create(game->world, &one->is, &one->handle, NULL));
     one->alive = true;
-    pose_shapes(game, one);
+    model_pose_shapes(game, one);
 }
 
 static void change_actor(model *game, entity *one)
@@ -103,12 +103,12 @@ static void change_actor(model *game, entity *one)
     case 1:
         one->is.frame = rng_int(random, 0, FRAMES - 2);
         CHECK_OK(hb_actor_set_frame(game->world, one->handle, one->is.frame, NULL));
-        pose_shapes(game, one);
+        model_pose_shapes(game, one);
         break;
     case 2:
         one->is.pose = random_pose(random);
         CHECK_OK(hb_actor_set_pose(game->world, one->handle, one->is.pose, NULL));
-        pose_shapes(game, one);
+        model_pose_shapes(game, one);
         break;
     case 3:
         one->is.team = rng_int(random, 0, 5);
@@ -157,7 +157,11 @@ void model_play(model *game)
         entity *one = &game->entities[i];
         if (i % 100 >= game->plan.restless && !rng_one_in(&game->random, 300))
             continue;
-        if (one->alive)
+        if (one->alive && game->plan.has_families && rng_one_in(&game->random, 20))
+            model_attach(game, one);
+        else if (game->plan.has_families && model_is_in_family(game, one))
+            model_change_member(game, one);
+        else if (one->alive)
             change_actor(game, one);
         else
             spawn_actor(game, one);
@@ -185,7 +189,7 @@ static void add_bullets(model *game)
         one->from = one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);
         game->bullets[i] = (model_bullet){one->from, one->from, 0, (uint32_t)type,
                                           (uint32_t)(one - game->entities)};
-        pose_shapes(game, one);
+        model_pose_shapes(game, one);
     }
     const hb_bullets view = {.x = &game->bullets->at.x,
                              .y = &game->bullets->at.y,
@@ -203,6 +207,11 @@ model model_open(model_plan plan)
     model game = {.plan = plan, .random = {plan.seed}};
     game.table = random_table(&game.random);
     random_rules(&game.random, game.rules);
+    for (int i = 0; plan.has_families && i < MODEL_RULES; i++) {
+        game.rules[i].once |= rng_one_in(&game.random, 3);
+        game.rules[i].again = rng_one_in(&game.random, 3) ? rng_int(&game.random, 1, 6) : 0;
+        game.rules[i].each = rng_one_in(&game.random, 2);
+    }
     game.entities = calloc((size_t)plan.actors + (size_t)plan.bullets + 1, sizeof *game.entities);
     game.bullets = calloc((size_t)plan.bullets + 1, sizeof *game.bullets);
     CHECK(game.entities && game.bullets, "no memory");

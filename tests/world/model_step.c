@@ -11,6 +11,8 @@ struct model_contact {
     float time;
     int parts[2];
     bool touching, late, yielded, reported, spent;
+    int thing;    // Under `each`, which cell of the map, from 1. Otherwise zero.
+    int spent_at; // The step.
 };
 
 typedef struct contact_list {
@@ -27,7 +29,10 @@ static void append(contact_list *list, model_contact contact)
 static int compare_pairs(const void *first, const void *second)
 {
     const model_contact *x = first, *y = second;
-    return x->a != y->a ? x->a - y->a : x->b != y->b ? x->b - y->b : x->rule - y->rule;
+    return x->a != y->a         ? x->a - y->a
+           : x->b != y->b       ? x->b - y->b
+           : x->rule != y->rule ? x->rule - y->rule
+                                : x->thing - y->thing;
 }
 
 static int compare_events(const void *first, const void *second)
@@ -38,9 +43,8 @@ static int compare_events(const void *first, const void *second)
                        (int)((const model_contact *)second)->type;
 }
 
-static model_contact *find(const model_contact *items, size_t count, int a, int b, int rule)
+static model_contact *find(const model_contact *items, size_t count, model_contact key)
 {
-    const model_contact key = {.a = a, .b = b, .rule = rule};
     return count ? bsearch(&key, items, count, sizeof key, compare_pairs) : NULL;
 }
 
@@ -132,8 +136,18 @@ static void try_rules(const model *game, int first, int second, contact_list *no
             (!rule->friendly && a->is.team && a->is.team == b->is.team))
             continue;
         model_contact contact = {.a = first, .b = second, .rule = i, .touching = true};
-        if (model_touch(a, role_a, b, role_b, &contact.time, contact.parts))
+        const entity *map = a->cells ? a : b;
+        const int things = rule->each ? map->cell_count : 0;
+        if (!things && model_touch(a, role_a, b, role_b, &contact.time, contact.parts))
             append(now, contact);
+        for (int j = 0; j < things; j++) {
+            const entity *cell = &map->cells[j], *one = map == a ? cell : a,
+                         *other = map == a ? b : cell;
+            contact.thing = 1 + (int)cell->is.user;
+            if (are_near(one, other) &&
+                parts_touch(one, role_a, other, role_b, &contact.time, contact.parts))
+                append(now, contact);
+        }
     }
 }
 
@@ -146,7 +160,7 @@ static void find_contacts(const model *game, contact_list *now)
     for (int i = 0; i < count; i++) {
         for (int j = 0; j < count; j++) {
             const entity *a = &game->entities[i], *b = &game->entities[j];
-            if (are_near(a, b) && i != j && (a->handle || b->handle))
+            if (are_near(a, b) && model_root(a) != model_root(b) && (a->handle || b->handle))
                 try_rules(game, i, j, now);
         }
     }
@@ -173,6 +187,19 @@ static int compare_times(const void *first, const void *second)
     return (x->time > y->time) - (x->time < y->time);
 }
 
+static bool touches_in_time(const contact_list *now, int a, int b, int rule, int thing)
+{
+    const model_contact *it =
+        find(now->items, now->count, (model_contact){a, b, rule, .thing = thing});
+    if (it)
+        return !it->late;
+    // The whole map stands for any of its things.
+    for (it = now->items; it < now->items + now->count; it++)
+        if (it->a == a && it->b == b && it->rule == rule && !it->late && (!thing || !it->thing))
+            return true;
+    return false;
+}
+
 static bool yields(const model *game, const contact_list *now, const model_contact *contact)
 {
     const hb_rule *mine = &game->rules[contact->rule];
@@ -181,16 +208,17 @@ static bool yields(const model *game, const contact_list *now, const model_conta
         const bool either = mine->a == mine->b || theirs->a == theirs->b;
         const bool crossed = mine->a != theirs->a && mine->b != theirs->b &&
                              (mine->a == theirs->b || mine->b == theirs->a);
-        const model_contact *same = find(now->items, now->count, contact->a, contact->b, i);
-        const model_contact *opposite = find(now->items, now->count, contact->b, contact->a, i);
-        if (mine->yields_to & HB_RULE(i) && (((either || !crossed) && same && !same->late) ||
-                                             ((either || crossed) && opposite && !opposite->late)))
+        if (mine->yields_to & HB_RULE(i) &&
+            (((either || !crossed) &&
+              touches_in_time(now, contact->a, contact->b, i, contact->thing)) ||
+             ((either || crossed) &&
+              touches_in_time(now, contact->b, contact->a, i, contact->thing))))
             return true;
     }
     return false;
 }
 
-static void overrule(const model *game, contact_list *now)
+static void apply_precedence(const model *game, contact_list *now)
 {
     model_contact *const end = now->items + now->count;
     qsort(now->items, now->count, sizeof *now->items, compare_times);
@@ -205,7 +233,7 @@ static void overrule(const model *game, contact_list *now)
             if (it->a != stop->a || !stops(game, it))
                 continue;
             const int64_t order = place_in_order(game, it->b) - place_in_order(game, stop->b);
-            it->late = order > 0 || (order == 0 && it->rule > stop->rule);
+            it->late = order > 0 || (order == 0 && compare_pairs(it, stop) > 0);
         }
     }
 }
@@ -217,6 +245,11 @@ static void expect(contact_list *events, model_contact contact, hb_event_type ty
     append(events, contact);
 }
 
+static bool remembers(const hb_rule *rule)
+{
+    return rule->once || rule->again;
+}
+
 // Ends what is over, and leaves in the memory only what still applies.
 static void expect_ends(const model *game, const contact_list *now, contact_list *events)
 {
@@ -224,9 +257,11 @@ static void expect_ends(const model *game, const contact_list *now, contact_list
         model_contact *past = &game->memory[i];
         const hb_rule *rule = &game->rules[past->rule];
         const entity *a = &game->entities[past->a], *b = &game->entities[past->b];
-        const model_contact *fresh = find(now->items, now->count, past->a, past->b, past->rule);
-        const bool forgets = !a->alive || !b->alive ||
-                             (rule->once && (a->rearmed || (rule->a == rule->b && b->rearmed)));
+        const model_contact *fresh = find(now->items, now->count, *past);
+        const bool forgets =
+            !a->alive || !b->alive || a->swapped || b->swapped ||
+            (rule->again && past->spent && game->step - past->spent_at >= rule->again) ||
+            (remembers(rule) && (a->rearmed || (rule->a == rule->b && b->rearmed)));
         if (past->reported && (forgets || !fresh || fresh->late || fresh->yielded)) {
             expect(events, *past, HB_END);
             past->reported = false;
@@ -235,23 +270,103 @@ static void expect_ends(const model *game, const contact_list *now, contact_list
     }
 }
 
+static model_contact between_roots(const model *game, const model_contact *contact)
+{
+    const hb_rule *rule = &game->rules[contact->rule];
+    const entity *a = model_root(&game->entities[contact->a]),
+                 *b = model_root(&game->entities[contact->b]);
+    const bool swap = rule->a == rule->b && rank(a) > rank(b);
+    return (model_contact){(int)((swap ? b : a) - game->entities),
+                           (int)((swap ? a : b) - game->entities), contact->rule,
+                           .thing = contact->thing};
+}
+
+static int spent_at(const model *game, model_contact like)
+{
+    const model_contact *past = find(game->memory, game->memory_count, like);
+    return past && past->spent ? past->spent_at : -1;
+}
+
+// The order of two members' events.
+static bool begins_before(const model *game, const model_contact *one, const model_contact *other)
+{
+    const int64_t a = rank(&game->entities[one->a]) - rank(&game->entities[other->a]);
+    const int64_t b = rank(&game->entities[one->b]) - rank(&game->entities[other->b]);
+    return one->time != other->time ? one->time < other->time : a ? a < 0 : b < 0;
+}
+
+// Lists the pairs that share in a family's `once` in this step: the members that may not begin,
+// and the roots.
+static void share_once(const model *game, const contact_list *now, contact_list *shared)
+{
+    shared->count = 0;
+    for (const model_contact *it = now->items; it < now->items + now->count; it++) {
+        if (!remembers(&game->rules[it->rule]) || it->late)
+            continue;
+        model_contact roots = between_roots(game, it), own = *it;
+        int latest = spent_at(game, roots);
+        bool is_first = !it->yielded;
+        for (const model_contact *other = now->items; other < now->items + now->count; other++) {
+            if (other->rule != it->rule)
+                continue;
+            const model_contact their_roots = between_roots(game, other);
+            if (compare_pairs(&their_roots, &roots))
+                continue;
+            latest = spent_at(game, *other) > latest ? spent_at(game, *other) : latest;
+            is_first &= other->late || other->yielded || !begins_before(game, other, it);
+        }
+        own.spent = roots.spent = true;
+        own.spent_at = roots.spent_at = latest < 0 ? game->step : latest;
+        if (latest >= 0 || !is_first)
+            append(shared, own);
+        const model_contact *of_roots = find(now->items, now->count, roots);
+        if (!of_roots || of_roots->late)
+            append(shared, roots);
+    }
+}
+
+// Adds those to the memory, unless it has them as spent already.
+static void remember_shared(model *game, const contact_list *shared)
+{
+    game->memory =
+        realloc(game->memory, (game->memory_count + shared->count + 1) * sizeof *game->memory);
+    CHECK(game->memory, "no memory");
+    for (const model_contact *it = shared->items; it < shared->items + shared->count; it++) {
+        size_t at = 0;
+        while (at < game->memory_count && compare_pairs(&game->memory[at], it) < 0)
+            at++;
+        model_contact *past = &game->memory[at];
+        const bool is_new = at == game->memory_count || compare_pairs(past, it);
+        if (is_new)
+            memmove(past + 1, past, (game->memory_count++ - at) * sizeof *past);
+        if (is_new || !past->spent)
+            *past = *it;
+    }
+}
+
 static void expect_events(model *game, contact_list *now, contact_list *events)
 {
     events->count = 0;
     expect_ends(game, now, events);
+    if (game->plan.has_families) {
+        static contact_list shared;
+        share_once(game, now, &shared);
+        remember_shared(game, &shared);
+    }
     const size_t touching = now->count;
     for (model_contact *it = now->items; it < now->items + touching; it++) {
         const hb_rule *rule = &game->rules[it->rule];
-        const model_contact *past = find(game->memory, game->memory_count, it->a, it->b, it->rule);
+        const model_contact *past = find(game->memory, game->memory_count, *it);
         const bool reported = past && past->reported, spent = past && past->spent;
         it->reported = reported || (!spent && !it->late && !it->yielded);
-        it->spent = spent || (rule->once && !it->late);
+        it->spent = spent || (remembers(rule) && !it->late);
+        it->spent_at = spent ? past->spent_at : game->step;
         if (it->reported && !(reported && rule->no_stay))
             expect(events, *it, reported ? HB_STAY : HB_BEGIN);
     }
     for (size_t i = 0; i < game->memory_count; i++) {
         const model_contact *past = &game->memory[i];
-        if (past->spent && !find(now->items, touching, past->a, past->b, past->rule))
+        if (past->spent && !find(now->items, touching, *past))
             append(now, *past);
     }
     free(game->memory);
@@ -294,6 +409,14 @@ static uint64_t event_order(const hb_event *event)
     return event->swarm >= 0 ? UINT64_MAX : pair << 7 | (uint64_t)event->rule << 1 | reversed;
 }
 
+static int thing_of(const model *game, const hb_event *event)
+{
+    const bool on_map = event->a.actor == HB_MAP_ACTOR || event->b.actor == HB_MAP_ACTOR;
+    return on_map && game->rules[event->rule].each
+               ? 1 + model_cell_number(event->cell_x, event->cell_y)
+               : 0;
+}
+
 static void read_events(const model *game, contact_list *events)
 {
     events->count = 0;
@@ -308,7 +431,8 @@ static void read_events(const model *game, contact_list *events)
         last_order = order;
         append(events,
                (model_contact){entity_of(game, &event->a), entity_of(game, &event->b), event->rule,
-                               event->type, event->time, .parts = {event->a.part, event->b.part}});
+                               event->type, event->time, .parts = {event->a.part, event->b.part},
+                               .thing = thing_of(game, event)});
     }
 }
 
@@ -317,7 +441,7 @@ void model_step(model *game)
     static contact_list now, expected, reported;
     CHECK_OK(hb_world_step(game->world, &game->events, NULL));
     find_contacts(game, &now);
-    overrule(game, &now);
+    apply_precedence(game, &now);
     expect_events(game, &now, &expected);
     read_events(game, &reported);
     qsort(expected.items, expected.count, sizeof *expected.items, compare_events);
@@ -336,4 +460,6 @@ void model_step(model *game)
         game->entities[i].from = game->entities[i].is.at;
         game->entities[i].rearmed = false;
     }
+    model_map(game)->swapped = false;
+    game->step++;
 }

@@ -21,6 +21,28 @@ TEST(steps_match_the_model)
     assert_in_range(events, 20000, SIZE_MAX);
 }
 
+TEST(families_timers_and_things_match_the_model)
+{
+    size_t events = 0, children = 0, dormant = 0;
+    for (uint64_t seed = 101; seed <= 112; seed++) {
+        model game = model_open((model_plan){seed, .actors = seed % 3 ? 70 : 14, .bullets = 12,
+                                             .side = seed % 3 ? 200 : 40, .restless = 100,
+                                             .has_map = seed % 4 < 3, .has_families = true});
+        for (int step = 0; step < 30; step++) {
+            model_play(&game);
+            model_step(&game);
+            events += game.events.count;
+        }
+        for (int i = 0; i < game.plan.actors; i++)
+            children += hb_actor_parent(game.world, game.entities[i].handle) != 0;
+        dormant += game.world->dormant.count;
+        model_close(&game);
+    }
+    assert_in_range(events, 10000, SIZE_MAX);
+    assert_in_range(children, 100, SIZE_MAX);
+    assert_in_range(dormant, 100, SIZE_MAX);
+}
+
 static void check_found(const model *game, const entity *asked, const hb_filter *filter,
                         const hb_found *found, size_t total)
 {
@@ -79,6 +101,13 @@ static size_t check_a_question(const model *game, rng *random)
     assert_int_equal(again, total);
     for (size_t i = 0; i < total && i < HB_COUNT_OF(first); i++)
         assert_true(first[i].actor == all[i].actor && first[i].part == all[i].part);
+    filter.first = true;
+    CHECK_OK(ask(game, &asked, &filter, first, HB_COUNT_OF(first), &again));
+    assert_int_equal(again, total > 0);
+    if (total)
+        assert_true(first->actor == all->actor && first->part == all->part &&
+                    first->role == all->role && first->time == all->time &&
+                    first->point.x == all->point.x);
     filter.any = true;
     CHECK_OK(ask(game, &asked, &filter, NULL, 0, &again));
     assert_int_equal(again, total > 0);
@@ -207,10 +236,15 @@ TEST(a_shared_world_answers_many_threads_and_is_only_read)
 // One game runs straight through. In the other, every step is first played wrongly and taken back.
 TEST(rolling_back_replays_byte_for_byte)
 {
-    static unsigned char snapshot[1 << 17];
-    for (uint64_t seed = 61; seed <= 64; seed++) {
-        const model_plan plan = {seed,        .actors = 100,   .bullets = 30,
-                                 .side = 250, .restless = 100, .has_map = seed % 2};
+    static unsigned char snapshot[1 << 19];
+    for (uint64_t seed = 61; seed <= 70; seed++) {
+        const model_plan plan = {seed,
+                                 .actors = 100,
+                                 .bullets = 30,
+                                 .side = 250,
+                                 .restless = 100,
+                                 .has_map = seed % 2,
+                                 .has_families = seed > 64};
         model straight = model_open(plan), rolled = model_open(plan);
         for (int step = 0; step < 40; step++) {
             model_play(&straight);
@@ -246,6 +280,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steps_match_the_model),
+        cmocka_unit_test(families_timers_and_things_match_the_model),
         cmocka_unit_test(sleeping_changes_no_event_and_no_answer),
         cmocka_unit_test(long_casts_through_a_crowd_find_each_actor_once),
         cmocka_unit_test(threads_and_caches_change_nothing),
