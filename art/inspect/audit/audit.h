@@ -102,6 +102,9 @@ hb_status art_furthest_pixel(const hb_shape *from, const hb_shape *to, int64_t *
 // The pixels that two mask shapes share. Either may have a NULL mask.
 int64_t art_shared_pixels(const hb_shape *a, const hb_shape *b);
 
+// Adds, unsorted, the flags for edges that move further between two frames than the art does.
+hb_status art_flag_jumps(art_audit *audit, art_audit_kind *kind, hb_error *error);
+
 hb_status art_audit_flag_kind(art_audit *audit, art_audit_kind *kind, hb_error *error);
 
 // An image as a PNG in base 64, which the arena owns.

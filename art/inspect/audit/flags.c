@@ -76,58 +76,6 @@ static void flag_limit(flagger *job, const art_audit_row *row, const char *name,
                         limit.percent ? "%" : ""));
 }
 
-// How far each edge of the box around some pixels moves.
-static void edge_moves(hb_ibox a, hb_ibox b, int moves[4])
-{
-    if (a.x0 == a.x1 || b.x0 == b.x1)
-        b = a;
-    moves[0] = abs(b.x0 - a.x0);
-    moves[1] = abs(b.y0 - a.y0);
-    moves[2] = abs(b.x1 - a.x1);
-    moves[3] = abs(b.y1 - a.y1);
-}
-
-// A crouch moves a box a long way, and rightly. A jump is what the art's own move cannot explain.
-static void flag_jump(flagger *job, const art_audit_row *before, const art_audit_row *after)
-{
-    static const char *const edges[] = {"left", "top", "right", "bottom"};
-    int box[4], art[4], worst = 0;
-    edge_moves(before->bounds, after->bounds, box);
-    edge_moves(art_tight_box(&job->kind->frames[before->frame].art),
-               art_tight_box(&job->kind->frames[after->frame].art), art);
-    for (int i = 1; i < 4; i++)
-        worst = box[i] - art[i] > box[worst] - art[worst] ? i : worst;
-    if (box[worst] - art[worst] > job->audit->jump)
-        add_flag(job, after->frame, after->role, "jump",
-                 art_format(&job->audit->arena,
-                            "the %s edge jumps %d px from frame %d, while the art's moves %d",
-                            edges[worst], box[worst], before->frame, art[worst]));
-}
-
-static void flag_step(flagger *job, int from, int to)
-{
-    const art_audit_kind *kind = job->kind;
-    const art_audit_frame *a = &kind->frames[from], *b = &kind->frames[to];
-    for (int i = a->first_row; i < a->first_row + a->row_count; i++)
-        for (int j = b->first_row; j < b->first_row + b->row_count; j++)
-            if (strcmp(kind->rows[i].role, kind->rows[j].role) == 0)
-                flag_jump(job, &kind->rows[i], &kind->rows[j]);
-}
-
-static void flag_jumps(flagger *job)
-{
-    const hb_kind *kind = &job->kind->baked;
-    for (int i = 1; !kind->clip_count && i < kind->frame_count; i++)
-        flag_step(job, i - 1, i);
-    for (int c = 0; c < kind->clip_count; c++) {
-        const hb_clip *clip = &kind->clips[c];
-        for (int i = 1; i < clip->frame_count; i++)
-            flag_step(job, clip->frames[i - 1], clip->frames[i]);
-        if (clip->loops)
-            flag_step(job, clip->frames[clip->frame_count - 1], clip->frames[clip->loop_start]);
-    }
-}
-
 static int compare_flags(const void *first, const void *second)
 {
     const art_audit_flag *a = first, *b = second;
@@ -157,7 +105,8 @@ hb_status art_audit_flag_kind(art_audit *audit, art_audit_kind *kind, hb_error *
         add_flag(&job, 0, NULL, "no-art",
                  "the kind has no picture or body mask, so every pixel counts as phantom");
     flag_unhurt(&job);
-    flag_jumps(&job);
+    if (!job.status)
+        job.status = art_flag_jumps(audit, kind, error);
     for (int i = 0; i < kind->row_count; i++) {
         const art_audit_row *row = &kind->rows[i];
         if (kind->has_art)
