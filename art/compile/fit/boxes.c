@@ -4,6 +4,8 @@
 // search also starts with phantom pixels made dearer, and the best outcome is kept.
 #include "compile/fit/search.h"
 
+#include <string.h>
+
 enum { MOST_PASSES = 3 };
 
 typedef struct box_set {
@@ -34,37 +36,36 @@ static int64_t take_boxes(const art_gains *gains, const box_set *set, int64_t st
 }
 
 // Fits one box afresh. It is left empty if it can add nothing.
-static hb_status refit(const art_gains *gains, box_set *set, int index, int64_t strictness,
-                       const art_gains *left, hb_error *error)
+static void refit(const art_gains *gains, box_set *set, int index, int64_t strictness,
+                  const art_gains *left)
 {
     set->boxes[index] = (hb_ibox){0};
     const int64_t others = take_boxes(gains, set, strictness, left);
-    art_scored_box best;
-    const hb_status status = art_best_box(left, &best, error);
-    if (status)
-        return status;
+    const art_scored_box best = art_best_box(left);
     set->boxes[index] = best.box;
     set->gain = others + best.gain;
-    return HB_OK;
 }
 
-static hb_status search_from(const art_gains *gains, int most, int64_t strictness,
-                             const art_gains *left, box_set *set, hb_error *error)
+static void search_from(const art_gains *gains, int most, int64_t strictness, const art_gains *left,
+                        box_set *set)
 {
-    hb_status status = HB_OK;
     *set = (box_set){.count = 0};
     do
-        status = refit(gains, set, set->count++, strictness, left, error);
-    while (!status && set->count < most && set->boxes[set->count - 1].x1);
+        refit(gains, set, set->count++, strictness, left);
+    while (set->count < most && set->boxes[set->count - 1].x1);
 
-    for (int pass = 0; !status && pass < MOST_PASSES; pass++) {
+    // Once every other box has been refitted and stayed put, a box would only find its place again.
+    int settled = strictness == 1;
+    for (int pass = 0; pass < MOST_PASSES && settled < set->count; pass++) {
         const int64_t before = take_boxes(gains, set, 1, left);
-        for (int i = 0; !status && i < set->count; i++)
-            status = refit(gains, set, i, 1, left, error);
+        for (int i = 0; i < set->count && settled < set->count; i++) {
+            const hb_ibox was = set->boxes[i];
+            refit(gains, set, i, 1, left);
+            settled = memcmp(&was, &set->boxes[i], sizeof was) == 0 ? settled + 1 : 1;
+        }
         if (set->gain == before)
             break;
     }
-    return status;
 }
 
 hb_status art_best_boxes(const art_gains *gains, int most, hb_ibox *boxes, int *count,
@@ -75,10 +76,9 @@ hb_status art_best_boxes(const art_gains *gains, int most, hb_ibox *boxes, int *
     left.pixels = hb_allocate(gains->allocator, art_gains_size(gains), sizeof *left.pixels);
     if (!left.pixels)
         return art_no_memory(error);
-    hb_status status = HB_OK;
     box_set best = {.count = 0}, set;
-    for (size_t i = 0; !status && i < (gains->inside ? 1 : HB_COUNT_OF(strictness)); i++) {
-        status = search_from(gains, most, strictness[i], &left, &set, error);
+    for (size_t i = 0; i < (gains->inside ? 1 : HB_COUNT_OF(strictness)); i++) {
+        search_from(gains, most, strictness[i], &left, &set);
         if (set.gain > best.gain)
             best = set;
     }
@@ -87,5 +87,5 @@ hb_status art_best_boxes(const art_gains *gains, int most, hb_ibox *boxes, int *
     for (int i = 0; i < best.count; i++)
         if (best.boxes[i].x1)
             boxes[(*count)++] = best.boxes[i];
-    return status;
+    return HB_OK;
 }

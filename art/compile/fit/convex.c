@@ -15,13 +15,13 @@ enum {
 
 typedef enum mirror { NO_MIRROR, MIRROR_X, MIRROR_Y } mirror;
 
-typedef struct terrain {
+typedef struct scorer {
     const art_gains *gains;
     int64_t *totals; // For each row, the gain left of each of its width + 1 edges.
     int32_t first_step;
     int most_vertices;
     mirror keep; // Forms are made symmetric this way.
-} terrain;
+} scorer;
 
 typedef struct candidate {
     art_convex form;
@@ -31,19 +31,19 @@ typedef struct candidate {
 static const hb_ivec compass[] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                   {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
-static int64_t run_gain(const terrain *land, int32_t y, art_span run)
+static int64_t run_gain(const scorer *scores, int32_t y, art_span run)
 {
-    const art_gains *gains = land->gains;
+    const art_gains *gains = scores->gains;
     const int64_t length = run.end - run.start;
     if (y < 0 || y >= gains->height)
         return length * gains->outside;
-    const int64_t *totals = land->totals + (size_t)y * ((size_t)gains->width + 1);
+    const int64_t *totals = scores->totals + (size_t)y * ((size_t)gains->width + 1);
     const int32_t start = hb_clamp(run.start, 0, gains->width);
     const int32_t end = hb_clamp(run.end, 0, gains->width);
     return totals[end] - totals[start] + (length - (end - start)) * gains->outside;
 }
 
-static int64_t form_gain(const terrain *land, const art_convex *form)
+static int64_t form_gain(const scorer *scores, const art_convex *form)
 {
     int32_t top = INT32_MAX, bottom = INT32_MIN;
     for (int32_t i = 0; i < form->count; i++) {
@@ -53,9 +53,11 @@ static int64_t form_gain(const terrain *land, const art_convex *form)
     int64_t gain = 0;
     for (int32_t y = top >> HB_GRID_SHIFT; y * HB_GRID < bottom; y++) {
         // Grazing a pixel is enough to break the rule of staying inside, but gains nothing.
-        const int64_t grazed =
-            land->gains->inside ? run_gain(land, y, art_convex_row(form, y, ART_WHOLE_PIXEL)) : 0;
-        gain += grazed < 0 ? grazed : run_gain(land, y, art_convex_row(form, y, ART_PIXEL_CENTRE));
+        const int64_t grazed = scores->gains->inside
+                                   ? run_gain(scores, y, art_convex_row(form, y, ART_WHOLE_PIXEL))
+                                   : 0;
+        gain +=
+            grazed < 0 ? grazed : run_gain(scores, y, art_convex_row(form, y, ART_PIXEL_CENTRE));
     }
     return gain;
 }
@@ -72,10 +74,10 @@ static bool is_symmetric(const art_gains *gains, mirror way)
 }
 
 // Makes the far half of a form reflect the near half. False if that takes too many points.
-static bool reflect(const terrain *land, art_convex *form)
+static bool reflect(const scorer *scores, art_convex *form)
 {
-    const bool across = land->keep == MIRROR_X;
-    const int32_t axis = (across ? land->gains->width : land->gains->height) * (HB_GRID / 2);
+    const bool across = scores->keep == MIRROR_X;
+    const int32_t axis = (across ? scores->gains->width : scores->gains->height) * (HB_GRID / 2);
     const int32_t room = form->radius ? form->count : HB_MAX_VERTICES;
     hb_ivec points[2 * HB_MAX_VERTICES];
     int32_t count = 0;
@@ -96,16 +98,16 @@ static bool reflect(const terrain *land, art_convex *form)
 }
 
 // Keeps the form if it is the better. One with no radius is a polygon: the hull of its points.
-static bool consider(const terrain *land, art_convex form, candidate *best)
+static bool consider(const scorer *scores, art_convex form, candidate *best)
 {
-    if (land->keep && !reflect(land, &form))
+    if (scores->keep && !reflect(scores, &form))
         return false;
     if (!form.radius) {
         form.count = hb_convex_hull(form.points, form.count);
-        if (form.count < 3 || form.count > land->most_vertices)
+        if (form.count < 3 || form.count > scores->most_vertices)
             return false;
     }
-    const int64_t gain = form_gain(land, &form);
+    const int64_t gain = form_gain(scores, &form);
     if (gain <= best->gain)
         return false;
     *best = (candidate){form, gain};
@@ -113,7 +115,8 @@ static bool consider(const terrain *land, art_convex form, candidate *best)
 }
 
 // Moves `length` points from `first` on in each direction. A round form also grows and shrinks.
-static bool nudge(const terrain *land, candidate *best, int32_t first, int32_t length, int32_t step)
+static bool nudge(const scorer *scores, candidate *best, int32_t first, int32_t length,
+                  int32_t step)
 {
     const art_convex from = best->form;
     bool gained = false;
@@ -123,45 +126,45 @@ static bool nudge(const terrain *land, candidate *best, int32_t first, int32_t l
             continue;
         art_convex form = from;
         form.radius += growth;
-        gained |= growth && consider(land, form, best);
+        gained |= growth && consider(scores, form, best);
         for (size_t way = 0; way < HB_COUNT_OF(compass); way++) {
             for (int32_t i = first; i < first + length; i++) {
                 const hb_ivec move = {compass[way].x * step, compass[way].y * step};
                 form.points[i % from.count] = hb_ivec_add(from.points[i % from.count], move);
             }
-            gained |= consider(land, form, best);
+            gained |= consider(scores, form, best);
         }
     }
     return gained;
 }
 
 // Moves a round form onto the mirror's axis.
-static art_convex centred(const terrain *land, art_convex form)
+static art_convex centred(const scorer *scores, art_convex form)
 {
     for (int32_t i = 0; i < form.count; i++) {
-        if (land->keep == MIRROR_X)
-            form.points[i].x = land->gains->width * (HB_GRID / 2);
+        if (scores->keep == MIRROR_X)
+            form.points[i].x = scores->gains->width * (HB_GRID / 2);
         else
-            form.points[i].y = land->gains->height * (HB_GRID / 2);
+            form.points[i].y = scores->gains->height * (HB_GRID / 2);
     }
     return form;
 }
 
-static void climb(const terrain *land, art_convex start, candidate *best)
+static void climb(const scorer *scores, art_convex start, candidate *best)
 {
     candidate now = {.gain = INT64_MIN};
-    if (!consider(land, start, &now) &&
-        !(start.radius && consider(land, centred(land, start), &now)))
+    if (!consider(scores, start, &now) &&
+        !(start.radius && consider(scores, centred(scores, start), &now)))
         return;
-    for (int32_t step = land->first_step; step >= (start.radius ? ROUND_STEP : POLYGON_STEP);
+    for (int32_t step = scores->first_step; step >= (start.radius ? ROUND_STEP : POLYGON_STEP);
          step /= 2) {
         bool gained = true;
         for (int round = 0; gained && round < MOST_ROUNDS; round++) {
             gained = false;
             for (int32_t i = 0; i < now.form.count; i++) {
-                gained |= nudge(land, &now, i, 1, step);
+                gained |= nudge(scores, &now, i, 1, step);
                 if (now.form.count > 2 || i == 1)
-                    gained |= nudge(land, &now, i, 2, step);
+                    gained |= nudge(scores, &now, i, 2, step);
             }
         }
     }
@@ -216,11 +219,11 @@ static art_convex round_by_moments(const art_gains *gains, int32_t count)
     return round_form(count, x, y, dx * scale, dy * scale, radius);
 }
 
-static void fit_circle(const terrain *land, hb_ibox box, candidate *best)
+static void fit_circle(const scorer *scores, hb_ibox box, candidate *best)
 {
-    const art_gains *gains = land->gains;
-    climb(land, round_in_box(1, box), best);
-    climb(land, round_by_moments(gains, 1), best);
+    const art_gains *gains = scores->gains;
+    climb(scores, round_in_box(1, box), best);
+    climb(scores, round_by_moments(gains, 1), best);
 
     // The best box may be a long thin limb, far from the widest place.
     candidate seed = {.gain = INT64_MIN};
@@ -229,21 +232,21 @@ static void fit_circle(const terrain *land, hb_ibox box, candidate *best)
     for (int y = 0; y < SEED_GRID; y++)
         for (int x = 0; x < SEED_GRID; x++)
             for (int size = 1; size <= 4; size *= 2)
-                consider(land,
+                consider(scores,
                          round_form(1, (x + 0.5) * across, (y + 0.5) * down, 0, 0,
                                     size * fmin(across, down) / 2),
                          &seed);
-    climb(land, seed.form, best);
+    climb(scores, seed.form, best);
 }
 
-static void fit_capsule(const terrain *land, hb_ibox box, candidate *best)
+static void fit_capsule(const scorer *scores, hb_ibox box, candidate *best)
 {
-    fit_circle(land, box, best);
+    fit_circle(scores, box, best);
     best->form.points[1] = best->form.points[0];
     best->form.count *= 2;
-    climb(land, best->form, best);
-    climb(land, round_in_box(2, box), best);
-    climb(land, round_by_moments(land->gains, 2), best);
+    climb(scores, best->form, best);
+    climb(scores, round_in_box(2, box), best);
+    climb(scores, round_by_moments(scores->gains, 2), best);
 }
 
 // The hull of the furthest corners of the pixels that gain, in sixteen directions.
@@ -274,9 +277,9 @@ static art_convex outline(const art_gains *gains)
 
 // Drops the vertex that is missed least, down to the most allowed, and further while that loses
 // nothing. The gain is INT64_MIN if the form cannot be brought down that far.
-static candidate simplify(const terrain *land, art_convex form)
+static candidate simplify(const scorer *scores, art_convex form)
 {
-    terrain loose = *land;
+    scorer loose = *scores;
     loose.most_vertices = HB_MAX_VERTICES;
     candidate now = {.gain = INT64_MIN};
     consider(&loose, form, &now);
@@ -288,7 +291,7 @@ static candidate simplify(const terrain *land, art_convex form)
             form.points[i] = form.points[--form.count];
             consider(&loose, form, &fewer);
         }
-        if (now.form.count <= land->most_vertices && fewer.gain < now.gain)
+        if (now.form.count <= scores->most_vertices && fewer.gain < now.gain)
             break;
         now = fewer;
     }
@@ -296,7 +299,7 @@ static candidate simplify(const terrain *land, art_convex form)
 }
 
 // Tries one more vertex beside each edge, and climbs from the best, even if it starts out worse.
-static bool add_vertex(const terrain *land, candidate *best)
+static bool add_vertex(const scorer *scores, candidate *best)
 {
     const candidate from = *best;
     candidate grown = {.gain = INT64_MIN};
@@ -306,24 +309,24 @@ static bool add_vertex(const terrain *land, candidate *best)
         for (int32_t part = 1; part < 4; part++) {
             const hb_ivec along = {(a.x + (b.x - a.x) * part / 4) & -POLYGON_STEP,
                                    (a.y + (b.y - a.y) * part / 4) & -POLYGON_STEP};
-            for (int32_t step = land->first_step; step >= POLYGON_STEP; step /= 2) {
+            for (int32_t step = scores->first_step; step >= POLYGON_STEP; step /= 2) {
                 art_convex form = from.form;
                 form.points[form.count++] =
                     hb_ivec_add(along, (hb_ivec){out.x * step, out.y * step});
-                consider(land, form, &grown);
+                consider(scores, form, &grown);
             }
         }
     }
-    climb(land, grown.form, best);
+    climb(scores, grown.form, best);
     return best->gain > from.gain;
 }
 
 // An octagon in the best capsule. Held inside the pixels, a polygon cannot climb far from its
 // start.
-static art_convex within_capsule(const terrain *land, hb_ibox box)
+static art_convex within_capsule(const scorer *scores, hb_ibox box)
 {
     candidate round = {.gain = INT64_MIN};
-    fit_capsule(land, box, &round);
+    fit_capsule(scores, box, &round);
     art_convex form = {.count = round.form.count ? (int32_t)HB_COUNT_OF(compass) : 0};
     for (int32_t i = 0; i < form.count; i++) {
         const hb_ivec way = compass[i], *ends = round.form.points;
@@ -335,70 +338,64 @@ static art_convex within_capsule(const terrain *land, hb_ibox box)
     return form;
 }
 
-static void fit_polygon(const terrain *land, hb_ibox box, candidate *best)
+static void fit_polygon(const scorer *scores, hb_ibox box, candidate *best)
 {
-    const int most = land->most_vertices;
-    art_convex starts[3] = {[1] = outline(land->gains)};
-    if (land->gains->inside)
-        starts[2] = within_capsule(land, box);
+    const int most = scores->most_vertices;
+    art_convex starts[3] = {[1] = outline(scores->gains)};
+    if (scores->gains->inside)
+        starts[2] = within_capsule(scores, box);
     starts[0] = art_convex_box(
         (hb_ibox){box.x0 * HB_GRID, box.y0 * HB_GRID, box.x1 * HB_GRID, box.y1 * HB_GRID});
     for (size_t i = 0; i < HB_COUNT_OF(starts); i++) {
         candidate now = {.gain = INT64_MIN};
-        climb(land, simplify(land, starts[i]).form, &now);
+        climb(scores, simplify(scores, starts[i]).form, &now);
         for (int tries = 0; tries < most && now.form.count && now.form.count < most; tries++)
-            if (!add_vertex(land, &now))
+            if (!add_vertex(scores, &now))
                 break;
         if (now.gain > best->gain)
-            *best = simplify(land, now.form);
+            *best = simplify(scores, now.form);
     }
 }
 
-static candidate fit_form(const terrain *land, hb_fit_type type, hb_ibox box)
+static candidate fit_form(const scorer *scores, hb_fit_type type, hb_ibox box)
 {
     candidate best = {.gain = INT64_MIN};
     (type == HB_FIT_CIRCLE    ? fit_circle
      : type == HB_FIT_CAPSULE ? fit_capsule
-                              : fit_polygon)(land, box, &best);
+                              : fit_polygon)(scores, box, &best);
     return best;
 }
 
 // A lopsided hitbox on a symmetric ship plays unfairly, so it must cover a good deal more to win.
-static candidate prefer_symmetry(terrain land, hb_fit_type type, art_scored_box box)
+static candidate prefer_symmetry(scorer scores, hb_fit_type type, art_scored_box box)
 {
-    const candidate lopsided = fit_form(&land, type, box.box);
+    const candidate lopsided = fit_form(&scores, type, box.box);
     int64_t least = lopsided.gain - lopsided.gain / SYMMETRY_SHARE;
-    if (type == HB_FIT_POLYGON && land.most_vertices >= 4)
+    if (type == HB_FIT_POLYGON && scores.most_vertices >= 4)
         least = hb_max64(least, box.gain);
-    for (land.keep = MIRROR_X; land.keep <= MIRROR_Y; land.keep++) {
-        if (!is_symmetric(land.gains, land.keep))
+    for (scores.keep = MIRROR_X; scores.keep <= MIRROR_Y; scores.keep++) {
+        if (!is_symmetric(scores.gains, scores.keep))
             continue;
-        const candidate even = fit_form(&land, type, box.box);
+        const candidate even = fit_form(&scores, type, box.box);
         if (even.gain >= least)
             return even;
     }
     return lopsided;
 }
 
-hb_status art_best_convex(const art_gains *gains, hb_fit_type type, int most_vertices,
-                          art_scored_box box, art_convex *out, hb_error *error)
+art_convex art_best_convex(const art_gains *gains, hb_fit_type type, int most_vertices,
+                           art_scored_box box)
 {
-    const size_t size = art_gains_size(gains) + (size_t)gains->height;
-    terrain land = {gains, hb_allocate(gains->allocator, size, sizeof *land.totals), HB_GRID,
-                    most_vertices, NO_MIRROR};
-    if (!land.totals)
-        return art_no_memory(error);
-    int64_t *total = land.totals;
+    scorer scores = {gains, gains->workspace, HB_GRID, most_vertices, NO_MIRROR};
+    int64_t *total = scores.totals;
     for (int32_t y = 0; y < gains->height; y++, total++) {
         *total = 0;
         for (int32_t x = 0; x < gains->width; x++, total++)
             total[1] = total[0] + art_gains_row(gains, y)[x];
     }
-    while (land.first_step * 8 <= hb_max(gains->width, gains->height) * HB_GRID)
-        land.first_step *= 2;
+    while (scores.first_step * 8 <= hb_max(gains->width, gains->height) * HB_GRID)
+        scores.first_step *= 2;
 
-    const candidate best = prefer_symmetry(land, type, box);
-    *out = best.gain > 0 ? best.form : (art_convex){.count = 0};
-    hb_release(gains->allocator, land.totals, size, sizeof *land.totals);
-    return HB_OK;
+    const candidate best = prefer_symmetry(scores, type, box);
+    return best.gain > 0 ? best.form : (art_convex){.count = 0};
 }

@@ -1,5 +1,6 @@
 // The public calls: checks, the map of gains, and turning what the searches find into shapes.
 #include "compile/fit/search.h"
+#include "compile/fit/steady.h"
 
 #include <string.h>
 
@@ -9,6 +10,7 @@ typedef struct fit_job {
     int filled_count; // Frames with a pixel set.
     hb_ibox bounds;   // Of all their pixels.
     hb_fit_options options;
+    const art_fit_guide *guide; // Or NULL.
     hb_shape shapes[HB_MAX_FIT_SHAPES];
     int count;
 } fit_job;
@@ -137,6 +139,17 @@ static void add_convex(fit_job *job, const art_convex *form)
                                     : hb_polygon(at, form->count);
 }
 
+static void follow_guide(const fit_job *job, const art_gains *gains, hb_ibox *boxes, int *count)
+{
+    hb_ibox guide[HB_MAX_FIT_SHAPES] = {0};
+    for (int i = 0; i < job->guide->count; i++) {
+        art_grid_bounds(&job->guide->boxes[i], &guide[i]);
+        guide[i] =
+            hb_ibox_move(hb_ibox_pixels(guide[i]), (hb_ivec){-job->bounds.x0, -job->bounds.y0});
+    }
+    art_follow_guide(gains, guide, job->guide->count, boxes, count);
+}
+
 static hb_status search_gains(fit_job *job, const art_gains *gains, hb_error *error)
 {
     const hb_fit_options *options = &job->options;
@@ -144,23 +157,23 @@ static hb_status search_gains(fit_job *job, const art_gains *gains, hb_error *er
         hb_ibox boxes[HB_MAX_FIT_SHAPES];
         int count = 0;
         const hb_status status = art_best_boxes(gains, options->count, boxes, &count, error);
+        if (!status && job->guide)
+            follow_guide(job, gains, boxes, &count);
         for (int i = 0; i < count; i++)
             add_box(job, boxes[i], 0);
         return status;
     }
-    art_scored_box best;
-    hb_status status = art_best_box(gains, &best, error);
-    if (status || !best.gain)
-        return status;
+    const art_scored_box best = art_best_box(gains);
+    if (!best.gain)
+        return HB_OK;
     if (options->type == HB_FIT_BOX) {
         add_box(job, art_widen_box(gains, best.box), options->shrink);
         return HB_OK;
     }
-    art_convex form;
-    status = art_best_convex(gains, options->type, options->count, best, &form, error);
-    if (!status && form.count)
+    const art_convex form = art_best_convex(gains, options->type, options->count, best);
+    if (form.count)
         add_convex(job, &form);
-    return status;
+    return HB_OK;
 }
 
 static hb_status fit_by_search(fit_job *job, hb_error *error)
@@ -175,11 +188,12 @@ static hb_status fit_by_search(fit_job *job, hb_error *error)
                        "bounds, or cut them into frames",
                        gains.width, gains.height, HB_MAX_FIT_PIXELS);
     gains.pixels = hb_allocate_zeroed(gains.allocator, art_gains_size(&gains), sizeof(int32_t));
-    if (!gains.pixels)
-        return art_no_memory(error);
-    hb_status status = fill_gains(job, &gains, error);
+    gains.workspace = hb_allocate(gains.allocator, art_box_workspace_size(&gains), 1);
+    hb_status status =
+        gains.pixels && gains.workspace ? fill_gains(job, &gains, error) : art_no_memory(error);
     if (!status)
         status = search_gains(job, &gains, error);
+    hb_release(gains.allocator, gains.workspace, art_box_workspace_size(&gains), 1);
     hb_release(gains.allocator, gains.pixels, art_gains_size(&gains), sizeof(int32_t));
     return status;
 }
@@ -209,12 +223,12 @@ static hb_status fit_filled(fit_job *job, hb_error *error)
     }
 }
 
-hb_status hb_fit_frames(const hb_shape *frames, int frame_count, const hb_fit_options *options,
-                        hb_shape *shapes, int *count, hb_error *error)
+hb_status art_fit_guided(const hb_shape *frames, int frame_count, const hb_fit_options *options,
+                         const art_fit_guide *guide, hb_shape *shapes, int *count, hb_error *error)
 {
     if (!shapes || !count || (!frames && frame_count))
         return hb_fail(error, HB_ERR_ARGUMENT, "frames, shapes and count are required");
-    fit_job job = {.frames = frames, .frame_count = frame_count};
+    fit_job job = {.frames = frames, .frame_count = frame_count, .guide = guide};
     if (options)
         job.options = *options;
     hb_status status = check_range("frame_count", frame_count, 0, HB_MAX_FIT_FRAMES, error);
@@ -233,6 +247,12 @@ hb_status hb_fit_frames(const hb_shape *frames, int frame_count, const hb_fit_op
     memcpy(shapes, job.shapes, (size_t)job.count * sizeof *shapes);
     *count = job.count;
     return HB_OK;
+}
+
+hb_status hb_fit_frames(const hb_shape *frames, int frame_count, const hb_fit_options *options,
+                        hb_shape *shapes, int *count, hb_error *error)
+{
+    return art_fit_guided(frames, frame_count, options, NULL, shapes, count, error);
 }
 
 hb_status hb_fit_mask(const hb_mask *mask, const hb_fit_options *options, hb_shape *shapes,
