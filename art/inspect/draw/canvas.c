@@ -1,4 +1,5 @@
 #include "inspect/draw/canvas.h"
+#include "support/text.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -18,7 +19,9 @@ hb_status art_canvas_create(int64_t width, int64_t height, art_image *out, hb_er
     if (!rgba)
         return art_no_memory(error);
     *out = (art_image){rgba, (int)width, (int)height, (size_t)width * 4};
-    art_fill(out, (hb_pixel_box){0, 0, out->width, out->height}, ART_BACKGROUND);
+    art_fill(out, (hb_pixel_box){0, 0, out->width, 1}, ART_BACKGROUND);
+    for (int y = 1; y < out->height; y++)
+        memcpy(art_pixel(out, 0, y), rgba, out->stride);
     return HB_OK;
 }
 
@@ -144,6 +147,22 @@ static bool covers(const shape_in_view *seen, int x0, int x1, int y)
                       (hb_vec2){(float)(left / cells), (float)(top / cells)});
 }
 
+// The same for each pixel in turn, when it lies within one pixel of a mask.
+static void mark_mask_row(const shape_in_view *seen, int x0, int x1, int y, bool *marks)
+{
+    const hb_shape *shape = seen->shape;
+    const int64_t scale = (int64_t)seen->view.scale;
+    const int row = (int)hb_floor_divide(y - (int64_t)seen->view.top, scale);
+    for (int x = x0, end; x < x1; x = end) {
+        const int64_t column = hb_floor_divide(x - (int64_t)seen->view.left, scale);
+        end = (int)hb_min64((int64_t)seen->view.left + (column + 1) * scale, x1);
+        memset(marks + (x - x0),
+               hb_mask_get(shape->mask, (int)column - hb_floor(shape->points[0].x),
+                           row - hb_floor(shape->points[0].y)),
+               (size_t)(end - x));
+    }
+}
+
 // Marks which of those pixels it covers, by halving. A convex shape that reaches into both ends of
 // a stretch reaches into all of it.
 static void mark_row(const shape_in_view *seen, int x0, int x1, int y, bool *marks)
@@ -165,11 +184,14 @@ static void mark_row(const shape_in_view *seen, int x0, int x1, int y, bool *mar
 static void draw_strip(const art_image *canvas, const shape_in_view *seen, hb_pixel_box box,
                        art_colour colour)
 {
+    const art_view view = seen->view;
+    const bool is_aligned = seen->shape->mask && view.scale == floor(view.scale) &&
+                            view.left == floor(view.left) && view.top == floor(view.top);
     bool rows[3][STRIP_WIDTH + 2];
     for (int y = box.y0 - 1, marked = 0; y <= box.y1; y++, marked++) {
         const bool *above = rows[(marked + 1) % 3], *here = rows[(marked + 2) % 3];
         bool *below = rows[marked % 3];
-        mark_row(seen, box.x0 - 1, box.x1 + 1, y, below);
+        (is_aligned ? mark_mask_row : mark_row)(seen, box.x0 - 1, box.x1 + 1, y, below);
         for (int i = 1; marked >= 2 && i <= box.x1 - box.x0; i++) {
             const bool inner = here[i - 1] && here[i + 1] && above[i] && below[i];
             if (here[i])
@@ -196,17 +218,34 @@ void art_draw_shape(const art_image *canvas, art_view view, const hb_shape *shap
                    (hb_pixel_box){x, box.y0, hb_min(x + STRIP_WIDTH, box.x1), box.y1}, colour);
 }
 
+// Zero for a role that has no colour of its own.
+static art_colour usual_colour(const char *role)
+{
+    static const art_colour colours[] = {0,           0x4ade8020U, 0x38a8ff60U, 0xff455860U,
+                                         0xffd23f20U, 0xc084fc40U, 0xff9a3c50U};
+    return colours[1 + art_match_word("body hurt hit graze push solid", role, strlen(role), false)];
+}
+
+void art_colour_roles(const char *const *roles, int count, art_colour *colours)
+{
+    // These lie far from the usual colours and from each other in Oklab, both for full
+    // colour vision and for red-green colour blindness.
+    static const uint32_t spare[] = {
+        0xcc00bb, 0x7755ff, 0xeeaacc, 0xaa7700, 0x55ddff, 0xff55cc, 0xbbffaa, 0x449977,
+        0x99bb99, 0xffff00, 0xcc7799, 0x7799bb, 0xaa55dd, 0x996699, 0x00ffcc, 0x00cc00,
+        0x99bbff, 0xffccaa, 0xcc4455, 0x66ff77, 0x00ccbb, 0x00bb77, 0xcc9966, 0xffffcc,
+        0xaa9900, 0xee88dd, 0xdd3399, 0x2288ff, 0xbb7766, 0xaabb55, 0x9988dd, 0xffbbff};
+    for (size_t i = 0, taken = 0; i < (size_t)count; i++) {
+        colours[i] = usual_colour(roles[i]);
+        if (!colours[i])
+            colours[i] = spare[taken++ % HB_COUNT_OF(spare)] << 8 | 0x48;
+    }
+}
+
 art_colour art_role_colour(const char *role)
 {
-    static const struct {
-        const char *role;
-        art_colour colour;
-    } usual[] = {{ART_BODY_ROLE, 0x4ade8020U}, {"hurt", 0x38a8ff60U}, {"hit", 0xff455860U},
-                 {"graze", 0xffd23f20U},       {"push", 0xc084fc40U}, {"solid", 0xff9a3c50U}};
-    for (size_t i = 0; i < HB_COUNT_OF(usual); i++)
-        if (strcmp(usual[i].role, role) == 0)
-            return usual[i].colour;
-
+    if (usual_colour(role))
+        return usual_colour(role);
     // A bright hue from the name: one channel full, one low, and one between.
     uint64_t hash = 0;
     for (; *role; role++)

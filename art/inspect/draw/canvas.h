@@ -49,6 +49,9 @@ void art_draw_shape(const art_image *canvas, art_view view, const hb_shape *shap
 // The same for a role in every picture, with alpha for a light fill.
 art_colour art_role_colour(const char *role);
 
+// As that, for a picture whose roles are all known, so that no two look alike.
+void art_colour_roles(const char *const *roles, int count, art_colour *colours);
+
 // Text with its top-left at a canvas pixel, magnified `size` times. What is not ASCII is a box.
 void art_draw_text(const art_image *canvas, int x, int y, int size, const char *text,
                    art_colour colour);

@@ -1,156 +1,330 @@
+// The sheet is planned whole before any of it is drawn, so that its scale can be chosen to fit.
 #include "inspect/draw/gallery.h"
-
-#include "base/integer.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { PADDING = 12, TEXT_SIZE = 2, LINE = (ART_GLYPH_HEIGHT + 1) * TEXT_SIZE };
+enum {
+    MARGIN = 16,
+    GAP = 8, // Between frames. Groups have a margin between them.
+    SWATCH = 8,
+    TEXT_SIZE = 2,
+    LINE = (ART_GLYPH_HEIGHT + 1) * TEXT_SIZE,
+    LEAST_WIDTH = 1300,
+    MOST_ROLES = 4 * HB_MAX_ROLES, // Kinds that make no table may have more between them.
+    // A scale that is ours to choose magnifies only a sheet below the first size, and shrinks one
+    // above the second.
+    ROOMY_PIXELS = 1 << 23,
+    CROWDED_PIXELS = 1 << 25,
+};
 
-typedef struct art_gallery {
-    int scale;
-    art_image *cards;
-    int card_count;
-    int64_t pixels;
-    art_arena arena;
-} art_gallery;
+// A clip's frames, or a kind's. They share one extent, so that motion between them shows.
+typedef struct group {
+    const art_baked *kind;
+    const char *title;
+    int *frames, frame_count;
+    hb_pixel_box extent;
+    int64_t x, y, cell_width, cell_height, columns; // On the sheet.
+} group;
 
-typedef struct card_labels {
-    char title[HB_MAX_NAME + 16];
-    const char *roles[HB_MAX_ROLES];
+typedef struct sheet {
+    const hb_show_options *options;
+    group *groups;
+    int group_count;
+    const char *roles[MOST_ROLES];
+    art_colour colours[MOST_ROLES];
+    bool role_is_shown[MOST_ROLES];
     int role_count;
-    int width;
-} card_labels;
+    double scale;
+    int64_t width, height;
+    art_arena arena;
+} sheet;
 
-static void label_card(const art_still *still, bool numbered, card_labels *out)
+// Choosing the frames
+
+static int role_number(const sheet *plan, const char *role)
 {
-    *out = (card_labels){.role_count = 0};
-    if (numbered)
-        snprintf(out->title, sizeof out->title, "%s %d", still->kind, still->number);
-    else
-        snprintf(out->title, sizeof out->title, "%s", still->kind);
-    out->width = art_text_width(out->title, TEXT_SIZE);
-    for (int i = 0; i < still->frame.part_count && out->role_count < HB_MAX_ROLES; i++) {
-        const char *role = still->frame.parts[i].role;
-        int known = 0;
-        while (known < out->role_count && strcmp(out->roles[known], role) != 0)
-            known++;
-        out->roles[known] = role;
-        out->role_count += known == out->role_count;
-        out->width = hb_max(out->width, LINE + art_text_width(role, TEXT_SIZE));
-    }
+    int number = 0;
+    while (number < plan->role_count && strcmp(plan->roles[number], role) != 0)
+        number++;
+    return number;
 }
 
-static void draw_card(const art_image *card, art_view view, const art_still *still,
-                      const card_labels *labels)
+static bool is_shown(const sheet *plan, const hb_part *part)
 {
-    art_draw_text(card, PADDING, PADDING, TEXT_SIZE, labels->title, ART_INK);
-    art_draw_checks(card, view, art_still_picture(still));
-    art_draw_image(card, view, &still->image, still->x, still->y);
-    for (int i = 0; i < still->frame.part_count; i++) {
-        const hb_part *part = &still->frame.parts[i];
-        art_draw_shape(card, view, &part->shape, (hb_vec2){0, 0}, art_role_colour(part->role));
-    }
-    art_draw_cross(card, view, (hb_vec2){0, 0}, ART_INK);
-    for (int i = 0; i < labels->role_count; i++) {
-        const int y = card->height - PADDING - (labels->role_count - i) * LINE + 6;
-        const art_colour colour = art_role_colour(labels->roles[i]) | 0xff;
-        art_fill(card, (hb_pixel_box){PADDING, y + 2, PADDING + 12, y + 14}, colour);
-        art_draw_text(card, PADDING + LINE, y, TEXT_SIZE, labels->roles[i], colour);
-    }
+    return !plan->options->role || strcmp(part->role, plan->options->role) == 0;
 }
 
-static hb_status add_card(art_gallery *gallery, const art_still *still, bool numbered,
-                          hb_pixel_box extent, double scale, hb_error *error)
+// These return false when memory runs out.
+static bool add_group(sheet *plan, group *added, const char *clip)
 {
-    card_labels labels;
-    label_card(still, numbered, &labels);
-    const int top = PADDING + LINE + 4;
-    const int64_t width =
-        hb_max64((int64_t)ceil((extent.x1 - extent.x0) * scale), labels.width) + 2 * PADDING;
-    const int64_t height = top + (int64_t)ceil((extent.y1 - extent.y0) * scale) +
-                           labels.role_count * LINE + PADDING + 2;
-    gallery->pixels += width * height;
-    if (gallery->pixels > ART_MAX_CANVAS_PIXELS / 2)
-        return hb_fail(error, HB_ERR_LIMIT,
-                       "kind \"%s\" takes the picture past its limit; choose less with --kind or "
-                       "--frame, or a smaller --scale",
-                       still->kind);
-    art_image *card = ART_APPEND(&gallery->arena, gallery->cards, gallery->card_count);
-    if (!card)
-        return art_no_memory(error);
-    const hb_status status = art_canvas_create(width, height, card, error);
-    if (!status)
-        draw_card(card, (art_view){PADDING - extent.x0 * scale, top - extent.y0 * scale, scale},
-                  still, &labels);
-    return status;
-}
-
-static hb_status art_gallery_add(art_gallery *gallery, const art_baked *kind, int first, int count,
-                                 hb_error *error)
-{
-    hb_pixel_box extent = {0};
-    for (int i = first; i < first + count; i++) {
-        const art_still still = art_still_of(kind, i);
-        extent = art_box_union(extent, art_still_extent(&still));
-    }
-    const int side = hb_max(extent.x1 - extent.x0, extent.y1 - extent.y0);
-    const double scale =
-        gallery->scale ? gallery->scale : art_choose_scale(side, count > 32 ? 128 : 288);
-    hb_status status = HB_OK;
-    for (int i = first; !status && i < first + count; i++) {
-        const art_still still = art_still_of(kind, i);
-        status = add_card(gallery, &still, kind->baked->frame_count > 1, extent, scale, error);
-    }
-    return status;
-}
-
-// Returns the box that the cards fill. With no canvas it only measures.
-static hb_pixel_box place_cards(const art_gallery *gallery, const art_image *canvas)
-{
-    const int row_width = hb_max((int)(1.4 * sqrt((double)gallery->pixels)), 1300);
-    hb_pixel_box filled = {0};
-    for (int i = 0, x = 0, y = 0; i < gallery->card_count; i++) {
-        const art_image *card = &gallery->cards[i];
-        if (x + card->width > row_width) {
-            x = 0;
-            y = filled.y1;
+    if (!added->frame_count)
+        return true;
+    for (int i = 0; i < added->frame_count; i++) {
+        art_still still = art_still_of(added->kind, added->frames[i]);
+        const hb_frame frame = still.frame;
+        still.frame.part_count = 0;
+        added->extent = art_box_union(added->extent, art_still_extent(&still));
+        for (const hb_part *part = frame.parts; part && part < frame.parts + frame.part_count;
+             part++) {
+            const int role = role_number(plan, part->role);
+            if (role == plan->role_count && role < MOST_ROLES)
+                plan->roles[plan->role_count++] = part->role;
+            if (!is_shown(plan, part))
+                continue;
+            plan->role_is_shown[role % MOST_ROLES] = true;
+            added->extent =
+                art_box_union(added->extent, art_shape_extent(&part->shape, (hb_vec2){0, 0}));
         }
-        for (int row = 0; canvas && row < card->height; row++)
-            memcpy(art_pixel(canvas, x, y + row), art_pixel(card, 0, row), card->stride);
-        filled = art_box_union(filled, (hb_pixel_box){x, y, x + card->width, y + card->height});
-        x += card->width;
     }
-    return filled;
+    added->title = art_format(&plan->arena, "%s%s%s", added->kind->baked->name, clip ? ": " : "",
+                              clip ? clip : "");
+    group *slot = added->title ? ART_APPEND(&plan->arena, plan->groups, plan->group_count) : NULL;
+    if (slot)
+        *slot = *added;
+    return slot != NULL;
+}
+
+static bool add_frame(sheet *plan, group *to, int frame)
+{
+    int *slot = ART_APPEND(&plan->arena, to->frames, to->frame_count);
+    if (slot)
+        *slot = frame;
+    return slot != NULL;
+}
+
+// A frame is drawn once in each of its clips, unless that would multiply the sheet.
+static bool repeats_frames(const hb_kind *kind)
+{
+    int64_t most = 0;
+    for (int i = 0; i < kind->clip_count; i++)
+        most += hb_min(kind->clips[i].frame_count, kind->frame_count);
+    return most <= 4 * (int64_t)kind->frame_count + 64;
+}
+
+static bool add_kind(sheet *plan, const art_baked *art)
+{
+    const hb_show_options *options = plan->options;
+    const hb_kind *kind = art->baked;
+    int *last_clip = art_allocate(&plan->arena, (size_t)kind->frame_count, sizeof *last_clip);
+    const bool repeats = repeats_frames(kind) && (options->clip || !options->one_frame);
+    bool done = last_clip != NULL;
+    for (int c = 0; done && c < kind->clip_count; c++) {
+        const hb_clip *clip = &kind->clips[c];
+        if (options->clip && strcmp(clip->name, options->clip) != 0)
+            continue;
+        group own = {.kind = art};
+        for (int i = 0; done && i < clip->frame_count; i++) {
+            const int frame = clip->frames[i];
+            if ((options->one_frame && options->frame != (options->clip ? i : frame)) ||
+                (repeats ? last_clip[frame] == c + 1 : last_clip[frame] != 0))
+                continue;
+            last_clip[frame] = c + 1;
+            done = add_frame(plan, &own, frame);
+        }
+        done = done && add_group(plan, &own, clip->name);
+    }
+    group rest = {.kind = art};
+    for (int i = 0; done && !options->clip && i < kind->frame_count; i++)
+        if (!last_clip[i] && (!options->one_frame || options->frame == i))
+            done = add_frame(plan, &rest, i);
+    return done && add_group(plan, &rest, kind->clip_count ? "(in no clip)" : NULL);
+}
+
+static hb_status nothing_to_show(const char *kind, const hb_show_options *options, hb_error *error)
+{
+    art_buffer text = {0};
+    art_print(&text, "there is no kind");
+    if (kind)
+        art_print(&text, " \"%s\"", kind);
+    if (options->one_frame)
+        art_print(&text, " with a frame %d", options->frame);
+    if (options->clip)
+        art_print(&text, " %s a clip \"%s\"; `hitbox info` lists them",
+                  options->one_frame ? "in" : "with", options->clip);
+    const hb_status status =
+        text.failed ? art_no_memory(error) : hb_fail(error, HB_ERR_ARGUMENT, "%s", text.data);
+    art_buffer_free(&text);
+    return status;
+}
+
+// Laying them out
+
+// Gives where the legend ends. With no canvas it only measures.
+static hb_ivec draw_legend(const sheet *plan, const art_image *canvas, int64_t row_width)
+{
+    hb_ivec end = {0, 0};
+    for (int i = 0, x = MARGIN, y = MARGIN; i < plan->role_count; i++) {
+        const int width = LINE + art_text_width(plan->roles[i], TEXT_SIZE) + MARGIN;
+        if (!plan->role_is_shown[i])
+            continue;
+        if (x > MARGIN && x + width > row_width) {
+            x = MARGIN;
+            y += LINE;
+        }
+        if (canvas) {
+            art_fill(canvas, (hb_pixel_box){x, y + 1, x + 13, y + 14}, plan->colours[i] | 0xff);
+            art_draw_text(canvas, x + LINE, y, TEXT_SIZE, plan->roles[i], plan->colours[i] | 0xff);
+        }
+        x += width;
+        end = (hb_ivec){hb_max(end.x, x), y + LINE};
+    }
+    return end;
+}
+
+// Groups go left to right, in rows. One too long for a row wraps within itself.
+static void lay_out(sheet *plan, double scale)
+{
+    double area = 0;
+    for (group *own = plan->groups; own < plan->groups + plan->group_count; own++) {
+        const int digits = snprintf(NULL, 0, "%d", own->kind->baked->frame_count - 1);
+        own->cell_width = GAP + hb_max64((int64_t)ceil((own->extent.x1 - own->extent.x0) * scale),
+                                         digits * ART_GLYPH_WIDTH * TEXT_SIZE);
+        own->cell_height = GAP + LINE + (int64_t)ceil((own->extent.y1 - own->extent.y0) * scale);
+        area += (double)own->cell_width * (double)(own->cell_height + LINE) * own->frame_count;
+    }
+    const int64_t row_width = hb_max64((int64_t)(1.3 * sqrt(area)), LEAST_WIDTH);
+    const hb_ivec legend = draw_legend(plan, NULL, LEAST_WIDTH);
+    plan->scale = scale;
+    plan->width = legend.x;
+    plan->height = legend.y + MARGIN;
+    int64_t x = MARGIN, y = plan->height;
+    for (group *own = plan->groups; own < plan->groups + plan->group_count; own++) {
+        own->columns = hb_max64(hb_min64(row_width / own->cell_width, own->frame_count), 1);
+        const int64_t rows = (own->frame_count + own->columns - 1) / own->columns;
+        const int64_t width = MARGIN + hb_max64(own->columns * own->cell_width,
+                                                art_text_width(own->title, TEXT_SIZE));
+        if (x > MARGIN && x + width > row_width) {
+            x = MARGIN;
+            y = plan->height;
+        }
+        own->x = x;
+        own->y = y;
+        x += width;
+        plan->width = hb_max64(plan->width, x);
+        plan->height = hb_max64(plan->height, y + LINE + rows * own->cell_height + GAP);
+    }
+}
+
+static bool is_larger(const sheet *plan, double pixels)
+{
+    return (double)plan->width * (double)plan->height > pixels;
+}
+
+// Suits the typical group, so that one backdrop does not leave every sprite tiny.
+static void choose_scale(sheet *plan)
+{
+    double roots = 0;
+    int64_t frames = 0;
+    for (const group *own = plan->groups; own < plan->groups + plan->group_count; own++) {
+        roots += sqrt(hb_max(own->extent.x1 - own->extent.x0, own->extent.y1 - own->extent.y0));
+        frames += own->frame_count;
+    }
+    const double mean = roots / plan->group_count;
+    const int side = (int)(mean * mean + 0.5);
+    lay_out(plan, art_choose_scale(side, frames > 64 ? 128 : 288));
+    while (plan->scale > 1 && is_larger(plan, ROOMY_PIXELS))
+        lay_out(plan, plan->scale - 1);
+    while (plan->scale > 1.0 / 64 && is_larger(plan, CROWDED_PIXELS))
+        lay_out(plan, plan->scale / 2);
+}
+
+// Drawing
+
+static void draw_frame(const sheet *plan, const art_image *canvas, art_view view,
+                       const art_still *still)
+{
+    art_draw_checks(canvas, view, art_still_picture(still));
+    art_draw_image(canvas, view, &still->image, still->x, still->y);
+    // The body is the largest, and goes underneath. What hits matters most, and goes on top.
+    for (int pass = 0; pass < 3; pass++) {
+        for (int i = 0; i < still->frame.part_count; i++) {
+            const hb_part *part = &still->frame.parts[i];
+            const int own = !strcmp(part->role, ART_BODY_ROLE) ? 0
+                            : strcmp(part->role, "hit")        ? 1
+                                                               : 2;
+            if (own == pass && is_shown(plan, part))
+                art_draw_shape(canvas, view, &part->shape, (hb_vec2){0, 0},
+                               plan->colours[role_number(plan, part->role) % MOST_ROLES]);
+        }
+    }
+    art_draw_cross(canvas, view, (hb_vec2){0, 0}, ART_INK);
+}
+
+// Which roles a frame has, as far as there is room, since a small part is easily missed.
+static void draw_swatches(const sheet *plan, const art_image *canvas, const hb_frame *frame, int x,
+                          int y, int right)
+{
+    bool present[MOST_ROLES] = {false};
+    for (int i = 0; i < frame->part_count; i++)
+        present[role_number(plan, frame->parts[i].role) % MOST_ROLES] = true;
+    for (int role = 0; role < plan->role_count && x + SWATCH <= right; role++) {
+        if (!present[role] || !plan->role_is_shown[role])
+            continue;
+        art_fill(canvas, (hb_pixel_box){x, y + 3, x + SWATCH, y + 3 + SWATCH},
+                 plan->colours[role] | 0xff);
+        x += SWATCH + 3;
+    }
+}
+
+static void draw_group(const sheet *plan, const art_image *canvas, const group *own)
+{
+    art_draw_text(canvas, (int)own->x, (int)own->y, TEXT_SIZE, own->title, ART_INK);
+    for (int i = 0; i < own->frame_count; i++) {
+        const int x = (int)(own->x + i % own->columns * own->cell_width);
+        const int y = (int)(own->y + LINE + i / own->columns * own->cell_height);
+        char number[16] = "";
+        if (own->kind->baked->frame_count > 1)
+            snprintf(number, sizeof number, "%d", own->frames[i]);
+        const art_still still = art_still_of(own->kind, own->frames[i]);
+        art_draw_text(canvas, x, y, TEXT_SIZE, number, ART_FAINT_INK);
+        draw_swatches(plan, canvas, &still.frame, x + art_text_width(number, TEXT_SIZE) + 2, y,
+                      x + (int)own->cell_width - GAP);
+        draw_frame(plan, canvas,
+                   (art_view){x - own->extent.x0 * plan->scale,
+                              y + LINE - own->extent.y0 * plan->scale, plan->scale},
+                   &still);
+    }
+}
+
+static hb_status draw_sheet(sheet *plan, art_image *out, hb_error *error)
+{
+    const hb_show_options *options = plan->options;
+    if (options->role && role_number(plan, options->role) == plan->role_count)
+        return hb_fail(error, HB_ERR_ARGUMENT, "no part of those frames has the role \"%s\"",
+                       options->role);
+    art_colour_roles(plan->roles, plan->role_count, plan->colours);
+    if (options->scale)
+        lay_out(plan, options->scale);
+    else
+        choose_scale(plan);
+    if (is_larger(plan, ART_MAX_CANVAS_PIXELS))
+        return hb_fail(error, HB_ERR_LIMIT,
+                       "the picture would be %.0fx%.0f, past its limit; choose less with --kind, "
+                       "--clip or --frame%s",
+                       (double)plan->width, (double)plan->height,
+                       options->scale ? ", or leave --scale out" : "");
+    const hb_status status = art_canvas_create(plan->width, plan->height, out, error);
+    if (status)
+        return status;
+    draw_legend(plan, out, LEAST_WIDTH);
+    for (int i = 0; i < plan->group_count; i++)
+        draw_group(plan, out, &plan->groups[i]);
+    return HB_OK;
 }
 
 hb_status art_draw_gallery(const art_baked *kinds, int count, const char *only_kind,
                            const hb_show_options *options, art_image *out, hb_error *error)
 {
-    art_gallery gallery = {.scale = options->scale};
-    hb_status status = HB_OK;
     *out = (art_image){0};
-    for (int i = 0; !status && i < count; i++) {
-        const int frames = kinds[i].baked->frame_count;
-        if (!options->one_frame)
-            status = art_gallery_add(&gallery, &kinds[i], 0, frames, error);
-        else if (options->frame >= 0 && options->frame < frames)
-            status = art_gallery_add(&gallery, &kinds[i], options->frame, 1, error);
-    }
-    char frame[32] = "";
-    if (options->one_frame)
-        snprintf(frame, sizeof frame, " with a frame %d", options->frame);
-    if (!status && !gallery.card_count)
-        status = hb_fail(error, HB_ERR_ARGUMENT, "there is no kind%s%s%s%s", only_kind ? " \"" : "",
-                         only_kind ? only_kind : "", only_kind ? "\"" : "", frame);
-    const hb_pixel_box filled = place_cards(&gallery, NULL);
-    if (!status)
-        status = art_canvas_create(filled.x1, filled.y1, out, error);
-    if (!status)
-        place_cards(&gallery, out);
-    for (int i = 0; i < gallery.card_count; i++)
-        art_canvas_free(&gallery.cards[i]);
-    art_arena_free(&gallery.arena);
+    sheet plan = {.options = options};
+    bool done = true;
+    for (int i = 0; done && i < count; i++)
+        done = add_kind(&plan, &kinds[i]);
+    const hb_status status = !done              ? art_no_memory(error)
+                             : plan.group_count ? draw_sheet(&plan, out, error)
+                                                : nothing_to_show(only_kind, options, error);
+    art_arena_free(&plan.arena);
     return status;
 }
