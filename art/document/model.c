@@ -54,12 +54,14 @@ static void sample_track(art_track track, double seconds, bool is_rotation, floa
 {
     if (!track.count)
         return;
+    // Files hold times as floats, and a step must not come late for their rounding.
+    seconds *= track.steps ? 1 + 1e-6 : 1;
     const art_key *from = track.keys;
     for (int count = track.count; count > 1; count -= count / 2)
         from += from[count / 2].seconds <= seconds ? count / 2 : 0;
     const art_key *to = from + (from - track.keys < track.count - 1);
     const double span = to->seconds - from->seconds;
-    const double share = span > 0 ? fmax((seconds - from->seconds) / span, 0) : 0;
+    const double share = span > 0 && !track.steps ? fmax((seconds - from->seconds) / span, 0) : 0;
     double weights[2] = {1 - share, share};
     if (is_rotation)
         weigh_for_arc(from, to, weights);

@@ -35,6 +35,7 @@ typedef struct art_key {
 typedef struct art_track {
     art_key *keys;
     int count;
+    bool steps; // Each key is held until the next, and not blended into it.
 } art_track;
 
 typedef struct art_channel {

@@ -152,15 +152,12 @@ static uint32_t colour_of_zone(const char *zone, const char *zones)
            "\"Hips\", \"zone\": \"%s\", \"sphere\": [0, 0, 0, 2]}]}' >$T/ball.json; "
            "hitbox show " RUNNER " $T/ball.json -o $T/zone.png",
            zones, zone);
-    size_t size;
-    const uint8_t *png = (const uint8_t *)read_whole_file(scratch_path("zone.png"), &size);
-    const int width = png[18] << 8 | png[19], height = png[22] << 8 | png[23];
-    const art_image image = {malloc((size_t)width * (size_t)height * 4), width, height,
-                             (size_t)width * 4};
-    assert_true(image.rgba && art_decode_rgba_png(png, size, &image));
+    art_sprite store = {0};
+    art_image image;
+    CHECK_OK(art_load_picture(scratch_path("zone.png"), &(art_options){0}, &store, &image, NULL));
     uint32_t colour;
     memcpy(&colour, image.rgba + 300 * image.stride + (size_t)268 * 4, sizeof colour);
-    free(image.rgba);
+    art_sprite_free(&store);
     return colour;
 }
 

@@ -318,7 +318,7 @@ static hb_status read_meshes(import *in, const char *path, const art_context *co
 static bool copy_track(art_arena *arena, const struct aiVectorKey *vectors,
                        const struct aiQuatKey *turns, unsigned count, double rate, art_track *out)
 {
-    *out = (art_track){art_allocate(arena, count, sizeof(art_key)), (int)count};
+    *out = (art_track){art_allocate(arena, count, sizeof(art_key)), (int)count, false};
     for (unsigned i = 0; out->keys && i < count; i++) {
         if (vectors) {
             const struct aiVector3D v = vectors[i].mValue;
@@ -420,6 +420,8 @@ hb_status art_load_model(const char *path, const art_context *context, art_model
     hb_status status = art_load_file(path, context, &content, error);
     if (!status)
         status = import_model(path, &content, context, model, error);
+    if (!status)
+        status = art_read_gltf_samplers(&content, path, context, model, error);
     art_buffer_free(&content);
     if (status)
         hb_error_locate(error, "%s", path);
