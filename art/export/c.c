@@ -1,4 +1,5 @@
 // One C89 header: plain tables and a box test, or else the bytes of an .hbx file.
+#include "export/c_data.h"
 #include "export/retro/edges.h"
 #include "export/retro/labels.h"
 #include "export/retro/texts.h"
@@ -24,8 +25,10 @@ static const char preface[] =
 typedef struct header {
     const hb_table *table;
     art_converter converter;
-    art_labels kind_labels, role_labels, clip_labels;
-    art_buffer kinds, roles, frames, clips, first_frames, first_boxes, boxes;
+    art_labels kind_labels, role_labels, clip_labels, frame_labels;
+    art_c_rows kind_rows, frame_rows, box_rows;
+    art_arena arena;
+    art_buffer kinds, roles, frames, clips, first_frames, first_boxes, boxes, named_frames;
     int frame_count, box_count;
     bool needs_shorts;
 } header;
@@ -43,8 +46,17 @@ static hb_status too_many(const hb_kind *kind, int frame, const char *what, hb_e
                    kind->name, frame, what, MOST_ITEMS);
 }
 
+static hb_status add_row(header *parts, art_c_rows *rows, hb_label label, hb_error *error)
+{
+    hb_label *row = ART_APPEND(&parts->arena, rows->labels, rows->count);
+    if (!row)
+        return art_no_memory(error);
+    *row = label;
+    return HB_OK;
+}
+
 static hb_status add_box(header *parts, const hb_kind *kind, int frame, const hb_part *part,
-                         hb_error *error)
+                         hb_label label, hb_error *error)
 {
     art_edges edges;
     bool solid;
@@ -63,22 +75,24 @@ static hb_status add_box(header *parts, const hb_kind *kind, int frame, const hb
               edges.bottom, hb_table_find_role(parts->table, part->role));
     art_print_in_comment(&parts->boxes, kind->name);
     art_print(&parts->boxes, " %d */\n", frame);
-    return HB_OK;
+    return add_row(parts, &parts->box_rows, label, error);
 }
 
-static hb_status add_frames(header *parts, const hb_kind *kind, const char *label, hb_error *error)
+static hb_status add_frames(header *parts, const hb_kind *kind, const hb_kind_labels *own,
+                            const char *label, hb_error *error)
 {
     const char *role = parts->converter.options->role;
-    hb_status status = HB_OK;
+    hb_status status = add_row(parts, &parts->kind_rows, (hb_label){.data = own->data}, error);
     for (int i = 0; !status && i < kind->frame_count; i++) {
         if (parts->frame_count == MOST_ITEMS)
             return too_many(kind, i, "frames", error);
         art_print(&parts->frames, "    HBT_FRAME_%s_%d,\n", label, i);
         print_item(&parts->first_boxes, parts->frame_count++, parts->box_count);
         const hb_frame *frame = &kind->frames[i];
+        status = add_row(parts, &parts->frame_rows, own->frames[i].frame, error);
         for (int j = 0; !status && j < frame->part_count; j++)
             if (!role || strcmp(frame->parts[j].role, role) == 0)
-                status = add_box(parts, kind, i, &frame->parts[j], error);
+                status = add_box(parts, kind, i, &frame->parts[j], own->frames[i].parts[j], error);
     }
     return status;
 }
@@ -93,6 +107,21 @@ static hb_status add_library_numbers(header *parts, const hb_kind *kind, const c
         if (!clip)
             return art_no_memory(error);
         art_print(&parts->clips, "#define HBT_CLIP_%s %d\n", clip, i);
+    }
+    return HB_OK;
+}
+
+// The library numbers frames within their kind, and then `frame_count` stays zero.
+static hb_status add_named_frames(header *parts, const hb_kind *kind, const hb_kind_labels *own,
+                                  const char *label, hb_error *error)
+{
+    for (int i = 0; i < kind->frame_count; i++) {
+        if (!*own->frames[i].frame.name)
+            continue;
+        const char *name = art_label(&parts->frame_labels, label, own->frames[i].frame.name);
+        if (!name)
+            return art_no_memory(error);
+        art_print(&parts->named_frames, "#define HBT_NAMED_%s %d\n", name, parts->frame_count + i);
     }
     return HB_OK;
 }
@@ -123,7 +152,11 @@ static hb_status gather(header *parts, hb_error *error)
         if (!label)
             return art_no_memory(error);
         print_item(&parts->first_frames, i, parts->frame_count);
-        status = (embed ? add_library_numbers : add_frames)(parts, kind, label, error);
+        const hb_kind_labels *own = hb_table_labels(table, i);
+        status = add_named_frames(parts, kind, own, label, error);
+        if (!status)
+            status = embed ? add_library_numbers(parts, kind, label, error)
+                           : add_frames(parts, kind, own, label, error);
     }
     return status;
 }
@@ -136,7 +169,7 @@ static void join(art_buffer *out, const char *before, const art_buffer *part, co
     out->failed |= part->failed;
 }
 
-static void print_tables(art_buffer *out, header *parts)
+static hb_status print_tables(art_buffer *out, header *parts, hb_error *error)
 {
     join(out, "\nenum hbt_frame {\n", &parts->frames, "    HBT_FRAMES\n};\n");
     art_print(out,
@@ -159,6 +192,10 @@ static void print_tables(art_buffer *out, header *parts)
     join(out, "\nHBT_STATIC const hbt_box hbt_boxes[] = {\n", &parts->boxes,
          parts->box_count ? "};\n\n" : "    {0, 0, 0, 0, 0}\n};\n\n");
     art_print(out, "%s", art_box_test_text);
+    hb_status status = art_print_c_columns(out, "kind", &parts->kind_rows, error);
+    if (!status)
+        status = art_print_c_columns(out, "frame", &parts->frame_rows, error);
+    return status ? status : art_print_c_columns(out, "box", &parts->box_rows, error);
 }
 
 static hb_status print_embedded(art_buffer *out, const header *parts, hb_error *error)
@@ -181,9 +218,11 @@ static void free_header(header *parts)
     art_labels_free(&parts->kind_labels);
     art_labels_free(&parts->role_labels);
     art_labels_free(&parts->clip_labels);
+    art_labels_free(&parts->frame_labels);
+    art_arena_free(&parts->arena);
     art_buffer *const buffers[] = {&parts->kinds, &parts->roles,        &parts->frames,
                                    &parts->clips, &parts->first_frames, &parts->first_boxes,
-                                   &parts->boxes};
+                                   &parts->boxes, &parts->named_frames};
     for (size_t i = 0; i < HB_COUNT_OF(buffers); i++)
         art_buffer_free(buffers[i]);
 }
@@ -200,10 +239,9 @@ static hb_status write_c(const hb_table *table, const art_options *given, art_bu
         art_print(out, "%s", preface);
         join(out, "\nenum hbt_kind {\n", &parts.kinds, "    HBT_KINDS\n};\n");
         join(out, "\nenum hbt_role {\n", &parts.roles, "    HBT_ROLES\n};\n");
-        if (options->embed)
-            status = print_embedded(out, &parts, error);
-        else
-            print_tables(out, &parts);
+        status =
+            options->embed ? print_embedded(out, &parts, error) : print_tables(out, &parts, error);
+        join(out, parts.named_frames.size ? "\n" : "", &parts.named_frames, "");
         art_print(out, "\n#endif\n");
     }
     free_header(&parts);
