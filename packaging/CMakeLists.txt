@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hitbox)
 
 set(targets hitbox)
-foreach(optional hitbox-shared hitbox-cli)
+foreach(optional hitbox-shared hitbox-art-shared hitbox-cli)
   if(TARGET ${optional})
     list(APPEND targets ${optional})
   endif()
@@ -30,6 +30,10 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hitbox.pc DESTINATION ${CMAKE_INSTALL_
 
 if(HITBOX_TOOLS)
   install(TARGETS hitbox-art)
+  list(JOIN HITBOX_ART_LIBRARIES " -l" art_libraries)
+  configure_file(hitbox-art.pc.in hitbox-art.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hitbox-art.pc
+    DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
   install(FILES hitbox.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
     RENAME hitbox)
 endif()

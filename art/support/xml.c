@@ -1,8 +1,8 @@
 #include "support/xml.h"
 
-#include "files/file.h"
 #include "support/arena.h"
 #include "support/buffer.h"
+#include "support/text.h"
 
 #include <expat.h>
 #include <stdio.h>

@@ -15,7 +15,7 @@ done
 
 for sample in *.c; do
     set -- -std=c11 -Wall -Wextra -Werror -Wno-unused-function -Wno-missing-field-initializers \
-        -I"$source_folder/include" "$sample" "$build/libhitbox-art.a" "$build/libhitbox.a" -lm
+        -I"$source_folder/include" "$sample" -L"$build" -Wl,-rpath,"$build" -lhitbox-art -lhitbox -lm
     if grep -q '^int main' "$sample"; then
         cc "$@" -o program
         (cd "$source_folder" && "$scratch/program" >/dev/null) || fail "$sample did not succeed"

@@ -37,6 +37,42 @@ sleep 1
 touch "game/my art/shot.png"
 expect "Baking" cmake --build out
 
+# The art library, through pkg-config and through CMake, shared and static.
+cp -r "$source_folder/examples/reload" reload
+# shellcheck disable=SC2046
+cc -std=c11 reload/reload.c -o reload-shared $(pkg-config --cflags --libs hitbox-art) \
+    -Wl,-rpath,"$PKG_CONFIG_PATH/.."
+# shellcheck disable=SC2046
+cc -std=c11 reload/reload.c -o reload-static \
+    $(pkg-config --static --cflags --libs hitbox-art | sed -E 's/-l(hitbox[a-z-]*)/-l:lib\1.a/g')
+cat >>reload/CMakeLists.txt <<'END'
+add_executable(static reload.c)
+target_link_libraries(static hitbox::art)
+END
+cmake -S reload -B reload/out -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+cmake --build reload/out >/dev/null
+expect libhitbox-art.so objdump -p reload-shared
+expect libhitbox-art.so objdump -p reload/out/reload
+
+wait_for() {
+    for _ in $(seq 300); do
+        if grep -q "$1" played; then return; fi
+        sleep 0.1
+    done
+    fail "no \"$1\" in: $(cat played)"
+}
+for program in ./reload-shared ./reload-static reload/out/reload reload/out/static; do
+    cp reload/hero.aseprite hero.aseprite
+    : >played
+    timeout 100 "$program" hero.aseprite >>played &
+    wait_for watching
+    head -c 200 reload/hero.aseprite >hero.aseprite
+    wait_for "kept the old art"
+    cp "$user/long-sword.aseprite" hero.aseprite
+    wait_for "the sword hits"
+    wait $! || fail "$program failed"
+done
+
 expect '.B \-\-key RRGGBB' cat prefix/share/man/man1/hitbox.1
 
 complete_word() {

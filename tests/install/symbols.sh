@@ -1,15 +1,24 @@
 #!/bin/sh
-# The shared library exports what the headers declare and nothing else, and needs only libc.
+# The shared libraries export what the headers declare and nothing else. The core needs only libc.
 # shellcheck source=tests/install/common.sh
 . "$(dirname "$0")/common.sh"
 export LC_ALL=C
 
-for header in "$source_folder"/include/hitbox/*.h; do
-    [ "$(basename "$header")" = fit.h ] || tr '\n' ' ' <"$header"
-done | grep -oE 'HB_API [a-z][^(;]*\(' | grep -oE 'hb_[a-z0-9_]+\(' | tr -d '(' | sort >declared
-nm --dynamic --defined-only --format=just-symbols "$build/libhitbox.so" | sort >exported
+# declared_in GREP_OPTIONS...: the functions of the headers that they choose.
+declared_in() {
+    find "$source_folder/include/hitbox" -name '*.h' | grep "$@" | xargs cat | tr '\n' ' ' |
+        grep -oE 'HB_API [a-z][^(;]*\(' | grep -oE 'hb_[a-z0-9_]+\(' | tr -d '(' | sort
+}
+exported_by() {
+    nm --dynamic --defined-only --format=just-symbols "$build/$1" | sort
+}
+declared_in -vE '/(art|fit)\.h$' >declared
 expect hb_overlap cat declared
-diff declared exported
+exported_by libhitbox.so | diff declared -
+declared_in -E '/(art|fit)\.h$' >declared
+expect hb_asset_open cat declared
+exported_by libhitbox-art.so | diff declared -
+expect libhitbox.so objdump -p "$build/libhitbox-art.so"
 
 [ "$(objdump -p "$build/libhitbox.so" | awk '/NEEDED/ { print $2 }')" = libc.so.6 ] ||
     fail "it needs more than libc"
