@@ -272,6 +272,8 @@ TEST(sprites_layers_ranges_and_doubts)
          "h: " A " | " B " | " C " ; up=0,1@0 run=2@0"},
         {"h #go 0.ase|h #go 1.ase|h #go.ase", LISTED(TAG("go", 0, 1) "," TAG("go", 5, 5)),
          "h: " A " | " B " | " C " ; go=0,1@0 go 2=2@0", "no name of its own"},
+        // Sorted by name.
+        {"h 0.ase|h 10.ase|h 2.ase", LISTED(TAG("x", 2, 10)), "h: " A " | " B " | " C " ; x=2,1@0"},
         // Older versions renumbered tags, and not slices.
         {"h 0.ase|h 2.ase|h 3.ase", "'version': '1.2.25'," LISTED(TAG("x", 1, 2)) "," SLICE(3),
          "h: " A " | " B " | " C " hit:1,0,3,1 ; x=1,2@0"},

@@ -53,6 +53,7 @@ typedef struct ase_export {
     bool tags_count_samples; // Older versions renumbered them when they skipped a frame.
 
     export_sample *samples; // One for each region.
+    uint64_t *scratch;      // The same.
     export_track *tracks;
     export_sprite *sprites;
     int track_count, sprite_count;
@@ -60,21 +61,21 @@ typedef struct ase_export {
     bool is_grid;       // Each frame was cut into cells.
 } ase_export;
 
-#define export_warn(export, ...)                                                                   \
-    art_warn((export)->source->options->context, (export)->source->input->path, __VA_ARGS__)
+#define export_warn(sheet, ...)                                                                    \
+    art_warn((sheet)->source->options->context, (sheet)->source->input->path, __VA_ARGS__)
 
 // The steps, in order. Reads the tags, slices and layers.
-hb_status export_read_meta(ase_export *export);
+hb_status export_read_meta(ase_export *sheet);
 // Takes each region's name apart, and finds the sprites and tracks.
-hb_status export_read_names(ase_export *export);
+hb_status export_read_names(ase_export *sheet);
 // Gives each sprite its tags and slices, and each sample the frame that it was drawn as.
-hb_status export_number_frames(ase_export *export);
+hb_status export_number_frames(ase_export *sheet);
 
 // The last frame that any tag or slice key names, or -1.
 int export_last_frame(const art_timeline *timeline);
 
 // NULL if the export does not list it.
-const export_layer *export_find_layer(const ase_export *export, const char *name);
+const export_layer *export_find_layer(const ase_export *sheet, const char *name);
 
 // All of it: from an atlas that has `aseprite_meta` to kinds.
 hb_status art_read_aseprite_export(const art_source *source, art_atlas *atlas, art_sprite *sprite,

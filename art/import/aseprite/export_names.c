@@ -8,8 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Each region's name is searched for each tag's and layer's.
-enum { MOST_COMPARISONS = 1 << 25 };
+enum { MOST_PAIRS = 1 << 25 };
 
 static const char digits[] = "0123456789";
 
@@ -39,10 +38,10 @@ static bool is_single_frame_tag(const art_timeline *timeline, const char *name)
 }
 
 // "title (layer) #tag frame". The exporter leaves out each part that it does not need.
-static void split_default_name(const ase_export *export, char *name, export_sample *sample)
+static void split_default_name(const ase_export *sheet, char *name, export_sample *sample)
 {
     char *tag = strstr(name, " #"), *number = final_number(name);
-    if (number && !(tag && is_single_frame_tag(&export->timeline, tag + 2))) {
+    if (number && !(tag && is_single_frame_tag(&sheet->timeline, tag + 2))) {
         sample->number = frame_number(number);
         *number = '\0';
     }
@@ -57,8 +56,8 @@ static void split_default_name(const ase_export *export, char *name, export_samp
     // Both a file's name and a layer's may have brackets of their own.
     name[length - 1] = '\0';
     for (char *open = name; (open = strstr(open, " (")); open++)
-        if (export->layer_count ? export_find_layer(export, open + 2) != NULL
-                                : !strstr(open + 1, " (")) {
+        if (sheet->layer_count ? export_find_layer(sheet, open + 2) != NULL
+                               : !strstr(open + 1, " (")) {
             sample->layer = open + 2;
             *open = '\0';
             return;
@@ -97,14 +96,14 @@ static const char *cut_match(name_match match)
 }
 
 // Any --filename-format: the title is what is left without a tag, a layer and the last number.
-static void split_own_name(const ase_export *export, char *name, export_sample *sample)
+static void split_own_name(const ase_export *sheet, char *name, export_sample *sample)
 {
     name_match tag = {0}, layer = {0};
-    for (int i = 0; i < export->timeline.tag_count; i++)
-        match_word(name, export->timeline.tags[i].name, &tag);
+    for (int i = 0; i < sheet->timeline.tag_count; i++)
+        match_word(name, sheet->timeline.tags[i].name, &tag);
     sample->tag_name = cut_match(tag);
-    for (int i = 0; i < export->layer_count; i++)
-        match_word(name, export->layers[i].name, &layer);
+    for (int i = 0; i < sheet->layer_count; i++)
+        match_word(name, sheet->layers[i].name, &layer);
     sample->layer = cut_match(layer);
 
     char *end = name + strlen(name);
@@ -124,24 +123,24 @@ static void split_own_name(const ase_export *export, char *name, export_sample *
 }
 
 // "gem1.aseprite" is a sprite of one frame, unless the tags or slices count more.
-static bool has_default_names(const ase_export *export)
+static bool has_default_names(const ase_export *sheet)
 {
     bool has_parts = false;
-    for (int i = 0; i < export->atlas->region_count; i++) {
-        const atlas_region *region = &export->atlas->regions[i];
+    for (int i = 0; i < sheet->atlas->region_count; i++) {
+        const atlas_region *region = &sheet->atlas->regions[i];
         if (!art_has_extension(region->name, ASE_EXTENSIONS))
             return false;
         has_parts |= final_number(region->bare_name) || strstr(region->bare_name, " #");
     }
-    return has_parts || export_last_frame(&export->timeline) < 1;
+    return has_parts || export_last_frame(&sheet->timeline) < 1;
 }
 
 // With names of the user's own, a new title may be a new sprite, or only a tag that is not listed.
-static bool is_one_sprite(const ase_export *export)
+static bool is_one_sprite(const ase_export *sheet)
 {
-    const export_sample *samples = export->samples;
-    const atlas_region *regions = export->atlas->regions;
-    const int count = export->atlas->region_count, last = export_last_frame(&export->timeline);
+    const export_sample *samples = sheet->samples;
+    const atlas_region *regions = sheet->atlas->regions;
+    const int count = sheet->atlas->region_count, last = export_last_frame(&sheet->timeline);
     bool counts_on = true, has_tags = false;
     int highest = 0;
     for (int i = 0; i < count; i++) {
@@ -155,89 +154,100 @@ static bool is_one_sprite(const ase_export *export)
     return last < 0 || counts_on || (!has_tags && last > highest && last < count);
 }
 
-static void unite_titles(const ase_export *export)
+static void unite_titles(const ase_export *sheet)
 {
-    const char *first = export->samples[0].title, *other = NULL;
-    for (int i = 0; i < export->atlas->region_count; i++) {
-        export_sample *sample = &export->samples[i];
+    const char *first = sheet->samples[0].title, *other = NULL;
+    for (int i = 0; i < sheet->atlas->region_count; i++) {
+        export_sample *sample = &sheet->samples[i];
         if (!other && i && sample->number >= 0 && sample->number <= sample[-1].number &&
             strcmp(sample->title, first) != 0)
             other = sample->title;
         sample->title = first;
     }
     if (other)
-        export_warn(export,
+        export_warn(sheet,
                     "\"%s\" and \"%s\" are read as frames of one sprite; if they are two, export "
                     "them with Aseprite's own frame names",
                     first, other);
 }
 
-static hb_status add_track(ase_export *export, json_t *tracks, int index)
+static hb_status add_track(ase_export *sheet, json_t *tracks, int index)
 {
-    art_arena *arena = &export->sprite->arena;
-    export_sample *sample = &export->samples[index];
-    const char *title = *sample->title ? sample->title : art_base_name(export->source->input->name);
+    art_arena *arena = &sheet->sprite->arena;
+    export_sample *sample = &sheet->samples[index];
+    const char *title = *sample->title ? sample->title : art_base_name(sheet->source->input->name);
     const char *name = sample->layer ? art_format(arena, "%s (%s)", title, sample->layer) : title;
     const json_t *known = name ? json_object_get(tracks, name) : NULL;
-    sample->track = known ? (int)json_integer_value(known) : export->track_count;
+    sample->track = known ? (int)json_integer_value(known) : sheet->track_count;
     if (known)
         return HB_OK;
-    export_track *track = name ? ART_APPEND(arena, export->tracks, export->track_count) : NULL;
+    export_track *track = name ? ART_APPEND(arena, sheet->tracks, sheet->track_count) : NULL;
     if (!track || json_object_set_new_nocheck(tracks, name, json_integer(sample->track)))
-        return art_no_memory(export->error);
+        return art_no_memory(sheet->error);
     *track = (export_track){name, index};
-    export->sprites[sample->sprite].track_count++;
+    sheet->sprites[sample->sprite].track_count++;
     return HB_OK;
 }
 
 // The exporter finishes one sprite before it starts the next.
-static hb_status find_sprites(ase_export *export)
+static hb_status find_sprites(ase_export *sheet)
 {
     json_t *tracks = json_object();
-    hb_status status = tracks ? HB_OK : art_no_memory(export->error);
+    hb_status status = tracks ? HB_OK : art_no_memory(sheet->error);
     export_sprite *sprite = NULL;
-    for (int i = 0; !status && i < export->atlas->region_count; i++) {
-        export_sample *sample = &export->samples[i];
+    for (int i = 0; !status && i < sheet->atlas->region_count; i++) {
+        export_sample *sample = &sheet->samples[i];
         if (!sprite || strcmp(sample->title, sprite->title) != 0) {
-            sprite = ART_APPEND(&export->sprite->arena, export->sprites, export->sprite_count);
+            sprite = ART_APPEND(&sheet->sprite->arena, sheet->sprites, sheet->sprite_count);
             if (!sprite) {
-                status = art_no_memory(export->error);
+                status = art_no_memory(sheet->error);
                 break;
             }
             *sprite = (export_sprite){.title = sample->title, .first = i};
         }
         sprite->count++;
-        sample->sprite = export->sprite_count - 1;
-        status = add_track(export, tracks, i);
+        sample->sprite = sheet->sprite_count - 1;
+        status = add_track(sheet, tracks, i);
     }
     json_decref(tracks);
     return status;
 }
 
-hb_status export_read_names(ase_export *export)
+// Each region's name is searched for each tag's and layer's, and each track takes every slice.
+static hb_status check_work(const ase_export *sheet, int64_t count, int64_t each)
 {
-    art_arena *arena = &export->sprite->arena;
-    const int count = export->atlas->region_count;
-    const art_timeline *timeline = &export->timeline;
-    if ((int64_t)count * (timeline->tag_count + timeline->slice_count + export->layer_count) >
-        MOST_COMPARISONS)
-        return hb_fail(export->error, HB_ERR_LIMIT,
-                       "its frames times its tags, slices and layers come to more than %d",
-                       MOST_COMPARISONS);
-    export->samples = art_allocate(arena, (size_t)count, sizeof *export->samples);
-    if (!export->samples)
-        return art_no_memory(export->error);
-    export->has_own_names = !has_default_names(export);
+    if (count * each > MOST_PAIRS)
+        return hb_fail(sheet->error, HB_ERR_LIMIT,
+                       "its frames times its tags and layers, or its layers times its slices' "
+                       "keys, pass the limit of %d",
+                       MOST_PAIRS);
+    return HB_OK;
+}
+
+hb_status export_read_names(ase_export *sheet)
+{
+    art_arena *arena = &sheet->sprite->arena;
+    const int count = sheet->atlas->region_count;
+    hb_status status = check_work(sheet, count, sheet->timeline.tag_count + sheet->layer_count);
+    if (status)
+        return status;
+    sheet->samples = art_allocate(arena, (size_t)count, sizeof *sheet->samples);
+    if (!sheet->samples)
+        return art_no_memory(sheet->error);
+    sheet->has_own_names = !has_default_names(sheet);
     for (int i = 0; i < count; i++) {
-        char *name =
-            art_format(arena, "%.*s", 2 * HB_MAX_NAME, export->atlas->regions[i].bare_name);
+        char *name = art_format(arena, "%.*s", 2 * HB_MAX_NAME, sheet->atlas->regions[i].bare_name);
         if (!name)
-            return art_no_memory(export->error);
-        export->samples[i] = (export_sample){.title = name, .number = -1};
-        (export->has_own_names ? split_own_name : split_default_name)(export, name,
-                                                                      &export->samples[i]);
+            return art_no_memory(sheet->error);
+        sheet->samples[i] = (export_sample){.title = name, .number = -1};
+        (sheet->has_own_names ? split_own_name : split_default_name)(sheet, name,
+                                                                     &sheet->samples[i]);
     }
-    if (export->has_own_names && is_one_sprite(export))
-        unite_titles(export);
-    return find_sprites(export);
+    if (sheet->has_own_names && is_one_sprite(sheet))
+        unite_titles(sheet);
+    status = find_sprites(sheet);
+    int64_t keys = 0;
+    for (int i = 0; i < sheet->timeline.slice_count; i++)
+        keys += 1 + sheet->timeline.slices[i].key_count;
+    return status ? status : check_work(sheet, sheet->track_count, keys);
 }
