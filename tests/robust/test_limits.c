@@ -181,6 +181,18 @@ TEST(the_decoded_size)
     check_refused("bake", "a.gif", "2 GiB");
 }
 
+TEST(a_scene_takes_no_memory_for_its_steps_or_its_lines)
+{
+    // As a tree the steps would take over 70 MB, and the lines take 30.
+    run_ok("(echo '{\"version\":1,\"rules\":[{\"a\":\"r\",\"b\":\"r\"}],\"table\":" TABLE(
+        "{\"role\":\"r\",\"box\":[0,0,9,9]}") ",\"steps\":['; yes "
+                                              "'{\"set\":{\"a\":{\"kind\":\"a\"},"
+                                              "\"b\":{\"kind\":\"a\"},\"c\":{\"kind\":\"a\"},\"d\":"
+                                              "{\"kind\":\"a\"},\"e\":{\"kind\":\"a\"}}},' | "
+                                              "head -40000; echo '{}]}') >$T/long.json");
+    assert_string_equal(run_ok("ulimit -d 32000; hitbox run $T/long.json | wc -l"), "400010\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +204,7 @@ int main(void)
         cmocka_unit_test(the_size_of_a_file),
         cmocka_unit_test(nesting),
         cmocka_unit_test(the_decoded_size),
+        cmocka_unit_test(a_scene_takes_no_memory_for_its_steps_or_its_lines),
     };
     // The commands inherit it.
     if (setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30}) != 0)

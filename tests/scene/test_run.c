@@ -1,5 +1,5 @@
 // hitbox run, and .hbx through the command.
-#include "support/command.h"
+#include "scenes.h"
 
 #include <stdio.h>
 
@@ -9,29 +9,9 @@
 #define HIT "{'a':'hit','b':'hurt'}"
 #define PAIR "{'set':{'p':{'kind':'ship'},'s':{'kind':'shot','at':[5,0]}}}"
 
-// Tests write JSON with single quotes, to keep it readable.
-static const char *requoted(char *text)
-{
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
-        *quote = '"';
-    return text;
-}
-
 static command_result run_scene(const char *setting, const char *rules, const char *steps)
 {
-    char text[2048];
-    snprintf(text, sizeof text, "{'version':1,%s,'rules':[%s],'steps':[%s]}",
-             setting ? setting : "'table':" TABLE, rules, steps);
-    scratch_text("scene.json", requoted(text));
-    return run_shell("hitbox run $T/scene.json");
-}
-
-static void check_output(command_result result, const char *expected)
-{
-    char text[2048];
-    snprintf(text, sizeof text, "%s", expected);
-    assert_string_equal(result.err, "");
-    assert_string_equal(result.out, requoted(text));
+    return run_setting(setting ? setting : "'table':" TABLE, rules, steps);
 }
 
 TEST(each_event_is_one_line)

@@ -15,6 +15,7 @@ enum {
     MARKER_REACH = 256, // How far outside the map a marker is still shown.
     LEGEND_SIZE = 2,
     LEGEND_GAP = 8,
+    LEGEND_WIDTH = 800, // Or the map's, if that is more.
     LEGEND_HEIGHT = ART_GLYPH_HEIGHT * LEGEND_SIZE + 2 * LEGEND_GAP,
     PATCH_SIDE = 4096, // In the game's pixels. Shapes are fetched a patch at a time.
 };
@@ -23,6 +24,7 @@ typedef struct map_painter {
     art_level *level; // Has no layers for a compiled map.
     const hb_map *map;
     uint32_t roles; // Those that are drawn.
+    art_colour colours[HB_MAX_ROLES];
     art_image canvas;
     art_view view;
 } map_painter;
@@ -118,28 +120,34 @@ static hb_status paint_patch(const map_painter *painter, int x, int y, hb_error 
         hb_shape shape;
         hb_vec2 at;
         if (hb_map_shape(painter->map, &parts[i], &shape, &at))
-            art_draw_shape(&clip, view, &shape, at,
-                           art_role_colour(hb_map_role(painter->map, parts[i].role)));
+            art_draw_shape(&clip, view, &shape, at, painter->colours[parts[i].role]);
     }
     free(parts);
     return HB_OK;
 }
 
-// Gives its width. With `canvas` NULL it only measures.
-static int paint_legend(const map_painter *painter, const art_image *canvas)
+// Lays the roles out in lines from `top` down, and gives the room that they take. With `canvas`
+// NULL it only measures.
+static hb_pixel_box paint_legend(const map_painter *painter, const art_image *canvas, int top,
+                                 int map_width)
 {
-    const hb_map *map = painter->map;
-    int x = LEGEND_GAP;
-    for (int i = 0; i < hb_map_get_info(map).role_count; i++) {
-        const char *role = hb_map_role(map, i);
+    hb_pixel_box room = {0, top, LEGEND_GAP, top + LEGEND_HEIGHT};
+    const char *role;
+    for (int i = 0, x = LEGEND_GAP; (role = hb_map_role(painter->map, i)); i++) {
         if (!(painter->roles >> i & 1))
             continue;
+        const int width = art_text_width(role, LEGEND_SIZE) + 2 * LEGEND_GAP;
+        if (x > LEGEND_GAP && x + width > hb_max(map_width, LEGEND_WIDTH)) {
+            x = LEGEND_GAP;
+            room.y1 += LEGEND_HEIGHT - LEGEND_GAP;
+        }
         if (canvas)
-            art_draw_text(canvas, x, canvas->height - LEGEND_HEIGHT + LEGEND_GAP, LEGEND_SIZE, role,
-                          art_role_colour(role) | 0xff);
-        x += art_text_width(role, LEGEND_SIZE) + 2 * LEGEND_GAP;
+            art_draw_text(canvas, x, room.y1 - LEGEND_HEIGHT + LEGEND_GAP, LEGEND_SIZE, role,
+                          painter->colours[i] | 0xff);
+        x += width;
+        room.x1 = hb_max(room.x1, x);
     }
-    return x;
+    return room;
 }
 
 static int within_range(double position)
@@ -239,8 +247,8 @@ static hb_status paint_map(map_painter *painter, int wanted_scale, art_image *ou
     const int wide = area.x1 - area.x0, tall = area.y1 - area.y0;
     const double scale = wanted_scale ? wanted_scale : art_choose_scale(hb_max(wide, tall), 1024);
     const int width = (int)ceil(wide * scale), height = (int)ceil(tall * scale);
-    hb_status status = art_canvas_create(hb_max(width, paint_legend(painter, NULL)),
-                                         height + LEGEND_HEIGHT, out, error);
+    const hb_pixel_box legend = paint_legend(painter, NULL, height, width);
+    hb_status status = art_canvas_create(hb_max(width, legend.x1), legend.y1, out, error);
     if (status)
         return status;
     painter->canvas = art_crop(out, 0, 0, width, height);
@@ -260,7 +268,7 @@ static hb_status paint_map(map_painter *painter, int wanted_scale, art_image *ou
         if (!entity.object_count && !entity.tile)
             paint_marker(painter, &entity);
     paint_names(painter);
-    paint_legend(painter, out);
+    paint_legend(painter, out, height, width);
     if (status)
         art_canvas_free(out);
     return status;
@@ -272,6 +280,10 @@ hb_status art_draw_map(art_level *level, const hb_map *map, const hb_show_option
     *out = (art_image){0};
     const int role = options->role ? hb_map_find_role(map, options->role) : -1;
     map_painter painter = {.level = level, .map = map, .roles = role < 0 ? ~0U : 1U << role};
+    const char *names[HB_MAX_ROLES];
+    for (int i = 0; i < HB_MAX_ROLES; i++)
+        names[i] = hb_map_role(map, i);
+    art_colour_roles(names, hb_map_get_info(map).role_count, painter.colours);
     const hb_status status =
         options->role && role < 0
             ? hb_fail(error, HB_ERR_ARGUMENT, "no shape has the role \"%.80s\"", options->role)

@@ -1,8 +1,30 @@
 // Creating, changing and removing a scene's actors.
+#include "import/table/table.h"
 #include "inspect/scene/scene.h"
 
 #include <limits.h>
 #include <string.h>
+
+static hb_status read_sweep(const json_t *object, hb_actor_options *actor, hb_error *error)
+{
+    const json_t *sweep = json_object_get(object, "sweep");
+    if (!sweep)
+        return HB_OK;
+    actor->turn = json_is_string(sweep) && !strcmp(json_string_value(sweep), "turn");
+    actor->sweep = actor->turn || json_is_true(sweep);
+    if (!actor->turn && !json_is_boolean(sweep))
+        return hb_fail(error, HB_ERR_FORMAT, "\"sweep\" must be true, false or \"turn\"");
+    return HB_OK;
+}
+
+static hb_status read_stretch(const json_t *object, hb_vec2 *stretch, hb_error *error)
+{
+    const hb_status status = scene_read_vector(object, "stretch", stretch, error);
+    if (!status && json_object_get(object, "stretch") && (stretch->x <= 0 || stretch->y <= 0))
+        return hb_fail(error, HB_ERR_FORMAT,
+                       "\"stretch\" must be above zero; use \"flip\" to mirror");
+    return status;
+}
 
 // Changes the fields that are named.
 static hb_status read_actor(const json_t *object, hb_actor_options *actor, hb_error *error)
@@ -17,7 +39,9 @@ static hb_status read_actor(const json_t *object, hb_actor_options *actor, hb_er
     if (!status)
         status = art_json_int(object, "team", INT_MIN, INT_MAX, &actor->team, error);
     if (!status)
-        status = art_json_bool(object, "sweep", &actor->sweep, error);
+        status = read_sweep(object, actor, error);
+    if (!status)
+        status = read_stretch(object, &actor->stretch, error);
     if (!status)
         status = art_json_bool(object, "disabled", &actor->disabled, error);
     return status;
@@ -62,16 +86,46 @@ static hb_status switch_roles(const art_scene *scene, hb_actor actor, const json
     return status;
 }
 
+static hb_status set_parts(const art_scene *scene, hb_actor actor, const json_t *parts,
+                           hb_error *error)
+{
+    if (!parts)
+        return HB_OK;
+    if (!json_is_array(parts) && !json_is_null(parts))
+        return hb_fail(error, HB_ERR_FORMAT, "\"parts\" must be an array, or null");
+    art_sprite store = {0};
+    art_frame frame = {0};
+    hb_status status = art_read_json_parts(parts, &store, &frame, error);
+    const hb_part none = {0};
+    if (!status)
+        status = hb_actor_set_parts(scene->world, actor,
+                                    json_is_null(parts) ? NULL
+                                    : frame.parts       ? frame.parts
+                                                        : &none,
+                                    frame.part_count, error);
+    if (status)
+        hb_error_locate(error, "\"parts\"");
+    art_sprite_free(&store);
+    return status;
+}
+
 hb_status scene_set_actor(art_scene *scene, const char *name, const json_t *json, hb_error *error)
 {
     hb_actor actor = scene_actor_named(scene, name);
-    hb_actor_options options = {0};
+    const json_t *parts = json_object_get(json, "parts");
+    hb_actor_options options = {.kind = json_is_array(parts) ? SCENE_BARE_KIND : NULL};
     bool teleport = false, rearm = false;
-    hb_status status = art_json_check_keys(
-        json, "kind at frame flip angle scale team sweep disabled roles teleport rearm", "", error);
+    hb_status status = art_json_check_keys(json,
+                                           "kind at frame flip angle scale stretch parts parent "
+                                           "team sweep disabled roles teleport rearm",
+                                           "", error);
+    if (!status && actor && json_is_null(json_object_get(json, "parent")))
+        status = hb_actor_detach(scene->world, actor, error);
+    hb_vec2 from = {0};
+    if (!status && actor)
+        status = hb_actor_point(scene->world, actor, NULL, &from, error);
     if (!status && actor)
         status = hb_actor_get(scene->world, actor, &options, error);
-    const hb_vec2 from = options.at;
     if (!status)
         status = read_actor(json, &options, error);
     if (!status)
@@ -83,11 +137,36 @@ hb_status scene_set_actor(art_scene *scene, const char *name, const json_t *json
     if (!status)
         status = actor ? hb_actor_set(scene->world, actor, &options, error)
                        : create_actor(scene, name, &options, &actor, error);
+    if (!status)
+        status = set_parts(scene, actor, parts, error);
     if (!status && teleport)
         status = hb_actor_teleport(scene->world, actor, options.at, error);
     if (!status && rearm)
         status = hb_actor_rearm(scene->world, actor, error);
     return status ? status : switch_roles(scene, actor, json, error);
+}
+
+hb_status scene_set_parent(art_scene *scene, const char *name, const json_t *json, hb_error *error)
+{
+    const json_t *value = json_object_get(json, "parent");
+    if (!value || json_is_null(value))
+        return HB_OK;
+    const hb_actor child = scene_actor_named(scene, name);
+    hb_actor parent = 0;
+    hb_actor_options options;
+    hb_status status = json_is_string(value)
+                           ? scene_find_actor(scene, json_string_value(value), &parent, error)
+                           : hb_fail(error, HB_ERR_FORMAT, "expected a name, or null");
+    if (!status && parent != hb_actor_parent(scene->world, child)) {
+        scene->paths[HB_ACTOR_SLOT(child)] = (scene_path){0};
+        status = hb_actor_get(scene->world, child, &options, error);
+        if (!status)
+            status =
+                hb_actor_attach(scene->world, child, parent, options.at.x, options.at.y, error);
+    }
+    if (status)
+        hb_error_locate(error, "\"parent\"");
+    return status;
 }
 
 hb_status scene_remove_actors(art_scene *scene, const char *name, const json_t *json,

@@ -25,10 +25,15 @@ static hb_status bake_inline_table(const art_scene *scene, const json_t *json, h
 
 static hb_status read_table(art_scene *scene, const json_t *json, scene_asset *out, hb_error *error)
 {
-    if (json_is_object(json))
-        return bake_inline_table(scene, json, &out->table, error);
-    const char *path = art_path_beside(&scene->arena, scene->path, json_string_value(json));
-    return path ? art_bake(&path, 1, scene->options, &out->table, error) : art_no_memory(error);
+    hb_status status;
+    if (json_is_object(json)) {
+        status = bake_inline_table(scene, json, &out->table, error);
+    } else {
+        const char *path = art_path_beside(&scene->arena, scene->path, json_string_value(json));
+        status =
+            path ? art_bake(&path, 1, scene->options, &out->table, error) : art_no_memory(error);
+    }
+    return status ? status : scene_add_own_roles(scene, &out->table, error);
 }
 
 // Takes one value, or an array of them, as the command line's option of that name does.

@@ -121,6 +121,8 @@ static hb_status read_scene(art_scene *scene, hb_error *error)
                                      "version table rules steps", error);
     if (!status)
         status = art_json_get(json, "steps", JSON_ARRAY, &steps, error);
+    if (!status)
+        status = scene_find_own_roles(scene, error);
     return status ? status : begin_replay(scene, error);
 }
 
@@ -184,6 +186,7 @@ void art_scene_close(art_scene *scene)
         art_buffer_free(&scene->assets[i].saved_map);
     }
     json_decref(scene->asset_numbers);
+    json_decref(scene->own_roles);
     art_script_close(&scene->script);
     art_arena_free(&scene->arena);
     *scene = (art_scene){0};

@@ -22,28 +22,36 @@ enum {
 typedef struct scene_picture {
     const art_scene *scene;
     hb_pixel_box actors, map;
-    const char *roles[2 * HB_MAX_ROLES];
+    const char *roles[2 * HB_MAX_ROLES + 1]; // The table's, the map's, and a fill's.
+    art_colour colours[2 * HB_MAX_ROLES + 1];
     int role_count;
     art_image canvas;
     art_view view;
 } scene_picture;
+
+// `role_count` if it has not been met.
+static int find_role(const scene_picture *picture, const char *role)
+{
+    int number = 0;
+    while (number < picture->role_count && strcmp(picture->roles[number], role) != 0)
+        number++;
+    return number;
+}
 
 static void measure_part(void *context, const hb_drawn *part)
 {
     scene_picture *picture = context;
     hb_pixel_box *extent = part->actor == HB_MAP_ACTOR ? &picture->map : &picture->actors;
     *extent = art_box_union(*extent, art_shape_extent(&part->shape, part->at));
-    for (int i = 0; i < picture->role_count; i++)
-        if (!strcmp(picture->roles[i], part->role))
-            return;
-    picture->roles[picture->role_count++] = part->role;
+    if (find_role(picture, part->role) == picture->role_count)
+        picture->roles[picture->role_count++] = part->role;
 }
 
 static void draw_part(void *context, const hb_drawn *part)
 {
     const scene_picture *picture = context;
     art_draw_shape(&picture->canvas, picture->view, &part->shape, part->at,
-                   art_role_colour(part->role));
+                   picture->colours[find_role(picture, part->role)]);
 }
 
 // The part of an actor's sweep that is in the picture, which need not hold its start.
@@ -67,15 +75,15 @@ static void draw_actors(const scene_picture *picture)
     const char *name;
     const json_t *handle;
     json_object_foreach (scene_names(scene, "actors"), name, handle) {
-        hb_actor_options actor;
-        if (hb_actor_get(scene->world, (hb_actor)json_integer_value(handle), &actor, NULL))
+        hb_vec2 at;
+        if (hb_actor_point(scene->world, (hb_actor)json_integer_value(handle), NULL, &at, NULL))
             continue;
         const scene_path path = scene->paths[HB_ACTOR_SLOT(json_integer_value(handle))];
         if (path.swept_until == scene->step + 1)
-            draw_path(picture, path.from, actor.at);
-        art_draw_cross(&picture->canvas, view, actor.at, ART_FAINT_INK);
-        art_draw_text(&picture->canvas, (int)(view.left + actor.at.x * view.scale) + 5,
-                      (int)(view.top + actor.at.y * view.scale) + 5, TEXT_SIZE, name, ART_INK);
+            draw_path(picture, path.from, at);
+        art_draw_cross(&picture->canvas, view, at, ART_FAINT_INK);
+        art_draw_text(&picture->canvas, (int)(view.left + at.x * view.scale) + 5,
+                      (int)(view.top + at.y * view.scale) + 5, TEXT_SIZE, name, ART_INK);
     }
 }
 
@@ -98,7 +106,7 @@ static int draw_heading(const scene_picture *picture, const char *title)
         const char *text = i < 0 ? title : picture->roles[i];
         if (picture->canvas.rgba)
             art_draw_text(&picture->canvas, x, PADDING, TEXT_SIZE, text,
-                          i < 0 ? ART_INK : art_role_colour(text) | 0xff);
+                          i < 0 ? ART_INK : picture->colours[i] | 0xff);
         x += art_text_width(text, TEXT_SIZE) + PADDING;
     }
     return x;
@@ -126,6 +134,7 @@ hb_status art_draw_scene(const art_scene *scene, const hb_events *events, int sc
     hb_status status = hb_world_draw(scene->world, &drawing, error);
     if (status)
         return status;
+    art_colour_roles(picture.roles, picture.role_count, picture.colours);
     char title[32];
     snprintf(title, sizeof title, "step %zu", scene->step);
     const hb_pixel_box extent = shown_extent(&picture, events);

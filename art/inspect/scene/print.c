@@ -38,6 +38,8 @@ void scene_emit_vector(art_emitter *json, const char *key, hb_vec2 vector)
 void scene_emit_map_part(const art_scene *scene, const hb_map *map, art_emitter *json,
                          hb_map_part part)
 {
+    if (part.layer == HB_FILL_LAYER)
+        return;
     if (part.layer >= 0) {
         art_emit_ints(json, "cell", (int[]){part.x, part.y}, 2);
         part.cell = hb_map_get(map, part.layer, part.x, part.y);
@@ -68,15 +70,12 @@ static void emit_bullet(const art_scene *scene, art_emitter *json, const char *k
         art_emit_text(json, key, name_at(names, side->bullet));
 }
 
-// The name and data that the table gives an actor's part.
+// The name and data that the table gives a part.
 static void emit_part(const art_scene *scene, art_emitter *json, const char *key,
-                      const hb_side *side)
+                      const hb_event *event, const hb_side *side)
 {
-    hb_actor_options actor;
-    hb_part_info part;
-    if (hb_actor_get(scene->world, side->actor, &actor, NULL) ||
-        !hb_table_part(scene->table, hb_table_find_kind(scene->table, actor.kind), actor.frame,
-                       side->part, &part) ||
+    hb_side_info part;
+    if (side->actor == HB_MAP_ACTOR || !hb_world_side_info(scene->world, event, side, &part) ||
         (!*part.name && !part.data.count))
         return;
     art_emit_open(json, key, "{");
@@ -94,10 +93,8 @@ static void emit_details(const art_scene *scene, art_emitter *json, const hb_eve
         art_emit_int(json, "layer", event->layer);
     if (event->normal.x != 0 || event->normal.y != 0)
         scene_emit_vector(json, "normal", event->normal);
-    if (event->type != HB_END) {
-        emit_part(scene, json, "a_part", &event->a);
-        emit_part(scene, json, "b_part", &event->b);
-    }
+    emit_part(scene, json, "a_part", event, &event->a);
+    emit_part(scene, json, "b_part", event, &event->b);
 }
 
 void scene_print_event(const art_scene *scene, const hb_event *event)
@@ -129,7 +126,7 @@ void scene_print_event(const art_scene *scene, const hb_event *event)
         scene_emit_map_part(
             scene, event->type == HB_END ? scene->stepped_map : scene->map, &json,
             (hb_map_part){event->layer, event->cell_x, event->cell_y, .part = map->part});
-    } else if (map && event->type != HB_END && event->layer >= 0) {
+    } else if (map && event->type != HB_END && event->layer >= 0 && event->layer != HB_FILL_LAYER) {
         art_emit_ints(&json, "cell", (int[]){event->cell_x, event->cell_y}, 2);
     }
     if (scene->details)

@@ -80,9 +80,11 @@ static hb_status read_subject(const art_scene *scene, const json_t *json, art_sp
         return status;
     art_frame frame = {0};
     hb_vec2 offset = {0};
-    status = scene_read_shape(shape, store, &frame, &offset, error);
-    if (!status && (frame.part_count != 1 || json_object_get(shape, "at")))
-        status = hb_fail(error, HB_ERR_FORMAT, "it must be convex, with no \"at\" of its own");
+    status = art_json_check_keys(shape, SCENE_SHAPES, "", error);
+    if (!status)
+        status = scene_read_shape(shape, store, &frame, &offset, error);
+    if (!status && frame.part_count != 1)
+        status = hb_fail(error, HB_ERR_FORMAT, "it must be convex");
     if (status)
         hb_error_locate(error, "\"shape\"");
     else

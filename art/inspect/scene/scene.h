@@ -11,6 +11,8 @@
 #include <hitbox/hitbox.h>
 
 #define ART_MAP_NAME "map"
+#define SCENE_SHAPES "point box circle capsule polygon mask"
+#define SCENE_BARE_KIND "(own parts)" // Its first frame is empty.
 
 // A table or a map. Each is read once, however often the scene comes back to it.
 typedef struct scene_asset {
@@ -33,7 +35,7 @@ typedef struct scene_bullet {
 typedef struct scene_swarm {
     art_buffer bullets;
     int number, type_count; // The world's number for it.
-    bool sweeps;
+    bool sweeps, turns;     // The second, once any bullet has had an angle.
 } scene_swarm;
 
 typedef struct art_scene {
@@ -46,6 +48,8 @@ typedef struct art_scene {
     scene_asset *assets;
     json_t *asset_numbers; // By the text that names each.
     int asset_count;
+    json_t *own_roles; // The set of those in actors' own parts.
+    bool has_own_parts;
 
     // What is being replayed.
     hb_world *world;
@@ -93,8 +97,8 @@ hb_status scene_read_role(const art_scene *scene, const json_t *object, const ch
 // The roles under `key`, and "team" and "ignore".
 hb_status scene_read_filter(const art_scene *scene, const json_t *object, const char *key,
                             hb_filter *out, hb_error *error);
-// A shape as in a table, with no need of a role, and perhaps an "at". `store` gets its parts, of
-// which a concave one has several.
+// A shape as in a table, and any "at" beside it. Other keys are left to the caller. A concave shape
+// gives several parts, which `store` holds.
 hb_status scene_read_shape(const json_t *object, art_sprite *store, art_frame *out, hb_vec2 *at,
                            hb_error *error);
 
@@ -108,12 +112,19 @@ void scene_emit_map_part(const art_scene *scene, const hb_map *map, art_emitter 
                          hb_map_part part);
 void scene_print_event(const art_scene *scene, const hb_event *event);
 
+// roles.c
+hb_status scene_find_own_roles(art_scene *scene, hb_error *error);
+// Replaces a table with one that has SCENE_BARE_KIND too, if any actor has parts of its own.
+hb_status scene_add_own_roles(const art_scene *scene, hb_table **table, hb_error *error);
+
 // assets.c. These also serve the setting, before there is a world.
 scene_change scene_set_table, scene_set_map;
 hb_status scene_use_map(art_scene *scene, int number, hb_error *error);
 
 // actors.c
 scene_change scene_set_actor, scene_remove_actors;
+// Follows all of a step's scene_set_actor, so that a child may come before its parent.
+scene_change scene_set_parent;
 
 // terrain.c
 scene_change scene_set_tile, scene_switch_objects, scene_carve, scene_fill;

@@ -17,16 +17,19 @@ typedef struct step_key {
     key_form form;
     const char *noun; // What a name names.
     bool needs_map;
+    scene_change *afterwards; // A second round of the same values, or NULL.
 } step_key;
 
 static const step_key step_keys[] = {
-    {"set", scene_set_actor, BY_NAME, .noun = "actor"},
+    {"set", scene_set_actor, BY_NAME, "actor", .afterwards = scene_set_parent},
     {"remove", scene_remove_actors, .form = NAMES},
     {"walk", scene_walk, BY_NAME, .noun = "actor"},
     {"carry", scene_carry, BY_NAME, .noun = "actor"},
     {"swarms", scene_set_swarm, BY_NAME, .noun = "swarm"},
     {"tiles", scene_set_tile, ITEMS, .needs_map = true},
     {"objects", scene_switch_objects, BY_NAME, "object", .needs_map = true},
+    {"carve", scene_carve, ITEMS, .needs_map = true},
+    {"fill", scene_fill, ITEMS, .needs_map = true},
     {"map", scene_set_map, .form = ANY_VALUE},
     {"table", scene_set_table, .form = ANY_VALUE},
     {"ask", scene_ask, BY_NAME, .noun = "question"},
@@ -35,22 +38,22 @@ static const step_key step_keys[] = {
     {"hash", scene_print_hash, .form = ANY_VALUE},
 };
 
-static hb_status make_changes(art_scene *scene, const step_key *key, json_t *value, hb_error *error)
+static hb_status make_changes(art_scene *scene, const step_key *key, scene_change *change,
+                              json_t *value, hb_error *error)
 {
     if (key->needs_map && !scene->map)
         return hb_fail(error, HB_ERR_FORMAT, "the scene has no \"map\"");
     if (key->form != ITEMS && key->form != BY_NAME)
-        return key->change(scene, NULL, value, error);
+        return change(scene, NULL, value, error);
     hb_status status = HB_OK;
     for (size_t i = 0; !status && i < json_array_size(value); i++) {
-        status = key->change(scene, NULL, json_array_get(value, i), error);
+        status = change(scene, NULL, json_array_get(value, i), error);
         if (status)
             hb_error_locate(error, "item %zu", i);
     }
     for (void *next = json_object_iter(value); !status && next;
          next = json_object_iter_next(value, next)) {
-        status =
-            key->change(scene, json_object_iter_key(next), json_object_iter_value(next), error);
+        status = change(scene, json_object_iter_key(next), json_object_iter_value(next), error);
         if (status)
             hb_error_locate(error, "%s \"%.80s\"", key->noun, json_object_iter_key(next));
     }
@@ -90,7 +93,9 @@ static hb_status follow_step(art_scene *scene, json_t *step, hb_error *error)
                                                       : JSON_ARRAY;
         if (key->form != ANY_VALUE && art_json_get(step, key->key, type, &value, error))
             return HB_ERR_FORMAT;
-        status = make_changes(scene, key, value, error);
+        status = make_changes(scene, key, key->change, value, error);
+        if (!status && key->afterwards)
+            status = make_changes(scene, key, key->afterwards, value, error);
         if (status)
             hb_error_locate(error, "\"%s\"", key->key);
     }

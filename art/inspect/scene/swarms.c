@@ -54,7 +54,7 @@ static hb_status add_swarm(art_scene *scene, const char *name, const json_t *jso
 }
 
 // `bullet` is as it was, if its name was in the swarm before.
-static hb_status read_bullet(const json_t *json, const scene_swarm *swarm, scene_bullet *bullet,
+static hb_status read_bullet(const json_t *json, scene_swarm *swarm, scene_bullet *bullet,
                              bool is_new, hb_error *error)
 {
     int type = (int)bullet->type;
@@ -70,6 +70,7 @@ static hb_status read_bullet(const json_t *json, const scene_swarm *swarm, scene
     if (!status)
         status = art_json_float(json, "angle", -FLT_MAX, FLT_MAX, &bullet->angle, error);
     bullet->type = (uint32_t)type;
+    swarm->turns |= bullet->angle != 0;
     return status;
 }
 
@@ -117,6 +118,7 @@ hb_status scene_show_bullets(art_scene *scene, int number, hb_error *error)
                              .stride = sizeof *first,
                              .shape = &first->type,
                              .shape_size = sizeof first->type,
+                             .angle = swarm->turns ? &first->angle : NULL,
                              .previous_x = swarm->sweeps ? &first->from.x : NULL,
                              .previous_y = swarm->sweeps ? &first->from.y : NULL};
     return hb_world_set_bullets(scene->world, swarm->number, &view, &first->tag, error);

@@ -1,4 +1,5 @@
 // Changes to a scene's map.
+#include "document/level_options.h"
 #include "inspect/scene/scene.h"
 
 #include <limits.h>
@@ -36,4 +37,48 @@ hb_status scene_switch_objects(art_scene *scene, const char *name, const json_t 
     for (; !status && entity >= 0; entity = hb_map_find_entity(scene->map, name, NULL, entity + 1))
         status = hb_map_enable(scene->map, entity, json_is_true(json), error);
     return status;
+}
+
+// `role` is NULL to carve.
+static hb_status reshape(const art_scene *scene, const json_t *json, const char *role,
+                         const hb_carve_options *options, hb_error *error)
+{
+    art_sprite store = {0};
+    art_frame frame = {0};
+    hb_vec2 at = {0};
+    hb_status status = scene_read_shape(json, &store, &frame, &at, error);
+    for (int i = 0; !status && i < frame.part_count; i++)
+        status = role ? hb_map_fill(scene->map, &frame.parts[i].shape, at.x, at.y, role, error)
+                      : hb_map_carve(scene->map, &frame.parts[i].shape, at.x, at.y, options, error);
+    art_sprite_free(&store);
+    return status;
+}
+
+hb_status scene_carve(art_scene *scene, const char *name, const json_t *json, hb_error *error)
+{
+    (void)name;
+    hb_carve_options options = {0};
+    hb_filter only = {0};
+    hb_status status = art_json_check_keys(json, SCENE_SHAPES " at roles objects", "", error);
+    if (!status)
+        status = art_json_bool(json, "objects", &options.objects, error);
+    if (!status)
+        status = scene_read_filter(scene, json, "roles", &only, error);
+    for (int i = 0; !status && i < HB_MAX_FILTER_ROLES && only.roles[i]; i++) {
+        const int role = hb_map_find_role(scene->map, only.roles[i]);
+        if (role < 0)
+            return hb_fail(error, HB_ERR_FORMAT, "the map has no role \"%.80s\"", only.roles[i]);
+        options.roles |= 1U << role;
+    }
+    return status ? status : reshape(scene, json, NULL, &options, error);
+}
+
+hb_status scene_fill(art_scene *scene, const char *name, const json_t *json, hb_error *error)
+{
+    (void)name;
+    const char *role = ART_SOLID_ROLE;
+    hb_status status = art_json_check_keys(json, SCENE_SHAPES " at role", "", error);
+    if (!status)
+        status = art_json_string(json, "role", &role, error);
+    return status ? status : reshape(scene, json, role, NULL, error);
 }

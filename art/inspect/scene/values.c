@@ -106,16 +106,13 @@ hb_status scene_read_filter(const art_scene *scene, const json_t *object, const 
 hb_status scene_read_shape(const json_t *object, art_sprite *store, art_frame *out, hb_vec2 *at,
                            hb_error *error)
 {
-    hb_status status =
-        art_json_check_keys(object, "point box circle capsule polygon mask at role", "", error);
-    if (!status)
-        status = scene_read_vector(object, "at", at, error);
-    if (status)
-        return status;
-    json_t *part = json_pack("{ss}", "role", "solid");
-    if (json_object_update(part, (json_t *)object))
-        status = art_no_memory(error);
-    json_object_del(part, "at");
+    json_t *part = json_pack("{ss}", "role", "shape");
+    hb_status status = part ? scene_read_vector(object, "at", at, error) : art_no_memory(error);
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)object, key, value)
+        if (!status && art_find_word(SCENE_SHAPES, key) >= 0 && json_object_set(part, key, value))
+            status = art_no_memory(error);
     if (!status)
         status = art_read_json_part(part, store, out, error);
     json_decref(part);
