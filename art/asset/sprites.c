@@ -38,13 +38,9 @@ static hb_status keep_kind(void *context, const art_baked *kind, hb_error *error
     if (asset->kind && strcmp(asset->kind, kind->baked->name) != 0)
         return HB_OK;
     art_baked *kept = ART_APPEND(arena, own->kinds, own->kind_count);
-    hb_kind *baked = art_allocate(arena, 1, sizeof *baked);
-    if (!kept || !baked)
+    if (!kept)
         return art_no_memory(error);
-    *baked = *kind->baked;
     *kept = *kind;
-    kept->baked = baked;
-    kept->path = own->baker.paths[own->baker.path_count - 1];
     const hb_status status = asset->keep == HB_KEEP_PIXELS
                                  ? keep_pixels(own, kept, error)
                                  : art_keep_silhouettes(arena, kept, error);

@@ -2,7 +2,8 @@
 #ifndef ART_COMPILE_BAKE_H
 #define ART_COMPILE_BAKE_H
 
-#include "document/recipe.h"
+#include "compile/frame.h"
+#include "compile/tune.h"
 #include "import/reader.h"
 
 // A kind that has just been baked. `art` and its pixels last only for the visit. `baked` lasts as
@@ -12,8 +13,14 @@ typedef struct art_baked {
     const art_reader *reader;
     const art_kind *art;
     const hb_kind *baked;
-    art_sprite *source; // It holds `art`. A visitor may adopt its arena, to keep the pixels.
+    art_sprite *source;     // It holds `art`. A visitor may adopt its arena, to keep the pixels.
+    const art_tuned *tuned; // It holds `baked`, beside its labels and notes.
 } art_baked;
+
+typedef struct art_baker_kind {
+    const char *path; // Where it came from.
+    const art_tuned *tuned;
+} art_baker_kind;
 
 // A zeroed baker is empty.
 typedef struct art_baker {
@@ -23,9 +30,8 @@ typedef struct art_baker {
     bool visit_is_blind;    // It never looks at pixels, so a kind of many files need not keep them.
     hb_allocator allocator; // For the table.
 
-    hb_kind *kinds;
-    const char **paths; // Where each kind came from.
-    int kind_count, path_count;
+    art_baker_kind *kinds;
+    int kind_count;
     art_arena arena;
 } art_baker;
 
@@ -37,6 +43,9 @@ hb_status art_bake_paths(art_baker *baker, const char *const *paths, int count,
 hb_status art_bake_kind(art_baker *baker, const art_kind *kind, const art_tuning *tuning,
                         const char *path, const art_options *options, hb_error *error);
 
+// The same, with pins.
+hb_status art_bake_tuned_kind(art_baker *baker, const art_tune_request *request, hb_error *error);
+
 // Makes the table of all that has been baked. The caller destroys it.
 hb_status art_baker_finish(art_baker *baker, hb_table **out, hb_error *error);
 
@@ -45,9 +54,5 @@ void art_baker_free(art_baker *baker);
 // All of the above, for callers that want only the table.
 hb_status art_bake(const char *const *paths, int count, const art_options *options, hb_table **out,
                    hb_error *error);
-
-// A frame's parts before any fitting, with every name and mask copied into the arena.
-hb_status art_bake_frame(art_arena *arena, const art_frame *frame, const art_options *options,
-                         hb_frame *out, hb_error *error);
 
 #endif

@@ -35,13 +35,13 @@ typedef struct art_options {
     bool separate;
     float frame_ms;
     bool masks_only; // Nothing will look at colours, so a reader of many files need not keep them.
-    bool is_looked_at; // It is drawn or audited, so pictures that do not collide are wanted too.
+    bool is_looked_at; // It is drawn, audited or fitted, so pictures that do not collide are wanted
+                       // too.
 
     // Baking.
     art_origin_mode origin_mode;
     int origin_x, origin_y;
     art_fit_choice choice;
-    struct art_recipe *recipe; // The one that named this art, or NULL.
     bool shape_given, half_x;
 } art_options;
 

@@ -51,8 +51,7 @@ typedef struct art_owned_image {
 typedef struct art_sprite {
     art_kind *kinds;
     int kind_count;
-    struct art_recipe *recipe; // What a recipe yields in place of kinds.
-    art_arena arena;           // Readers may use it too, and must hand it the masks of their parts.
+    art_arena arena; // Readers may use it too, and must hand it the masks of their parts.
     art_owned_image *images;
     int image_count;
     int keyed_count;        // How many of `images` have had --alpha and --key applied.

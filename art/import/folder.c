@@ -9,8 +9,9 @@
 
 typedef struct folder_reader {
     const art_options *options;
-    art_sprite_visitor *visit;
+    art_file_visitor *visit;
     void *user;
+    const art_recipe_art *listed; // Or NULL.
     art_inputs inputs;
     json_t *kinds; // From each kind's name to the index of the input that gave it.
     art_passed_over passed_over;
@@ -62,7 +63,7 @@ hb_status art_list_inputs(art_inputs *inputs, const char *const *paths, int coun
     return status;
 }
 
-static bool comes_last(const art_input *input)
+bool art_comes_last(const art_input *input)
 {
     return input->in_folder && input->claimant && input->claimant->is_recent;
 }
@@ -127,10 +128,11 @@ static hb_status drop_taken_kinds(folder_reader *folder, const art_input *input,
 
 static hb_status read_and_visit(folder_reader *folder, const art_input *input, hb_error *error)
 {
-    art_sprite sprite = {0};
-    const art_reader *reader;
+    const art_options *options =
+        folder->listed ? art_options_for_file(folder->listed, input->path) : folder->options;
+    art_content content = {0};
     hb_error fault;
-    hb_status status = art_read_input(input, folder->options, &sprite, &reader, &fault);
+    hb_status status = art_read_input(input, options, &content, &fault);
     if (status == HB_ERR_MEMORY) {
         hb_error_write(error, status, "%s", fault.message);
     } else if (status) {
@@ -139,16 +141,16 @@ static hb_status read_and_visit(folder_reader *folder, const art_input *input, h
         doubtful.is_optional |= art_has_extension(input->path, ".txt .md .htm .html");
         note_fault(folder, &doubtful, &fault);
         status = HB_OK;
-    } else if (!reader) {
+    } else if (!content.reader) {
         status = art_pass_over(&folder->passed_over, input->path, folder->options, error);
     } else {
         folder->any_read = true;
-        status = drop_taken_kinds(folder, input, &sprite, error);
+        status = drop_taken_kinds(folder, input, &content.sprite, error);
         // After a fault, the rest are read only to find theirs.
         if (!status && !folder->bad_count)
-            status = folder->visit(folder->user, input, reader, &sprite, error);
+            status = folder->visit(folder->user, input, &content, error);
     }
-    art_sprite_free(&sprite);
+    art_content_free(&content);
     return status;
 }
 
@@ -171,17 +173,18 @@ static hb_status conclude(const folder_reader *folder, const char *first_path, h
     return HB_OK;
 }
 
-hb_status art_read_paths(const char *const *paths, int count, const art_options *options,
-                         art_sprite_visitor *visit, void *user, hb_error *error)
+static hb_status read_all(folder_reader folder, const char *const *paths, int count,
+                          hb_error *error)
 {
-    folder_reader folder = {options, visit, user, .kinds = json_object()};
+    const art_options *options = folder.options;
+    folder.kinds = json_object();
     const art_inputs *inputs = &folder.inputs;
     hb_status status = folder.kinds ? art_list_inputs(&folder.inputs, paths, count, options, error)
                                     : art_no_memory(error);
     int done = 0;
     for (int pass = 0; pass < 2; pass++)
         for (int i = 0; !status && i < inputs->count; i++) {
-            if (comes_last(&inputs->items[i]) != pass)
+            if (art_comes_last(&inputs->items[i]) != pass)
                 continue;
             art_progress(options->context, done++, inputs->count);
             if (!inputs->items[i].claimed)
@@ -193,4 +196,17 @@ hb_status art_read_paths(const char *const *paths, int count, const art_options 
     art_arena_free(&folder.inputs.arena);
     json_decref(folder.kinds);
     return status;
+}
+
+hb_status art_read_paths(const char *const *paths, int count, const art_options *options,
+                         art_file_visitor *visit, void *user, hb_error *error)
+{
+    return read_all((folder_reader){options, visit, user, .listed = NULL}, paths, count, error);
+}
+
+hb_status art_read_listed(const art_recipe_art *listed, art_file_visitor *visit, void *user,
+                          hb_error *error)
+{
+    return read_all((folder_reader){&listed->options, visit, user, .listed = listed}, &listed->path,
+                    1, error);
 }

@@ -19,7 +19,7 @@ static const art_reader *const readers[] = {
 const art_reader *art_reader_at(int index)
 {
     const art_reader *reader = (size_t)index < HB_COUNT_OF(readers) ? readers[index] : NULL;
-    return reader && reader->yields == ART_SPRITE ? reader : NULL;
+    return reader && reader->yields <= ART_RECIPE ? reader : NULL;
 }
 
 static hb_status fail_listing_readers(hb_status status, const char *problem, const char *more,
@@ -141,10 +141,17 @@ static hb_status choose_reader(art_source *source, const art_reader **reader, hb
                                 "; Tiled and LDtk maps; and 3D models", error);
 }
 
-hb_status art_read_input(const art_input *input, const art_options *options, art_sprite *sprite,
-                         const art_reader **reader, hb_error *error)
+void art_content_free(art_content *content)
 {
-    *reader = NULL;
+    art_sprite_free(&content->sprite);
+    json_decref(content->recipe);
+}
+
+hb_status art_read_input(const art_input *input, const art_options *options, art_content *out,
+                         hb_error *error)
+{
+    const art_reader **reader = &out->reader;
+    art_sprite *sprite = &out->sprite;
     art_buffer content;
     hb_status status = art_load_file(input->path, options->context, &content, error);
     art_source source = {input, options, (const uint8_t *)content.data, content.size, NULL};
@@ -157,7 +164,9 @@ hb_status art_read_input(const art_input *input, const art_options *options, art
         status = HB_OK;
     if (!status && (!*reader || (*reader)->use))
         art_revise_use(options->context, input->path, *reader ? (*reader)->use : ART_PASSED_OVER);
-    if (*reader)
+    if (*reader && (*reader)->yields == ART_RECIPE)
+        out->recipe = json_incref(source.json);
+    else if (*reader)
         status = (*reader)->read(&source, sprite, error);
     if (status)
         hb_error_locate(error, "%s", input->path);
@@ -188,7 +197,7 @@ hb_status art_sniff(const char *path, const art_options *options, const art_read
     if (art_examine(path, options->context).type == HB_FILE_FOLDER)
         return HB_OK;
     for (int i = 0; !*out && readers[i]; i++)
-        if (readers[i]->yields != ART_SPRITE && art_has_extension(path, readers[i]->extensions))
+        if (readers[i]->yields > ART_RECIPE && art_has_extension(path, readers[i]->extensions))
             *out = readers[i];
     art_buffer content = {0};
     hb_status status = *out ? HB_OK : peek_to_sniff(path, options->context, &content);
@@ -196,7 +205,7 @@ hb_status art_sniff(const char *path, const art_options *options, const art_read
                          content.size, NULL};
     for (int i = 0; !status && content.size && !*out && readers[i]; i++) {
         const art_reader *reader = readers[i];
-        if (reader->yields == ART_SPRITE || !reader->recognises)
+        if (reader->yields <= ART_RECIPE || !reader->recognises)
             continue;
         if (!source.json && reader->json_hint && art_looks_like_json(content.data, content.size) &&
             strstr(content.data, reader->json_hint))

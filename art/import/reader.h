@@ -20,7 +20,7 @@ typedef struct art_source {
 } art_source;
 
 // The document that a format is read into.
-typedef enum art_document { ART_SPRITE, ART_LEVEL, ART_MODEL, ART_RIG } art_document;
+typedef enum art_document { ART_SPRITE, ART_RECIPE, ART_LEVEL, ART_MODEL, ART_RIG } art_document;
 
 struct art_level;
 
@@ -60,14 +60,14 @@ typedef struct art_reader {
 #include "import/readers.def"
 #undef READER
 
-// The formats that yield sprites. NULL past the last.
+// The formats that bake to a table: sprites and recipes. NULL past the last.
 const art_reader *art_reader_at(int index);
 
 // The common options, and then each format's. NULL past the last, or for an unknown name.
 const art_option *art_option_at(int index);
 const art_option *art_find_option(const char *name);
 
-// The format of a named file, if it yields something other than a sprite, and otherwise NULL.
+// The format of a named file, if it yields something other than a table, and otherwise NULL.
 // Nothing is logged, and a pipe is known only by its name.
 hb_status art_sniff(const char *path, const art_options *options, const art_reader **out,
                     hb_error *error);
@@ -81,10 +81,18 @@ static inline bool art_keeps_data(const art_options *options)
 // Runs every reader's `claim`, and then its `settle`.
 hb_status art_claim_inputs(art_inputs *inputs, const art_options *options, hb_error *error);
 
-// Reads a file into an empty sprite, which the caller frees whatever happens. Afterwards a pixel is
-// set when its alpha is above zero. `*reader` is NULL for a file in a folder that is not art.
-// Errors name the path.
-hb_status art_read_input(const art_input *input, const art_options *options, art_sprite *sprite,
-                         const art_reader **reader, hb_error *error);
+// What a file holds: a sprite, or the JSON of a recipe, or nothing.
+typedef struct art_content {
+    const art_reader *reader; // NULL for a file in a folder that is not art.
+    art_sprite sprite;
+    json_t *recipe;
+} art_content;
+
+void art_content_free(art_content *content);
+
+// Reads a file into zeroed content, which the caller frees whatever happens. Afterwards a pixel is
+// set when its alpha is above zero. Errors name the path.
+hb_status art_read_input(const art_input *input, const art_options *options, art_content *out,
+                         hb_error *error);
 
 #endif

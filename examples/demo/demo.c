@@ -24,7 +24,7 @@ static hb_status save_table(demo_cast *cast, const char *art, const char *path, 
     printf("\n1. Art becomes masks\n   Baked %d kind%s from %s:", kinds, kinds == 1 ? "" : "s",
            art);
     for (int i = 0; i < kinds && i < 6; i++)
-        printf("%s %s", i ? "," : "", cast->baker.kinds[i].name);
+        printf("%s %s", i ? "," : "", cast->baker.kinds[i].tuned->kind.name);
     printf("%s\n", kinds > 6 ? ", ..." : "");
     if (cast->keyed)
         printf("   Most have no transparency, so --key corner took out their backgrounds.\n");

@@ -230,7 +230,7 @@ TEST(the_page_is_repeatable_and_spares_the_art)
     check_failure(run_shell("hitbox audit $T/shot.png --html - --json"), 2, "cannot share");
 }
 
-TEST(only_the_page_keeps_the_pixels_of_boxes)
+TEST(the_pixels_of_boxes_are_not_kept)
 {
     const hb_part part = {"hurt", hb_box(-3, 1, 500, 400)};
     const hb_frame frame = {.parts = &part, .part_count = 1};
@@ -240,7 +240,7 @@ TEST(only_the_page_keeps_the_pixels_of_boxes)
         art_audit audit = {.keep_pictures = page};
         audit_file(&audit, path);
         assert_int_equal(audit.kinds->rows->pixels.phantom, 503 * 399);
-        assert_int_equal(audit.arena.masks != NULL, page);
+        assert_null(audit.arena.masks);
         art_audit_free(&audit);
     }
 }
@@ -254,7 +254,7 @@ int main(void)
         cmocka_unit_test(flags_name_the_frame),
         cmocka_unit_test(limits_make_a_check),
         cmocka_unit_test(the_page_is_repeatable_and_spares_the_art),
-        cmocka_unit_test(only_the_page_keeps_the_pixels_of_boxes),
+        cmocka_unit_test(the_pixels_of_boxes_are_not_kept),
     };
     return RUN_TESTS(tests);
 }

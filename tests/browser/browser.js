@@ -16,18 +16,34 @@ export function skip(reason) {
   process.exit(SKIPPED);
 }
 
-// Starts the Chromium that is on PATH, or skips the whole program.
-export async function launchChromium() {
+// Finds a browser on PATH and loads what drives it, or skips the whole program.
+async function findBrowser(names, driver) {
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find((path) => existsSync(path));
-  if (!executablePath) skip("chromium is not on PATH");
-  if (!existsSync(new URL("node_modules/playwright-core", import.meta.url))) {
+  if (!executablePath) skip(`${names[0]} is not on PATH`);
+  if (!existsSync(new URL(`node_modules/${driver}`, import.meta.url))) {
     skip("run scripts/install-node-tools first");
   }
-  const { chromium } = await import("playwright-core");
+  return [executablePath, await import(driver)];
+}
+
+export async function launchChromium() {
+  const [executablePath, { chromium }] = await findBrowser(
+    ["chromium", "chromium-browser"],
+    "playwright-core",
+  );
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+// Playwright drives only its own build of Firefox, and Puppeteer drives any.
+export async function launchFirefox() {
+  const [executablePath, { launch }] = await findBrowser(
+    ["firefox-esr", "firefox"],
+    "puppeteer-core",
+  );
+  return launch({ browser: "firefox", executablePath, timeout: 120000 });
 }
 
 // Opens a page. `problems` gathers its errors and dialogs, and `requests` all that it asks for.

@@ -1,150 +1,154 @@
-// A recipe's list of art, and its options.
 #include "import/recipe/recipe.h"
 
 #include "files/path.h"
 #include "support/json.h"
 
 #include <string.h>
-#include <strings.h>
 
-hb_status art_json_option_text(art_arena *arena, const art_option *option, const json_t *value,
-                               const char **out, hb_error *error)
-{
-    *out = NULL;
-    if (!option->value)
-        return json_is_true(value)
-                   ? HB_OK
-                   : hb_fail(error, HB_ERR_FORMAT, "\"%s\" must be true, or absent", option->name);
-    float pair[2];
-    if (json_string_length(value))
-        *out = art_format(arena, "%s", json_string_value(value));
-    else if (json_is_number(value))
-        *out = art_format(arena, "%.15g", json_number_value(value));
-    else if (art_json_is_floats(value, 2, HB_MAX_POSITION, pair))
-        *out = art_format(arena, "%.9g%c%.9g", (double)pair[0],
-                          strstr(option->value, "WxH") ? 'x' : ',', (double)pair[1]);
-    else
-        return hb_fail(error, HB_ERR_FORMAT, "\"%s\" must be a string or number that gives %s",
-                       option->name, option->value);
-    return *out ? HB_OK : art_no_memory(error);
-}
-
-static hb_status set_option(art_arena *arena, art_options *options, const art_option *option,
-                            const json_t *value, hb_error *error)
-{
-    const char *text;
-    hb_status status = art_json_option_text(arena, option, value, &text, error);
-    if (!status && (status = art_set_option(arena, options, option, text, error)))
-        hb_error_locate(error, "\"%s\" is \"%.80s\"", option->name, text ? text : "true");
-    return status;
-}
-
-hb_status art_set_json_option(art_arena *arena, art_options *options, const char *key,
-                              const json_t *value, hb_error *error)
-{
-    const art_option *option = art_find_option(key);
-    if (!option)
-        return hb_fail(
-            error, HB_ERR_FORMAT,
-            "unknown option \"%.64s\"; `hitbox audit --help` lists those for reading art", key);
-    if (strcmp(option->name, "half-x") == 0)
-        return hb_fail(error, HB_ERR_FORMAT,
-                       "\"half-x\" changes what is written, so give it on the command line");
-    if (!json_is_string(json_array_get(value, 0)))
-        return set_option(arena, options, option, value, error);
-    // A list of strings repeats the option.
-    hb_status status = HB_OK;
-    for (size_t i = 0; !status && i < json_array_size(value); i++)
-        status = set_option(arena, options, option, json_array_get(value, i), error);
-    return status;
-}
-
+// `except` is a word list of the keys that are not options.
 static hb_status set_options(art_arena *arena, art_options *options, const json_t *object,
                              const char *except, hb_error *error)
 {
     const char *key;
     const json_t *value;
-    json_object_foreach ((json_t *)object, key, value) {
-        const hb_status status = except && strcmp(key, except) == 0
-                                     ? HB_OK
-                                     : art_set_json_option(arena, options, key, value, error);
-        if (status)
-            return status;
-    }
-    return HB_OK;
-}
-
-static hb_status read_art(const json_t *entry, const char *recipe_path, art_arena *arena,
-                          art_recipe_art *out, hb_error *error)
-{
-    const json_t *path = json_is_object(entry) ? json_object_get(entry, "path") : entry;
-    if (!json_string_length(path))
-        return hb_fail(error, HB_ERR_FORMAT, "expected a path, or an object with a \"path\"");
-    out->path = art_path_beside(arena, recipe_path, json_string_value(path));
-    if (!out->path)
-        return art_no_memory(error);
-    const hb_status status = set_options(arena, &out->options, entry, "path", error);
-    if (!status && (out->options.grid_margin || out->options.grid_spacing) &&
-        !out->options.grid_width)
-        return hb_fail(error, HB_ERR_FORMAT, "\"margin\" and \"spacing\" need \"grid\"");
+    hb_status status = HB_OK;
+    json_object_foreach ((json_t *)object, key, value)
+        if (!status && art_match_word(except, key, strlen(key), false) < 0)
+            status = art_set_json_option(arena, options, key, value, error);
     return status;
 }
 
-static hb_status read_recipe(const art_source *source, art_sprite *sprite, hb_error *error)
+static hb_status check_grid(const art_options *options, hb_error *error)
 {
-    const json_t *root = source->json;
-    if (source->options->recipe)
-        return hb_fail(error, HB_ERR_FORMAT, "one recipe cannot name another");
-    json_t *shared = NULL, *list = NULL, *kinds = NULL;
+    if ((options->grid_margin || options->grid_spacing) && !options->grid_width)
+        return hb_fail(error, HB_ERR_FORMAT, "\"margin\" and \"spacing\" need \"grid\"");
+    return HB_OK;
+}
+
+const char *art_listed_path(const json_t *item)
+{
+    const json_t *path = json_is_object(item) ? json_object_get(item, "path") : item;
+    return json_string_length(path) ? json_string_value(path) : NULL;
+}
+
+static hb_status read_file_options(const char *name, const json_t *object, art_arena *arena,
+                                   art_recipe_art *art, hb_error *error)
+{
+    art_file_options *file = ART_APPEND(arena, art->files, art->file_count);
+    if (!file || !(file->name = art_format(arena, "%s", name)))
+        return art_no_memory(error);
+    file->options = art->options;
+    hb_status status = json_is_object(object)
+                           ? set_options(arena, &file->options, object, NULL, error)
+                           : hb_fail(error, HB_ERR_FORMAT, "expected an object of options");
+    if (!status)
+        status = check_grid(&file->options, error);
+    if (status)
+        hb_error_locate(error, "file \"%.80s\"", name);
+    return status;
+}
+
+static hb_status read_art(const json_t *item, const char *recipe_path, art_arena *arena,
+                          art_recipe_art *out, hb_error *error)
+{
+    const char *path = art_listed_path(item), *name;
+    if (!path)
+        return hb_fail(error, HB_ERR_FORMAT, "expected a path, or an object with a \"path\"");
+    char *whole = art_path_beside(arena, recipe_path, path);
+    if (!whole)
+        return art_no_memory(error);
+    // The recipe's own folder is "art", and not "art/.".
+    if (strcmp(path, ".") == 0 && strlen(whole) > 2)
+        whole[strlen(whole) - 2] = '\0';
+    out->path = whole;
+    json_t *files = NULL, *object;
+    hb_status status = set_options(arena, &out->options, item, "path files", error);
+    if (!status)
+        status = check_grid(&out->options, error);
+    if (!status && json_is_object(item))
+        status = art_json_get(item, "files", JSON_OBJECT, &files, error);
+    json_object_foreach (files, name, object)
+        if (!status)
+            status = read_file_options(name, object, arena, out, error);
+    return status;
+}
+
+hb_status art_read_recipe_art(const json_t *root, const char *path, const art_options *options,
+                              art_arena *arena, art_recipe *out, hb_error *error)
+{
+    json_t *shared = NULL, *list = NULL, *unread = NULL;
     hb_status status = art_json_check_version(root, "recipe", 1, error);
     if (!status)
-        status = art_json_check_keys(root, "recipe note options art kinds", "recipe art", error);
+        status =
+            art_json_check_keys(root, "recipe note options art kinds pins", "recipe art", error);
     if (!status)
         status = art_json_get(root, "options", JSON_OBJECT, &shared, error);
     if (!status)
         status = art_json_get(root, "art", JSON_ARRAY, &list, error);
     if (!status)
-        status = art_json_get(root, "kinds", JSON_OBJECT, &kinds, error);
+        status = art_json_get(root, "kinds", JSON_OBJECT, &unread, error);
+    if (!status)
+        status = art_json_get(root, "pins", JSON_OBJECT, &unread, error);
     if (status)
         return status;
-    if (!json_array_size(list))
-        return hb_fail(error, HB_ERR_FORMAT, "\"art\" is empty");
 
-    art_arena *arena = &sprite->arena;
-    art_recipe *recipe = sprite->recipe = art_allocate(arena, 1, sizeof *recipe);
-    if (!recipe)
-        return art_no_memory(error);
-    art_options options = *source->options;
-    options.recipe = recipe;
-    options.reader = NULL;
-    if ((status = set_options(arena, &options, shared, NULL, error)))
+    art_options common = *options;
+    common.reader = NULL;
+    if ((status = set_options(arena, &common, shared, NULL, error)))
         hb_error_locate(error, "options");
     for (size_t i = 0; !status && i < json_array_size(list); i++) {
-        art_recipe_art *art = ART_APPEND(arena, recipe->art, recipe->art_count);
+        art_recipe_art *art = ART_APPEND(arena, out->art, out->art_count);
         if (!art)
             return art_no_memory(error);
-        art->options = options;
-        if ((status = read_art(json_array_get(list, i), source->input->path, arena, art, error)))
+        art->options = common;
+        if ((status = read_art(json_array_get(list, i), path, arena, art, error)))
             hb_error_locate(error, "art %zu", i);
     }
-    return status ? status : art_read_tunings(kinds, sprite, recipe, error);
+    return status;
 }
 
-static bool recognises_recipe(const art_source *source)
+static hb_status read_tunings(json_t *kinds, art_arena *arena, art_recipe *out, hb_error *error)
 {
-    static const char ending[] = ".recipe.json";
-    const char *path = source->input->path;
-    const size_t length = strlen(path), tail = sizeof ending - 1;
-    return json_object_get(source->json, "recipe") ||
-           (json_is_object(source->json) && length >= tail &&
-            strcasecmp(path + length - tail, ending) == 0);
+    json_t *models = json_object(), *entry;
+    out->tunings = art_allocate(arena, json_object_size(kinds), sizeof *out->tunings);
+    hb_status status = models && out->tunings ? HB_OK : art_no_memory(error);
+    const char *key;
+    json_object_foreach (kinds, key, entry) {
+        const char *like = json_string_value(json_object_get(entry, "like"));
+        if (!status && like && json_object_set_new(models, like, json_true()))
+            status = art_no_memory(error);
+    }
+    json_object_foreach (kinds, key, entry) {
+        art_tuning *tuning = status ? NULL : &out->tunings[out->tuning_count++];
+        json_t *whole = NULL;
+        if (tuning && !(status = art_resolve_entry(kinds, key, &whole, error)) &&
+            !(status = art_read_tuning(key, whole, arena, tuning, error)))
+            tuning->is_model = json_object_get(models, key) != NULL;
+        json_decref(whole);
+    }
+    json_decref(models);
+    return status;
 }
 
-const art_reader art_recipe_reader = {
-    .name = "recipe",
-    .summary = "a recipe: which art to bake, and how",
-    .extensions = "",
-    .named_only = true,
-    .recognises = recognises_recipe,
-    .read = read_recipe,
-};
+hb_status art_read_recipe(const json_t *root, const char *path, const art_options *options,
+                          art_arena *arena, art_recipe *out, hb_error *error)
+{
+    hb_status status = art_read_recipe_art(root, path, options, arena, out, error);
+    if (!status)
+        status = read_tunings(json_object_get(root, "kinds"), arena, out, error);
+    if (status)
+        return status;
+    bool makes_kinds = out->art_count > 0;
+    for (int i = 0; i < out->tuning_count; i++)
+        makes_kinds |= out->tunings[i].blank_frames > 0;
+    if (!makes_kinds)
+        return hb_fail(error, HB_ERR_FORMAT, "\"art\" is empty");
+    json_t *pins = json_object_get(root, "pins"), *object;
+    if (!(out->pins = art_allocate(arena, json_object_size(pins), sizeof *out->pins)))
+        return art_no_memory(error);
+    const char *kind;
+    json_object_foreach (pins, kind, object)
+        if (!status)
+            status = art_read_pins(kind, object, arena, &out->pins[out->pin_count++], error);
+    return status;
+}

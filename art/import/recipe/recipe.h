@@ -1,20 +1,22 @@
-// What the parts of the recipe reader share.
+// From a recipe's JSON to its document. export/recipe.h writes it back.
 #ifndef ART_IMPORT_RECIPE_RECIPE_H
 #define ART_IMPORT_RECIPE_RECIPE_H
 
-#include "document/recipe.h"
-#include "import/reader.h"
+#include "import/recipe/option.h"
+#include "import/recipe/tuning.h"
 
-// Reads a recipe's "kinds".
-hb_status art_read_tunings(const json_t *kinds, art_sprite *sprite, art_recipe *recipe,
-                           hb_error *error);
+// Reads the recipe at `path` into a zeroed document. Its options go on top of `options`.
+hb_status art_read_recipe(const json_t *root, const char *path, const art_options *options,
+                          art_arena *arena, art_recipe *out, hb_error *error);
 
-// A JSON value as the command line would give it to an option. NULL for a switch that is on.
-hb_status art_json_option_text(art_arena *arena, const art_option *option, const json_t *value,
-                               const char **out, hb_error *error);
+// The same, but for its kinds and pins.
+hb_status art_read_recipe_art(const json_t *root, const char *path, const art_options *options,
+                              art_arena *arena, art_recipe *out, hb_error *error);
 
-// Sets the option named `key`, as the command line would.
-hb_status art_set_json_option(art_arena *arena, art_options *options, const char *key,
-                              const json_t *value, hb_error *error);
+// The path in an item of "art", as it is written, or NULL.
+const char *art_listed_path(const json_t *item);
+
+// Whether a path ends in .recipe.json.
+bool art_has_recipe_name(const char *path);
 
 #endif

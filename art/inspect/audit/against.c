@@ -6,6 +6,8 @@
 
 #define MOST_TESTS (INT64_C(1) << 27) // For one role of one frame: some seconds.
 
+enum { MOST_MAPPED = 2048 }; // Offsets along a side of a danger map.
+
 typedef struct fighter {
     const hb_shape **parts, *art;
     int part_count;
@@ -20,11 +22,10 @@ static void take_in(fighter *who, const hb_shape *shape)
 }
 
 // A NULL role takes every part.
-static hb_status load_fighter(art_arena *arena, const art_audit_kind *kind, int number,
+static hb_status load_fighter(art_arena *arena, const hb_frame *frame, const hb_shape *art,
                               const char *role, fighter *out, hb_error *error)
 {
-    const hb_frame *frame = &kind->baked.frames[number];
-    *out = (fighter){.art = &kind->frames[number].art, .extent = ART_NO_BOX};
+    *out = (fighter){.art = art, .extent = ART_NO_BOX};
     take_in(out, out->art);
     for (int i = 0; i < frame->part_count; i++) {
         if (role && strcmp(frame->parts[i].role, role) != 0)
@@ -50,19 +51,27 @@ static bool parts_hit(const fighter *actor, const fighter *bullet, hb_vec2 at)
 // The two bullets stand just outside the offsets that hit, one on each side.
 static void find_gaps(hb_ibox hits, const fighter *bullet, int gap[2])
 {
-    const hb_ibox size = art_tight_box(bullet->art);
+    const hb_ibox size = bullet->art->mask ? art_tight_box(bullet->art) : bullet->extent;
     const bool any = hits.x0 < hits.x1;
     gap[0] = any ? hb_max(hits.x1 - hits.x0 + 1 - (size.x1 - size.x0), 0) : 0;
     gap[1] = any ? hb_max(hits.y1 - hits.y0 + 1 - (size.y1 - size.y0), 0) : 0;
 }
 
-static hb_status fight(const fighter *actor, const fighter *bullet, art_duel *out, hb_error *error)
+// The offsets at which the two can meet.
+static hb_ibox range_of(const fighter *actor, const fighter *bullet)
+{
+    return (hb_ibox){actor->extent.x0 - bullet->extent.x1 + 1,
+                     actor->extent.y0 - bullet->extent.y1 + 1, actor->extent.x1 - bullet->extent.x0,
+                     actor->extent.y1 - bullet->extent.y0};
+}
+
+// `map` is NULL, or has a pixel for each offset in the range.
+static hb_status fight(const fighter *actor, const fighter *bullet, const art_bitmap *map,
+                       art_duel *out, hb_error *error)
 {
     if (actor->extent.x0 > actor->extent.x1)
         return HB_OK;
-    const hb_ibox range = {
-        actor->extent.x0 - bullet->extent.x1 + 1, actor->extent.y0 - bullet->extent.y1 + 1,
-        actor->extent.x1 - bullet->extent.x0, actor->extent.y1 - bullet->extent.y0};
+    const hb_ibox range = range_of(actor, bullet);
     const int64_t pairs = (int64_t)actor->part_count * bullet->part_count;
     if ((int64_t)(range.x1 - range.x0) * (range.y1 - range.y0) > MOST_TESTS / hb_max64(pairs, 1))
         return hb_fail(error, HB_ERR_LIMIT, "trying every offset would take more than %d tests",
@@ -74,6 +83,8 @@ static hb_status fight(const fighter *actor, const fighter *bullet, art_duel *ou
             const hb_ibox here = {x, y, x + 1, y + 1};
             const bool hit = parts_hit(actor, bullet, at);
             const bool touch = hb_overlap(actor->art, (hb_vec2){0, 0}, bullet->art, at);
+            if (hit && map)
+                art_bitmap_fill(map, y - range.y0, x - range.x0, x - range.x0 + 1);
             hits = hit ? hb_ibox_union(hits, here) : hits;
             touches = touch ? hb_ibox_union(touches, here) : touches;
             out->offsets.both += hit && touch;
@@ -86,6 +97,32 @@ static hb_status fight(const fighter *actor, const fighter *bullet, art_duel *ou
     return HB_OK;
 }
 
+hb_status art_map_danger(art_arena *arena, const hb_frame *target, const hb_shape *target_art,
+                         const hb_frame *bullet, const hb_shape *bullet_art, art_duel *duel,
+                         hb_shape *hits, hb_error *error)
+{
+    fighter actor, fired;
+    *hits = (hb_shape){0};
+    hb_status status = load_fighter(arena, target, target_art, NULL, &actor, error);
+    if (!status)
+        status = load_fighter(arena, bullet, bullet_art, NULL, &fired, error);
+    if (status || actor.extent.x0 > actor.extent.x1 || fired.extent.x0 > fired.extent.x1)
+        return status;
+    const hb_ibox range = range_of(&actor, &fired);
+    const int width = range.x1 - range.x0, height = range.y1 - range.y0;
+    if (hb_max(width, height) > MOST_MAPPED)
+        return hb_fail(error, HB_ERR_LIMIT, "together the two are more than %d px across",
+                       MOST_MAPPED);
+    art_bitmap map;
+    if ((status = art_bitmap_create(&map, width, height, error)))
+        return status;
+    const hb_mask *mask;
+    const hb_status fought = fight(&actor, &fired, &map, duel, error);
+    if (!(status = art_bitmap_finish(&map, arena, &mask, error)))
+        *hits = hb_pixels(mask, range.x0, range.y0);
+    return fought ? fought : status;
+}
+
 static hb_status load_bullet(art_arena *arena, const art_audit_kind *kind, fighter *out,
                              hb_error *error)
 {
@@ -93,7 +130,7 @@ static hb_status load_bullet(art_arena *arena, const art_audit_kind *kind, fight
     hb_status status = HB_OK;
     out->part_count = 0;
     for (size_t i = 0; !status && !out->part_count && i < HB_COUNT_OF(roles); i++)
-        status = load_fighter(arena, kind, 0, roles[i], out, error);
+        status = load_fighter(arena, kind->baked.frames, &kind->frames->art, roles[i], out, error);
     if (status)
         return status;
     if (!out->part_count || !hb_mask_area(out->art->mask))
@@ -110,9 +147,10 @@ static hb_status fight_row(const art_audit_kind *kind, art_audit_row *row, const
 {
     art_arena arena = {0};
     fighter actor;
-    hb_status status = load_fighter(&arena, kind, row->frame, row->role, &actor, error);
+    hb_status status = load_fighter(&arena, &kind->baked.frames[row->frame],
+                                    &kind->frames[row->frame].art, row->role, &actor, error);
     if (!status)
-        status = fight(&actor, bullet, &row->duel, error);
+        status = fight(&actor, bullet, NULL, &row->duel, error);
     if (status)
         hb_error_locate(error, "kind \"%s\": frame %d", kind->baked.name, row->frame);
     art_arena_free(&arena);

@@ -29,6 +29,12 @@ static hb_status cover_role(art_arena *arena, const hb_frame *frame, const char 
     return status;
 }
 
+hb_status art_cover_role(art_arena *arena, const hb_frame *frame, const char *role, hb_shape *out,
+                         hb_error *error)
+{
+    return cover_role(arena, frame, role, false, out, error);
+}
+
 // A table has no picture, so its body masks stand for one, as they were before any fitting.
 static hb_status find_art(art_arena *arena, const art_frame *source, const art_still *still,
                           hb_shape *out, hb_error *error)
@@ -87,11 +93,10 @@ static hb_status add_row(art_audit *audit, art_audit_kind *kind, int frame, cons
         return art_no_memory(error);
     *row = (art_audit_row){.frame = frame, .role = role};
     kind->frames[frame].row_count++;
-    // A box of a few bytes can cover 32 MiB of bits, so only the page keeps them.
+    // A box of a few bytes can cover 32 MiB of bits, so they are not kept.
     art_arena scratch = {0};
     hb_shape covered = {0};
-    hb_status status = cover_role(audit->keep_pictures ? &audit->arena : &scratch,
-                                  &kind->baked.frames[frame], role, false, &covered, error);
+    hb_status status = art_cover_role(&scratch, &kind->baked.frames[frame], role, &covered, error);
     const hb_shape *art = &kind->frames[frame].art;
     const int64_t both = art_shared_pixels(art, &covered);
     row->pixels =
@@ -101,14 +106,34 @@ static hb_status add_row(art_audit *audit, art_audit_kind *kind, int frame, cons
         status = art_furthest_pixel(&covered, art, &squared, error);
     row->reach = art->mask ? sqrt((double)squared) : -1;
     row->bounds = art_tight_box(&covered);
-    if (audit->keep_pictures)
-        row->covered = covered;
     art_arena_free(&scratch);
     return status;
 }
 
+static hb_status copy_rows(art_audit *audit, art_audit_kind *kind, const art_audit_kind *earlier,
+                           int number, hb_error *error)
+{
+    const hb_frame *baked = &kind->baked.frames[number];
+    art_audit_frame *frame = &kind->frames[number];
+    *frame = earlier->frames[number];
+    const art_audit_row *rows = earlier->rows + frame->first_row;
+    frame->first_row = kind->row_count;
+    for (int i = 0; i < frame->row_count; i++) {
+        art_audit_row *row = ART_APPEND(&audit->arena, kind->rows, kind->row_count);
+        if (!row)
+            return art_no_memory(error);
+        *row = rows[i];
+        // The earlier bake's names will not last.
+        for (int part = 0; part < baked->part_count; part++)
+            if (strcmp(baked->parts[part].role, rows[i].role) == 0)
+                row->role = baked->parts[part].role;
+    }
+    return HB_OK;
+}
+
+// `art` is the frame's silhouette, or NULL if that is not known yet.
 static hb_status measure_frame(art_audit *audit, const art_baked *baked, art_audit_kind *kind,
-                               int number, hb_error *error)
+                               int number, const hb_shape *art, hb_error *error)
 {
     const art_still still = art_still_of(baked, number);
     art_audit_frame *frame = &kind->frames[number];
@@ -116,9 +141,12 @@ static hb_status measure_frame(art_audit *audit, const art_baked *baked, art_aud
     frame->extent = art_still_extent(&still);
     frame->picture =
         art_box_move((hb_pixel_box){0, 0, still.image.width, still.image.height}, still.x, still.y);
-    hb_status status =
-        find_art(&audit->arena, &baked->art->frames[number], &still, &frame->art, error);
-    kind->has_art |= still.image.rgba || baked->art->frames[number].silhouette || frame->art.mask;
+    const art_frame *source = &baked->art->frames[number];
+    if (art)
+        frame->art = *art;
+    hb_status status = art ? HB_OK : find_art(&audit->arena, source, &still, &frame->art, error);
+    frame->is_blank = (still.image.rgba || source->silhouette) && !frame->art.mask;
+    kind->has_art |= frame->is_blank || frame->art.mask;
     if (!status && audit->keep_pictures && still.image.rgba)
         status = art_embed_picture(&audit->arena, &still.image, &frame->png, error);
 
@@ -138,7 +166,8 @@ static hb_status measure_frame(art_audit *audit, const art_baked *baked, art_aud
     return status;
 }
 
-hb_status art_audit_add_kind(art_audit *audit, const art_baked *baked, hb_error *error)
+hb_status art_audit_kind_again(art_audit *audit, const art_baked *baked,
+                               const art_audit_kind *earlier, const bool *same, hb_error *error)
 {
     const int count = baked->baked->frame_count;
     art_audit_frame *frames = art_allocate(&audit->arena, (size_t)count, sizeof *frames);
@@ -146,15 +175,27 @@ hb_status art_audit_add_kind(art_audit *audit, const art_baked *baked, hb_error 
         frames ? ART_APPEND(&audit->arena, audit->kinds, audit->kind_count) : NULL;
     if (!kind)
         return art_no_memory(error);
-    *kind = (art_audit_kind){.baked = *baked->baked, .path = baked->path, .frames = frames};
+    *kind = (art_audit_kind){.baked = *baked->baked,
+                             .tuned = baked->tuned,
+                             .path = baked->path,
+                             .has_art = earlier && earlier->has_art,
+                             .frames = frames};
     for (int i = 0; i < count; i++) {
-        const hb_status status = measure_frame(audit, baked, kind, i, error);
+        const hb_status status =
+            earlier && same[i] ? copy_rows(audit, kind, earlier, i, error)
+                               : measure_frame(audit, baked, kind, i,
+                                               earlier ? &earlier->frames[i].art : NULL, error);
         if (status) {
             hb_error_locate(error, "%s: kind \"%s\": frame %d", baked->path, kind->baked.name, i);
             return status;
         }
     }
     return art_audit_flag_kind(audit, kind, error);
+}
+
+hb_status art_audit_add_kind(art_audit *audit, const art_baked *baked, hb_error *error)
+{
+    return art_audit_kind_again(audit, baked, NULL, NULL, error);
 }
 
 void art_audit_free(art_audit *audit)

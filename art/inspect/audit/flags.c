@@ -20,7 +20,7 @@ static void add_flag(flagger *job, int frame, const char *role, const char *name
     art_audit_flag *flag =
         message ? ART_APPEND(&job->audit->arena, job->kind->flags, job->kind->flag_count) : NULL;
     if (flag)
-        *flag = (art_audit_flag){frame, role, name, message};
+        *flag = (art_audit_flag){frame, role, name, message, false};
     else
         job->status = art_no_memory(job->error);
 }
@@ -42,6 +42,8 @@ static void flag_unhurt(flagger *job)
     for (int i = 0; !needed && i < kind->frame_count; i++)
         needed = has_role(&kind->frames[i], role);
     for (int i = 0; i < kind->frame_count; i++) {
+        if (job->kind->frames[i].is_blank)
+            continue;
         if (needed && !has_role(&kind->frames[i], role))
             add_flag(job, i, role, "no-hurtbox", "the frame has no hurtbox");
         else if (!kind->frames[i].part_count)
@@ -98,10 +100,50 @@ static void sort_flags(art_audit_kind *kind)
     kind->flag_count = kept;
 }
 
+static void flag_changed_art(flagger *job)
+{
+    const art_tuned *tuned = job->kind->tuned;
+    for (int i = 0; i < tuned->note_count; i++) {
+        const art_note *note = &tuned->notes[i];
+        if (note->type == ART_REDRAWN || note->type == ART_ORPHANED)
+            add_flag(job, note->frame, note->role, ART_CHANGED_FLAG,
+                     note->type == ART_REDRAWN
+                         ? "the picture has changed since its shape was set by hand"
+                         : "a hand-set shape is left out, as its picture has gone");
+    }
+}
+
+static bool excuses(const art_note *note, const art_audit_flag *flag)
+{
+    const bool same_role = !note->role || !flag->role || strcmp(note->role, flag->role) == 0;
+    const char *name = note->type == ART_EMPTIED ? "no-hurtbox" : note->flag;
+    return same_role && name && strcmp(name, flag->name) == 0;
+}
+
+// Both lists are in order of frame. What was emptied on purpose is no flag at all.
+static void apply_notes(const art_audit *audit, art_audit_kind *kind)
+{
+    const art_tuned *tuned = kind->tuned;
+    int kept = 0;
+    for (int i = 0, first = 0; i < kind->flag_count; i++) {
+        art_audit_flag flag = kind->flags[i];
+        bool is_meant = false;
+        while (first < tuned->note_count && tuned->notes[first].frame < flag.frame)
+            first++;
+        for (int j = first; j < tuned->note_count && tuned->notes[j].frame == flag.frame; j++)
+            *(tuned->notes[j].type == ART_EMPTIED ? &is_meant : &flag.is_accepted) |=
+                excuses(&tuned->notes[j], &flag);
+        if (!is_meant && (!flag.is_accepted || audit->keeps_accepted))
+            kind->flags[kept++] = flag;
+    }
+    kind->flag_count = kept;
+}
+
 hb_status art_audit_flag_kind(art_audit *audit, art_audit_kind *kind, hb_error *error)
 {
     flagger job = {audit, kind, HB_OK, error};
-    if (!kind->has_art)
+    flag_changed_art(&job);
+    if (!kind->has_art && !kind->tuned->is_blank)
         add_flag(&job, 0, NULL, "no-art",
                  "the kind has no picture or body mask, so every pixel counts as phantom");
     flag_unhurt(&job);
@@ -109,12 +151,13 @@ hb_status art_audit_flag_kind(art_audit *audit, art_audit_kind *kind, hb_error *
         job.status = art_flag_jumps(audit, kind, error);
     for (int i = 0; i < kind->row_count; i++) {
         const art_audit_row *row = &kind->rows[i];
-        if (kind->has_art)
+        if (kind->has_art && !kind->frames[row->frame].is_blank)
             flag_outside(&job, row);
         flag_limit(&job, row, "phantom", row->pixels.phantom, audit->max_phantom);
         flag_limit(&job, row, "missed", row->pixels.missed, audit->max_missed);
     }
     sort_flags(kind);
+    apply_notes(audit, kind);
     return job.status;
 }
 

@@ -1,9 +1,8 @@
 // The audit as a page: page.html and page.js, around one block of JSON. Names from users' files
 // appear only in that block, and the script only ever uses them as text.
-#include "compile/fit/cover.h"
+#include "export/png.h"
 #include "export/writer.h"
-#include "inspect/audit/audit.h"
-#include "inspect/draw/canvas.h"
+#include "inspect/audit/marks.h"
 
 #include <string.h>
 
@@ -36,52 +35,15 @@ hb_status art_embed_picture(art_arena *arena, const art_image *image, const char
     return status;
 }
 
-static bool has_pixel(const hb_shape *pixels, int x, int y)
+static hb_status emit_frame(art_emitter *json, const art_audit_kind *kind, int number,
+                            hb_error *error)
 {
-    return pixels && hb_mask_get(pixels->mask, x - hb_floor(pixels->points[0].x),
-                                 y - hb_floor(pixels->points[0].y));
-}
-
-// The pixels that are in `pixels` but not `except`, as x, y and length for each run.
-static void emit_runs(art_emitter *json, const char *key, const hb_shape *pixels,
-                      const hb_shape *except)
-{
-    art_emit_open(json, key, "[");
-    const hb_ibox box = art_tight_box(pixels);
-    for (int32_t y = box.y0; y < box.y1; y++) {
-        for (int32_t x = box.x0, length = 0; x <= box.x1; x++) {
-            if (has_pixel(pixels, x, y) && !has_pixel(except, x, y)) {
-                length++;
-            } else if (length) {
-                art_print(art_emit_key(json, NULL), "%d,%d,%d", x - length, y, length);
-                length = 0;
-            }
-        }
-    }
-    art_emit_close(json, "]");
-}
-
-static void emit_frame(art_emitter *json, const art_audit_kind *kind, const art_audit_frame *frame)
-{
-    const hb_pixel_box box = frame->extent;
     art_emit_open(json, NULL, "{");
-    art_emit_ints(json, "extent", (int[]){box.x0, box.y0, box.x1, box.y1}, 4);
-    if (frame->png) {
-        art_emit_text(json, "png", frame->png);
-        art_emit_ints(json, "at", (int[]){frame->picture.x0, frame->picture.y0}, 2);
-    } else {
-        emit_runs(json, "silhouette", &frame->art, NULL);
-    }
-    art_emit_open(json, "marks", "[");
-    for (int i = frame->first_row; i < frame->first_row + frame->row_count; i++) {
-        art_emit_open(json, NULL, "{");
-        art_emit_int(json, "row", i);
-        emit_runs(json, "phantom", &kind->rows[i].covered, &frame->art);
-        emit_runs(json, "missed", &frame->art, &kind->rows[i].covered);
-        art_emit_close(json, "}");
-    }
-    art_emit_close(json, "]");
+    art_emit_pixel_box(json, "extent", kind->frames[number].extent);
+    art_emit_text(json, "png", kind->frames[number].png);
+    const hb_status status = art_emit_marks(json, kind, number, error);
     art_emit_close(json, "}");
+    return status;
 }
 
 static hb_status print_data(const art_audit *audit, art_buffer *out, hb_error *error)
@@ -89,15 +51,7 @@ static hb_status print_data(const art_audit *audit, art_buffer *out, hb_error *e
     art_emitter *json = &(art_emitter){.out = out};
     art_emit_open(json, NULL, "{");
     art_audit_print_json(audit, art_emit_key(json, "audit"));
-    art_emit_open(json, "colours", "[");
-    for (int i = 0; i < hb_table_role_count(audit->table); i++) {
-        const char *role = hb_table_role(audit->table, i);
-        art_emit_open(json, NULL, "[");
-        art_emit_text(json, NULL, role);
-        art_print(art_emit_key(json, NULL), "\"#%06x\"", (unsigned)(art_role_colour(role) >> 8));
-        art_emit_close(json, "]");
-    }
-    art_emit_close(json, "]");
+    hb_status status = HB_OK;
     art_emit_open(json, "kinds", "[");
     for (int k = 0; k < audit->kind_count; k++) {
         const art_audit_kind *kind = &audit->kinds[k];
@@ -105,14 +59,15 @@ static hb_status print_data(const art_audit *audit, art_buffer *out, hb_error *e
         art_emit_open(json, NULL, "{");
         art_emit_text(json, "name", kind->baked.name);
         art_emit_open(json, "frames", "[");
-        for (int i = 0; i < kind->baked.frame_count; i++)
-            emit_frame(json, kind, &kind->frames[i]);
+        for (int i = 0; !status && i < kind->baked.frame_count; i++)
+            status = emit_frame(json, kind, i, error);
         art_emit_close(json, "]");
         art_emit_close(json, "}");
     }
     art_emit_close(json, "]");
-    const hb_status status =
-        art_json_writer.write(audit->table, &(art_options){0}, art_emit_key(json, "table"), error);
+    if (!status)
+        status = art_json_writer.write(audit->table, &(art_options){0}, art_emit_key(json, "table"),
+                                       error);
     art_emit_close(json, "}");
     return !status && out->failed ? art_no_memory(error) : status;
 }

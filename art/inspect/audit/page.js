@@ -1,113 +1,73 @@
 // The audit page: a card for each clip, which plays it with its boxes and marks the errors.
+import { byId, counted, h, render } from "../page/dom.js";
+import { drawArt, drawMarks, drawShape, unite } from "../page/draw.js";
+import { styleRoles, swatch } from "../page/palette.js";
+import { mainOf, MEASURES, rank, rankedList } from "../page/ranking.js";
 
 /**
- * @typedef {{both: number, phantom: number, missed: number}} Tally
- * @typedef {Tally & {kind: string, frame: number, role: string, reach: number | null,
- *     against?: Tally & {gap: number[]}}} Row
+ * @import {Marks, Runs, Shape} from "../page/draw.js"
+ * @typedef {import("../page/ranking.js").Row
+ *     & {against?: {both: number, phantom: number, missed: number, gap: number[]}}} Row
  * @typedef {{kind: string, frame: number, role: string | null, message: string}} Flag
- * @typedef {{role: string, point?: number[], box?: number[], circle?: number[],
- *     capsule?: number[], polygon?: number[][], mask?: {at: number[], rows: string[]}}} Part
  * @typedef {{frames: number[], loop?: number}} Clip
- * @typedef {{frames: {ms?: number, parts: Part[]}[], clips?: Record<string, Clip>}} Baked
- * @typedef {number[]} Runs  x, y and length, for each run of pixels.
- * @typedef {{extent: number[], png?: string, at?: number[], silhouette?: Runs,
- *     marks: {row: number, phantom: Runs, missed: Runs}[]}} Picture
- * @typedef {{audit: {frames: Row[], flags: Flag[], bullet?: string}, colours: [string, string][],
+ * @typedef {{frames: {ms?: number, parts: (Shape & {role: string})[]}[],
+ *     clips?: Record<string, Clip>}} Baked
+ * @typedef {{extent: number[], png: string | null, at?: number[], silhouette?: Runs,
+ *     marks: (Marks & {role: string})[]}} Picture
+ * @typedef {{audit: {frames: Row[], flags: Flag[], bullet?: string},
  *     kinds: {name: string, frames: Picture[]}[], table: {kinds: Record<string, Baked>}}} Data
- * @typedef {{name: string, baked: Baked, pictures: Picture[], rows: Row[], flags: Flag[]}} Kind
+ * @typedef {{name: string, baked: Baked, pictures: Picture[], rows: Row[][], flags: Flag[]}} Kind
  */
 
 const CANVAS_SIDE = 288;
 const DEFAULT_MS = 100; // For frames that the art gives no time.
 const HOLD_MS = 600; // Before a clip that plays once starts again.
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+const MOST_RANKED = 12;
 
 /** @type {Data} */
 const data = JSON.parse(byId("data").textContent ?? "");
-const colours = new Map(data.colours);
-const theme = getComputedStyle(document.documentElement);
+const styles = styleRoles([
+  ...Object.values(data.table.kinds).flatMap(({ frames }) =>
+    frames.flatMap(({ parts }) => parts.map(({ role }) => role)),
+  ),
+  ...data.audit.frames.map(({ role }) => role),
+]);
+
+/** The role that was chosen: undefined for the main one, and null for none. */
+const chosenRole = () =>
+  byId("role").value === "main"
+    ? undefined
+    : ([...styles.keys()][Number(byId("role").value)] ?? null);
 
 /**
- * Strings become text nodes, never markup.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {(Node | string)[]} children
- */
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
-/**
- * @template {{kind: string}} Item
- * @param {Item[]} items
- */
-function byKind(items) {
-  const groups = new Map(data.kinds.map(({ name }) => [name, /** @type {Item[]} */ ([])]));
-  for (const item of items) groups.get(item.kind)?.push(item);
-  return groups;
-}
-
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {Runs} runs
- * @param {string} colour
- */
-function fillRuns(pen, runs, colour) {
-  pen.fillStyle = colour;
-  for (let i = 0; i < runs.length; i += 3) pen.fillRect(runs[i], runs[i + 1], runs[i + 2], 1);
-}
-
-/**
- * @param {Path2D} path
- * @param {{at: number[], rows: string[]}} mask
- */
-function traceMask(path, { at, rows }) {
-  /** @type {(x: number, y: number) => boolean} */
-  const set = (x, y) => rows[y]?.[x] === "#";
-  for (let y = 0; y <= rows.length; y++) {
-    for (let x = 0; x <= rows[0].length; x++) {
-      if (set(x, y) !== set(x, y - 1)) path.rect(at[0] + x, at[1] + y, 1, 0);
-      if (set(x, y) !== set(x - 1, y)) path.rect(at[0] + x, at[1] + y, 0, 1);
-    }
-  }
-}
-
-/** @param {Part} part */
-function outline({ point, box, circle, capsule, polygon, mask }) {
-  const path = new Path2D();
-  if (point) path.arc(point[0], point[1], 0.4, 0, 2 * Math.PI);
-  if (box) path.rect(box[0], box[1], box[2] - box[0], box[3] - box[1]);
-  if (circle) path.arc(circle[0], circle[1], circle[2], 0, 2 * Math.PI);
-  if (capsule) {
-    const [x0, y0, x1, y1, radius] = capsule;
-    const side = Math.atan2(y1 - y0, x1 - x0) + Math.PI / 2;
-    path.arc(x0, y0, radius, side, side + Math.PI);
-    path.arc(x1, y1, radius, side + Math.PI, side + 2 * Math.PI);
-  }
-  for (const [x, y] of polygon ?? []) path.lineTo(x, y);
-  if (mask) traceMask(path, mask);
-  path.closePath();
-  return path;
-}
-
-/**
- * @param {string} heading
- * @param {string[]} columns
+ * Every role of the card has a row on every frame, so the table keeps its height.
+ * @param {string[]} headings
+ * @param {string[]} roles
  * @param {Row[]} rows
- * @param {(row: Row) => (number | string)[]} values
+ * @param {(row: Row) => (number | string)[] | undefined} values
  */
-function numbers(heading, columns, rows, values) {
-  const table = element("table", element("tr", ...[heading, ...columns].map((text) => element("th", text))));
-  for (const row of rows) {
-    const role = element("td", row.role);
-    role.style.color = colours.get(row.role) ?? "";
-    table.append(element("tr", role, ...values(row).map((value) => element("td", `${value}`))));
-  }
-  return table;
+function figures(headings, roles, rows, values) {
+  /** @param {string} role */
+  const line = (role) => {
+    const row = rows.find((each) => each.role === role);
+    const cells = (row && values(row)) ?? ["–", "–", "–", "–"];
+    return h(
+      "tr",
+      {},
+      h("td", { title: role }, swatch(styles.get(role)), " ", role),
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  };
+  return h(
+    "table",
+    {},
+    h(
+      "tr",
+      {},
+      headings.map((text) => h("th", {}, text)),
+    ),
+    roles.map(line),
+  );
 }
 
 class Card {
@@ -118,7 +78,16 @@ class Card {
    */
   constructor(kind, title, clip) {
     this.kind = kind;
+    this.title = title;
     this.clip = clip;
+    this.frames = [...new Set(clip.frames)]; // A held frame is one stop on the slider.
+    this.flags = kind.flags.filter(({ frame }) => this.frames.includes(frame));
+    this.roles = [
+      ...new Set(this.frames.flatMap((frame) => kind.rows[frame].map(({ role }) => role))),
+    ];
+    this.mainRole = mainOf(this.roles.map((role) => ({ role })))?.role;
+    /** @type {string | undefined} Painted in place of the main role, after a flag was followed. */
+    this.followedRole = undefined;
     this.index = 0;
     this.due = 0; // When the next frame shows. Zero until the clip starts.
     this.visible = false;
@@ -126,123 +95,136 @@ class Card {
     this.images = new Map();
 
     // One view for the whole clip, so that motion shows.
-    this.extent = clip.frames
-      .map((frame) => kind.pictures[frame].extent)
-      .reduce((a, b) => a.map((edge, i) => (i < 2 ? Math.min : Math.max)(edge, b[i])));
-    const [width, height] = [0, 1].map((i) => this.extent[i + 2] - this.extent[i] + 2);
-    const fit = CANVAS_SIDE / Math.max(width, height);
+    this.extent = unite(this.frames.map((frame) => kind.pictures[frame].extent));
+    this.size = [0, 1].map((i) => this.extent[i + 2] - this.extent[i] + 2);
+    const fit = CANVAS_SIDE / Math.max(...this.size);
     this.scale = fit < 1 ? fit : Math.min(Math.floor(fit), 24);
-    this.canvas = element("canvas");
-    this.canvas.width = Math.ceil(width * this.scale);
-    this.canvas.height = Math.ceil(height * this.scale);
-    this.canvas.role = "img";
-    this.canvas.ariaLabel = `${kind.name} ${title}`;
-
-    this.slider = element("input");
-    Object.assign(this.slider, { type: "range", max: clip.frames.length - 1, ariaLabel: "Frame" });
-    this.slider.disabled = clip.frames.length === 1;
-    this.slider.addEventListener("input", () => this.stopAt(this.slider.valueAsNumber));
-    this.counter = element("output");
-    const scrub = element("div", this.slider, this.counter);
-    scrub.className = "scrub";
-
-    this.tables = element("div");
-    this.flags = this.listFlags();
-    const heading = element("h2", kind.name, " ", element("span", title));
-    this.root = element("article", heading, this.canvas, scrub, this.tables, this.flags);
+    this.root = document.createElement("article");
     this.show(0);
   }
 
-  listFlags() {
-    const list = element("ul");
-    const frames = new Set(this.clip.frames);
-    for (const { frame, role, message } of this.kind.flags.filter((flag) => frames.has(flag.frame))) {
-      const button = element("button", `Frame ${frame}: ${role === null ? "" : `${role}: `}${message}`);
-      button.addEventListener("click", () => this.stopAt(this.clip.frames.indexOf(frame)));
-      list.append(element("li", button));
-    }
-    return list;
+  paintedRole() {
+    return this.followedRole ?? (chosenRole() === undefined ? this.mainRole : chosenRole());
   }
 
-  /** @param {number} index */
-  stopAt(index) {
+  /**
+   * @param {number} frame
+   * @param {string | null} [role]
+   */
+  stopAt(frame, role) {
     byId("play").checked = false;
-    this.show(index);
+    this.followedRole = role ?? this.followedRole;
+    this.show(this.clip.frames.indexOf(frame));
+  }
+
+  /** @param {{frame: number, role: string | null}} place */
+  visit({ frame, role }) {
+    this.stopAt(frame, role);
+    const { top, bottom } = /** @type {Element} */ (
+      this.root.querySelector("canvas")
+    ).getBoundingClientRect();
+    if (top < 60 || bottom > innerHeight) this.root.scrollIntoView();
   }
 
   /** @param {number} index */
   show(index) {
     this.index = index;
+    const { kind, frames, roles } = this;
     const frame = this.clip.frames[index];
-    this.slider.valueAsNumber = index;
-    this.counter.textContent = `frame ${frame}`;
-    const rows = this.kind.pictures[frame].marks.map((mark) => this.kind.rows[mark.row]);
-    this.tables.replaceChildren(
-      numbers("pixels", ["both", "phantom", "missed", "reach"], rows, (row) => [
-        row.both, row.phantom, row.missed, row.reach?.toFixed(1) ?? "-",
-      ]),
-    );
-    if (data.audit.bullet !== undefined) {
-      this.tables.append(
-        numbers(`against ${data.audit.bullet}`, ["both", "phantom", "missed", "gap"], rows, ({ against }) =>
-          against ? [against.both, against.phantom, against.missed, against.gap.join("×")] : [],
+    const [width, height] = this.size.map((side) => Math.ceil(side * this.scale));
+    const painted = this.paintedRole();
+    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      this.stopAt(frames[target.valueAsNumber]);
+    const { bullet } = data.audit;
+    /** @param {Flag} flag */
+    const flagEntry = (flag) =>
+      h(
+        "li",
+        {},
+        h(
+          "button",
+          { onclick: () => this.visit(flag) },
+          `Frame ${flag.frame}: ${flag.role === null ? "" : `${flag.role}: `}${flag.message}`,
         ),
       );
-    }
+    render(
+      this.root,
+      h("h2", {}, kind.name, " ", h("span", { class: "faint" }, this.title)),
+      h("canvas", { width, height, role: "img", "aria-label": `${kind.name} ${this.title}` }),
+      h(
+        "p",
+        { class: "painted faint" },
+        painted && roles.includes(painted)
+          ? ["Errors of ", swatch(styles.get(painted)), ` ${painted}`]
+          : "No errors are painted",
+      ),
+      h(
+        "div",
+        { class: "row scrub" },
+        h("input", {
+          type: "range",
+          max: frames.length - 1,
+          value: frames.indexOf(frame),
+          disabled: frames.length === 1,
+          "aria-label": "Frame",
+          "aria-valuetext": `frame ${frame}`,
+          oninput,
+        }),
+        h("output", { "aria-live": "off" }, `frame ${frame}`),
+      ),
+      figures(["pixels", "both", "phantom", "missed", "reach"], roles, kind.rows[frame], (row) => [
+        row.both,
+        row.phantom,
+        row.missed,
+        row.reach?.toFixed(1) ?? "–",
+      ]),
+      bullet !== undefined &&
+        figures(
+          [`against ${bullet}`, "both", "phantom", "missed", "gap"],
+          roles,
+          kind.rows[frame],
+          ({ against }) =>
+            against && [against.both, against.phantom, against.missed, against.gap.join("×")],
+        ),
+      h("ul", { class: "list flags" }, this.flags.map(flagEntry)),
+    );
     this.draw();
   }
 
-  /** @param {number} frame */
-  image(frame) {
-    let image = this.images.get(frame);
-    if (!image) {
-      image = new Image();
-      image.addEventListener("load", () => this.draw());
-      image.src = `data:image/png;base64,${this.kind.pictures[frame].png}`;
-      this.images.set(frame, image);
+  /** @param {number | undefined} frame */
+  image(frame = 0) {
+    const { png } = this.kind.pictures[frame];
+    if (png && !this.images.has(frame)) {
+      this.images.set(
+        frame,
+        Object.assign(new Image(), {
+          onload: () => this.draw(),
+          src: `data:image/png;base64,${png}`,
+        }),
+      );
     }
-    return image;
+    return this.images.get(frame);
   }
 
   draw() {
-    const pen = this.visible ? this.canvas.getContext("2d") : null;
+    const pen = this.visible ? this.root.querySelector("canvas")?.getContext("2d") : null;
     if (!pen) return;
     const frame = this.clip.frames[this.index];
     const picture = this.kind.pictures[frame];
     const { scale, extent } = this;
     pen.resetTransform();
     pen.fillStyle = "#2a2e40";
-    pen.fillRect(0, 0, this.canvas.width, this.canvas.height);
+    pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
     pen.setTransform(scale, 0, 0, scale, (1 - extent[0]) * scale, (1 - extent[1]) * scale);
-    pen.imageSmoothingEnabled = scale < 1;
-    if (picture.at) {
-      pen.drawImage(this.image(frame), picture.at[0], picture.at[1]);
-      // Loading the next picture now keeps the first pass from flickering.
-      const next = this.clip.frames[this.index + 1];
-      if (this.kind.pictures[next]?.png) this.image(next);
-    }
-    fillRuns(pen, picture.silhouette ?? [], "#9096ab");
-
-    const mark = this.chosenMark(picture);
-    fillRuns(pen, mark?.phantom ?? [], theme.getPropertyValue("--phantom"));
-    pen.globalAlpha = 0.75;
-    fillRuns(pen, mark?.missed ?? [], theme.getPropertyValue("--missed"));
-    pen.globalAlpha = 1;
-
-    pen.lineWidth = 2 / scale;
-    for (const part of byId("boxes").checked ? this.kind.baked.frames[frame].parts : []) {
-      pen.strokeStyle = colours.get(part.role) ?? "";
-      pen.stroke(outline(part));
-    }
-  }
-
-  /** @param {Picture} picture */
-  chosenMark({ marks }) {
-    /** @param {string | undefined} role */
-    const find = (role) => marks.find((mark) => this.kind.rows[mark.row].role === role);
-    const choice = byId("role").value;
-    if (choice === "main") return find("hurt") ?? marks.find((m) => m !== find("body")) ?? marks[0];
-    return find(data.colours[Number(choice)]?.[0]);
+    drawArt(pen, picture, this.image(frame), scale);
+    this.image(this.clip.frames[this.index + 1]); // Loading it now keeps the first pass from flickering.
+    drawMarks(
+      pen,
+      picture.marks.find(({ role }) => role === this.paintedRole()),
+      scale,
+    );
+    for (const part of byId("boxes").checked ? this.kind.baked.frames[frame].parts : [])
+      drawShape(pen, part, styles.get(part.role), scale);
   }
 
   /** @param {number} now */
@@ -257,48 +239,97 @@ class Card {
   }
 }
 
+function gatherKinds() {
+  /** @type {Map<string, Kind>} */
+  const kinds = new Map(
+    data.kinds.map(({ name, frames }) => [
+      name,
+      {
+        name,
+        baked: data.table.kinds[name],
+        pictures: frames,
+        rows: frames.map(() => []),
+        flags: [],
+      },
+    ]),
+  );
+  for (const row of data.audit.frames) kinds.get(row.kind)?.rows[row.frame].push(row);
+  for (const flag of data.audit.flags) kinds.get(flag.kind)?.flags.push(flag);
+  return [...kinds.values()];
+}
+
 /** @param {Kind} kind */
 function cardsOf(kind) {
   const clips = Object.entries(kind.baked.clips ?? {});
   const inClips = new Set(clips.flatMap(([, clip]) => clip.frames));
   const others = [...kind.pictures.keys()].filter((frame) => !inClips.has(frame));
-  if (others.length) clips.push([clips.length ? "(other frames)" : "", { frames: others, loop: 0 }]);
+  if (others.length)
+    clips.push([clips.length ? "(other frames)" : "", { frames: others, loop: 0 }]);
   return clips.map(([title, clip]) => new Card(kind, title, clip));
 }
 
-/** @param {Card[]} cards */
-function connectControls(cards) {
-  byId("role").append(
-    new Option("the main role", "main"),
-    ...data.colours.map(([role], i) => new Option(role, `${i}`)),
-    new Option("nothing", "none"),
-  );
-  for (const id of ["role", "boxes"]) {
-    byId(id).addEventListener("change", () => cards.forEach((card) => card.draw()));
-  }
-  byId("flagged").addEventListener("change", () => {
-    for (const card of cards) card.root.hidden = byId("flagged").checked && !card.flags.firstChild;
+const kinds = gatherKinds();
+const cards = kinds.flatMap(cardsOf);
+
+function showWorst(measure = "share") {
+  const rows = kinds.flatMap((kind) => {
+    const role = chosenRole() ?? mainOf(kind.rows.flat())?.role;
+    return kind.rows.flat().filter((row) => row.role === role);
   });
-  byId("play").checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** @param {import("../page/ranking.js").Row} row */
+  const visit = (row) => {
+    const card = cards.find(
+      ({ kind, frames }) => kind.name === row.kind && frames.includes(row.frame),
+    );
+    if (card?.root.hidden) byId("flagged").click();
+    card?.visit(row);
+  };
+  const onchange = () => showWorst(byId("measure").value);
+  render(
+    byId("worst"),
+    h(
+      "div",
+      { class: "row" },
+      h("h2", {}, "Least fair"),
+      h(
+        "label",
+        { class: "faint" },
+        "by ",
+        h(
+          "select",
+          { id: "measure", value: measure, onchange },
+          Object.entries(MEASURES).map(([value, { label }]) => h("option", { value }, label)),
+        ),
+      ),
+    ),
+    rankedList(rank(rows, measure, MOST_RANKED), measure, styles, visit),
+  );
+}
+
+/** Also when the page shows again, since going back restores the controls and fires no event. */
+function applyControls() {
+  for (const card of cards) {
+    card.root.hidden = byId("flagged").checked && !card.flags.length;
+    card.followedRole = undefined;
+    card.show(card.index);
+  }
+  byId("none").hidden = cards.some((card) => !card.root.hidden);
+  byId("none").textContent = cards.length ? "No frame has a flag." : "There are no kinds.";
+  showWorst(byId("measure")?.value);
 }
 
 function start() {
-  const rows = byKind(data.audit.frames);
-  const flags = byKind(data.audit.flags);
-  const cards = data.kinds.flatMap(({ name, frames }) =>
-    cardsOf({
-      name,
-      baked: data.table.kinds[name],
-      pictures: frames,
-      rows: rows.get(name) ?? [],
-      flags: flags.get(name) ?? [],
-    }),
-  );
-  /** @type {(count: number, noun: string) => string} */
-  const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
   byId("summary").textContent =
     `${counted(data.kinds.length, "kind")}, ${counted(data.audit.flags.length, "flag")}`;
-  connectControls(cards);
+  byId("role").append(
+    new Option("the main role", "main"),
+    ...[...styles.keys()].map((role, i) => new Option(role, `${i}`)),
+    new Option("nothing", "none"),
+  );
+  byId("play").checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  for (const id of ["role", "boxes", "flagged"]) byId(id).addEventListener("change", applyControls);
+  addEventListener("pageshow", () => setTimeout(applyControls));
+  applyControls();
 
   // Only cards near the screen are drawn, so that a whole game's art stays smooth.
   const owners = new Map(cards.map((card) => [/** @type {Element} */ (card.root), card]));

@@ -102,15 +102,20 @@ static void emit_tally(art_emitter *json, art_tally tally)
     art_emit_int(json, "missed", tally.missed);
 }
 
-static void emit_row(art_emitter *json, const art_audit *audit, const art_audit_kind *kind,
-                     const art_audit_row *row)
+void art_emit_errors(art_emitter *json, const art_audit_row *row)
 {
-    open_item(json, kind, row->frame, row->role);
     emit_tally(json, row->pixels);
     if (row->reach < 0)
         art_emit_text(json, "reach", NULL);
     else
         art_print(art_emit_key(json, "reach"), "%.2f", row->reach);
+}
+
+static void emit_row(art_emitter *json, const art_audit *audit, const art_audit_kind *kind,
+                     const art_audit_row *row)
+{
+    open_item(json, kind, row->frame, row->role);
+    art_emit_errors(json, row);
     if (audit->bullet) {
         art_emit_open(json, "against", "{");
         emit_tally(json, row->duel.offsets);
