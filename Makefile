@@ -14,7 +14,7 @@ export CTEST_PARALLEL_LEVEL := $(JOBS)
 build = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING \
 	$(CMAKE_FLAGS) $(2) >/dev/null && cmake --build $(1) --parallel $(JOBS)
 
-.PHONY: all run play web test test-threads test-platforms fuzz coverage generate lint format bench dist clean
+.PHONY: all run edit play web test test-threads test-platforms fuzz coverage generate lint format bench dist clean
 
 all:
 	@scripts/install-packages build
@@ -26,6 +26,12 @@ run: all
 	@build/examples/hitbox-demo "$$DEMO_ART" build/demo.json build/near-miss.png
 	@echo
 	@echo "Next: make run ART=your/sprites, or build/hitbox --help"
+
+# On a copy, so that trying it changes nothing in the project. EDIT=path edits that instead.
+edit: export EDIT_ART = $(patsubst ~/%,$(HOME)/%,$(value EDIT))
+edit: all
+	@test -d build/art || cp -R docs/hitboxes build/art
+	build/hitbox edit "$${EDIT_ART:-build/art}"
 
 play:
 	@scripts/install-packages build game

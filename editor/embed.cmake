@@ -1,0 +1,10 @@
+# Writes FILES to OUTPUT as the C array `page_files`.
+set(number 0)
+foreach(path IN LISTS FILES)
+  file(READ ${path} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  math(EXPR number "${number} + 1")
+  string(APPEND arrays "static const unsigned char file_${number}[] = {${bytes}};\n")
+  string(APPEND entries "    {\"${path}\", file_${number}, sizeof file_${number}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${arrays}static const page_file page_files[] = {\n${entries}    {0}};\n")
