@@ -19,6 +19,13 @@
 #define HB_PREFETCH(address) ((void)(address))
 #endif
 
+// Before a short loop that should become a vector. GCC would otherwise unroll it first.
+#if defined(__GNUC__) && !defined(__clang__)
+#define HB_ONE_VECTOR _Pragma("GCC unroll 1")
+#else
+#define HB_ONE_VECTOR
+#endif
+
 #if defined(__GNUC__) && !defined(_WIN32)
 #define HB_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #else

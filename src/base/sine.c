@@ -13,7 +13,7 @@ static inline int32_t angle_steps(float degrees)
     int doublings = 0;
     for (; size >= 0x1p30F; doublings++)
         size /= 2;
-    int64_t steps = (int64_t)(size * HB_DEGREE) % HB_FULL_TURN;
+    int64_t steps = (int64_t)((uint64_t)(int64_t)(size * HB_DEGREE) % HB_FULL_TURN);
     for (; doublings > 0; doublings--)
         steps = steps * 2 % HB_FULL_TURN;
     return (int32_t)steps;
@@ -42,17 +42,22 @@ HB_NO_INLINE static int32_t exact_quarter_sine(int32_t steps)
 }
 
 // The same series in doubles is several times as quick, and good to 2^-48 however a machine rounds.
-// That settles the answer unless it is almost exactly between two.
-static inline int32_t quarter_sine(int32_t steps)
+// The result has 46 fraction bits.
+static inline double rough_quarter_sine(int32_t steps)
 {
-    enum { SPARE_BITS = 16, SPARE_MASK = (1 << SPARE_BITS) - 1 };
     const double x = steps * ((double)RADIANS_PER_STEP * 0x1p-62);
     const double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
     const double low = (1 - x2 * (1 / 6.0)) + x4 * (1 / 120.0 - x2 * (1 / 5040.0));
     const double high = (1 / 362880.0 - x2 * (1 / 39916800.0)) +
                         x4 * (1 / 6227020800.0 - x2 * (1 / 1307674368000.0));
-    const double sum = low + x8 * (high + x8 * (1 / 355687428096000.0));
-    const int64_t fine = (int64_t)(x * 0x1p46 * sum) + (1 << (SPARE_BITS - 1));
+    return x * 0x1p46 * (low + x8 * (high + x8 * (1 / 355687428096000.0)));
+}
+
+// That settles the answer, unless it is almost exactly between two.
+static inline int32_t rounded_sine(double rough, int32_t steps)
+{
+    enum { SPARE_BITS = 16, SPARE_MASK = (1 << SPARE_BITS) - 1 };
+    const int64_t fine = (int64_t)rough + (1 << (SPARE_BITS - 1));
     if (HB_UNLIKELY(((fine + 1) & SPARE_MASK) <= 1))
         return exact_quarter_sine(steps);
     return (int32_t)(fine >> SPARE_BITS);
@@ -61,9 +66,17 @@ static inline int32_t quarter_sine(int32_t steps)
 // `steps` is from 0 to under a full turn.
 HB_FORCE_INLINE hb_rotation rotation_by(int32_t steps, bool backward)
 {
-    const int32_t rest = steps % QUARTER_TURN;
-    const int32_t sine = rest ? quarter_sine(rest) : 0;
-    const int32_t cosine = rest ? quarter_sine(QUARTER_TURN - rest) : 1 << HB_SINE_SHIFT;
+    const int32_t rest = (int32_t)((uint32_t)steps % QUARTER_TURN);
+    int32_t sine = 0, cosine = 1 << HB_SINE_SHIFT;
+    if (rest) {
+        const int32_t angles[] = {rest, QUARTER_TURN - rest};
+        double rough[2];
+        HB_ONE_VECTOR
+        for (int i = 0; i < 2; i++)
+            rough[i] = rough_quarter_sine(angles[i]);
+        sine = rounded_sine(rough[0], angles[0]);
+        cosine = rounded_sine(rough[1], angles[1]);
+    }
     // A table, since each actor is in a quarter of its own and branches would be mispredicted.
     const int32_t wave[] = {sine, cosine, -sine, -cosine, sine}, quarter = steps / QUARTER_TURN;
     return (hb_rotation){wave[quarter + 1], wave[quarter ^ 2 * backward]};

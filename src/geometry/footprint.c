@@ -1,49 +1,50 @@
 #include "geometry/footprint.h"
 
-#include "mask/mask.h"
-
-static bool overlaps_cells(const hb_form *convex, hb_ibox cells)
+static bool overlaps_box(const hb_form *convex, hb_ibox bounds)
 {
     hb_form box;
-    hb_form_from_box(cells, &box);
-    return hb_forms_overlap(convex, (hb_ivec){0, 0}, &box, (hb_ivec){0, 0});
+    hb_form_from_box(bounds, &box);
+    return hb_ibox_overlap(convex->bounds, bounds) &&
+           hb_convex_overlap(convex, &box, (hb_ivec){0, 0});
 }
 
 // Moving the form one way is moving the pixel the other.
-static bool in_footprint(const hb_form *convex, hb_footprint_type type, int32_t x, int32_t y)
+static bool may_cover_any(const hb_form *convex, int32_t y, int32_t start, int32_t end)
 {
-    const int32_t slack = HB_GRID - 1;
-    const hb_ibox pixel = {x * HB_GRID, y * HB_GRID, (x + 1) * HB_GRID, (y + 1) * HB_GRID};
-    if (type == HB_FOOTPRINT_MAYBE)
-        return overlaps_cells(convex,
-                              (hb_ibox){pixel.x0 - slack, pixel.y0 - slack, pixel.x1, pixel.y1});
-    // The places from which it overlaps form a convex set, so the four furthest stand for all.
+    const hb_ibox box = hb_ibox_of_pixels((hb_ibox){start, y, end, y + 1});
+    return start < end && overlaps_box(convex, (hb_ibox){box.x0 - (HB_GRID - 1),
+                                                         box.y0 - (HB_GRID - 1), box.x1, box.y1});
+}
+
+// The places from which it overlaps form a convex set, so the four furthest stand for all.
+static bool surely_covers(const hb_form *convex, int32_t x, int32_t y)
+{
+    const hb_ibox pixel = hb_ibox_of_pixels((hb_ibox){x, y, x + 1, y + 1});
     for (int corner = 0; corner < 4; corner++)
-        if (!overlaps_cells(convex, hb_ibox_move(pixel, (hb_ivec){corner & 1 ? -slack : 0,
-                                                                  corner & 2 ? -slack : 0})))
+        if (!overlaps_box(convex, hb_ibox_move(pixel, (hb_ivec){corner & 1 ? 1 - HB_GRID : 0,
+                                                                corner & 2 ? 1 - HB_GRID : 0})))
             return false;
     return true;
 }
 
-hb_mask *hb_footprint_create(const hb_form *convex, hb_footprint_type type,
-                             const hb_allocator *allocator)
+void hb_footprint_spans(const hb_form *convex, int32_t y, hb_run spans[2])
 {
+    // Each end is walked to from where it was in the row before, so all rows cost the perimeter.
     const hb_ibox box = hb_ibox_pixels(hb_form_reach(convex));
-    hb_bitmap bitmap;
-    if (hb_max(box.x1 - box.x0, box.y1 - box.y0) > HB_MAX_EXTENT ||
-        hb_bitmap_create(&bitmap, box.x1 - box.x0, box.y1 - box.y0, allocator, NULL))
-        return NULL;
-
-    for (int32_t y = box.y0; y < box.y1; y++) {
-        int32_t start = box.x0, end = box.x1;
-        while (start < end && !in_footprint(convex, type, start, y))
-            start++;
-        while (start < end && !in_footprint(convex, type, end - 1, y))
-            end--;
-        hb_bitmap_fill(&bitmap, y - box.y0, start - box.x0, end - box.x0);
-    }
-    hb_mask *mask = NULL;
-    hb_mask_from_bitmap(&bitmap, allocator, &mask, NULL);
-    hb_bitmap_destroy(&bitmap, allocator);
-    return mask;
+    int32_t start = hb_clamp(spans[HB_FOOTPRINT_MAYBE].start, box.x0, box.x1);
+    int32_t end = hb_clamp(spans[HB_FOOTPRINT_MAYBE].end, box.x0, box.x1);
+    while (may_cover_any(convex, y, box.x0, start))
+        start--;
+    while (start < box.x1 && !may_cover_any(convex, y, start, start + 1))
+        start++;
+    while (may_cover_any(convex, y, end, box.x1))
+        end++;
+    while (end > start && !may_cover_any(convex, y, end - 1, end))
+        end--;
+    spans[HB_FOOTPRINT_MAYBE] = (hb_run){start, end};
+    while (start < end && !surely_covers(convex, start, y))
+        start++;
+    while (start < end && !surely_covers(convex, end - 1, y))
+        end--;
+    spans[HB_FOOTPRINT_SURE] = (hb_run){start, end};
 }

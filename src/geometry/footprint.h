@@ -26,8 +26,8 @@ static inline hb_ivec hb_form_corner(const hb_form *form)
     return (hb_ivec){cells.x >> HB_GRID_SHIFT, cells.y >> HB_GRID_SHIFT};
 }
 
-// NULL when there is no memory, or a side would pass HB_MAX_EXTENT.
-hb_mask *hb_footprint_create(const hb_form *convex, hb_footprint_type type,
-                             const hb_allocator *allocator);
+// The pixels of each footprint in row `y`, from the origin, by hb_footprint_type. It is quickest
+// when `spans` holds those of the row before.
+void hb_footprint_spans(const hb_form *convex, int32_t y, hb_run spans[2]);
 
 #endif

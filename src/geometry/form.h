@@ -31,6 +31,7 @@ typedef struct hb_form {
         hb_ivec points[HB_MAX_VERTICES];
         struct {
             hb_ivec corner;
+            hb_ivec source_corner; // Of a view: its source's tight box, in pixels, before the pose.
             hb_mask_view view;
         };
     };

@@ -1,5 +1,6 @@
 // Any shape against any shape. Boxes reject first; pixels and edges decide.
 #include "geometry/pixels.h"
+#include "geometry/sides.h"
 
 // A convex form over one row of a mask. Its origin is at `offset` from the tight box's top-left.
 typedef struct convex_row {
@@ -64,9 +65,14 @@ static bool convex_hits_mask(const hb_form *mask, const hb_form *convex, hb_ivec
     const hb_ibox box =
         hb_ibox_shared(under, (hb_ibox){0, 0, hb_form_columns(mask), hb_form_rows(mask)});
     const int32_t rows = box.y1 - box.y0, middle = box.y0 + rows / 2;
+    hb_sides sides;
+    hb_sides_of(convex, &sides);
     for (int32_t i = 0; i < rows; i++) {
         const int32_t y = i % 2 ? middle - (i + 1) / 2 : middle + i / 2;
-        if (convex_hits_row(mask, (convex_row){convex, offset, y}, box.x0, box.x1))
+        const hb_run span = hb_sides_span(&sides, y * HB_GRID - offset.y);
+        const int32_t x0 = hb_max((span.start + offset.x) >> HB_GRID_SHIFT, box.x0);
+        const int32_t x1 = hb_min((span.end + offset.x + HB_GRID - 1) >> HB_GRID_SHIFT, box.x1);
+        if (x0 < x1 && convex_hits_row(mask, (convex_row){convex, offset, y}, x0, x1))
             return true;
     }
     return false;
@@ -86,12 +92,4 @@ bool hb_forms_overlap(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ivec 
     if (b->type == HB_FORM_MASK)
         return convex_hits_mask(b, a, (hb_ivec){-offset.x, -offset.y});
     return hb_convex_overlap(a, b, offset);
-}
-
-bool hb_overlap(const hb_shape *a, hb_vec2 at_a, const hb_shape *b, hb_vec2 at_b)
-{
-    hb_form form_a, form_b;
-    return hb_position_is_valid(at_a) && hb_position_is_valid(at_b) &&
-           hb_form_from_shape(a, &form_a) && hb_form_from_shape(b, &form_b) &&
-           hb_forms_overlap(&form_a, hb_snap(at_a), &form_b, hb_snap(at_b));
 }

@@ -1,5 +1,6 @@
 #include "geometry/pixels.h"
 
+#include "kernels/mask_kernels.h"
 #include "kernels/view_kernels.h"
 
 static uint32_t reversed_word(uint32_t bits)
@@ -108,8 +109,7 @@ bool hb_mask_forms_overlap(const hb_form *a, const hb_form *b, hb_ivec offset)
     if (mirror_x || mirror_y)
         return HB_KERNELS(hb_view_kernels)
             ->mirrored_overlap(a->mask, b->mask, dx, dy, mirror_x, mirror_y);
-    return hb_mask_overlap(a->mask, b->mask, dx + a->mask->left - b->mask->left,
-                           dy + a->mask->top - b->mask->top);
+    return HB_KERNELS(hb_mask_kernels)->tight_overlap(a->mask, b->mask, dx, dy);
 }
 
 // The slice of a box from `start` up to `end` pixels in from one side: 0 is the left, 1 the top, 2
@@ -149,24 +149,26 @@ void hb_form_tighten(hb_form *form)
     form->bounds = hb_ibox_of_pixels(hb_ibox_move(box, first_pixel(form)));
 }
 
-void hb_view_copy(const hb_form *form, hb_ivec corner, hb_mask *mask)
+void hb_view_copy_strip(const hb_form *form, hb_ivec corner, hb_mask *mask, int32_t x)
 {
     const hb_ivec start =
         hb_ivec_sub((hb_ivec){corner.x + mask->left, corner.y + mask->top}, first_pixel(form));
-    uint32_t *strip = mask->words;
-    for (int32_t x = 0; x < mask->columns; x += HB_STRIP_WIDTH, strip += mask->rows) {
-        const hb_ibox box = {x, 0, hb_min(x + HB_STRIP_WIDTH, mask->columns), mask->rows};
-        read_view(form, hb_ibox_move(box, start), strip);
-    }
+    const hb_ibox box = {x, 0, hb_min(x + HB_STRIP_WIDTH, mask->columns), mask->rows};
+    read_view(form, hb_ibox_move(box, start),
+              mask->words + (size_t)(x / HB_STRIP_WIDTH) * (size_t)mask->rows);
 }
 
-void hb_view_copy_whole(const hb_form *form, hb_mask *mask)
+void hb_view_copy(const hb_form *form, hb_ivec corner, hb_mask *mask)
 {
-    const hb_ivec corner = {form->corner.x >> HB_GRID_SHIFT, form->corner.y >> HB_GRID_SHIFT};
-    const hb_ibox box = hb_ibox_move(hb_ibox_pixels(form->bounds), (hb_ivec){-corner.x, -corner.y});
+    for (int32_t x = 0; x < mask->columns; x += HB_STRIP_WIDTH)
+        hb_view_copy_strip(form, corner, mask, x);
+}
+
+void hb_view_begin_copy(const hb_form *form, hb_mask *mask)
+{
+    const hb_ivec back = {-(form->corner.x >> HB_GRID_SHIFT), -(form->corner.y >> HB_GRID_SHIFT)};
+    const hb_ibox box = hb_ibox_move(hb_ibox_pixels(form->bounds), back);
     hb_mask_init(mask, (hb_pixel_box){box.x0, box.y0, box.x1, box.y1}, box.x1, box.y1);
-    hb_view_copy(form, corner, mask);
-    hb_mask_measure(mask);
 }
 
 const hb_form *hb_form_copy_part(const hb_form *form, hb_ibox window, hb_form_scratch *scratch)

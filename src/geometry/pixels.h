@@ -43,9 +43,12 @@ bool hb_mask_forms_overlap(const hb_form *a, const hb_form *b, hb_ivec offset);
 // `corner`, in pixels from the form's origin. That part is within the form's bounds.
 void hb_view_copy(const hb_form *form, hb_ivec corner, hb_mask *mask);
 
-// Copies all of a view into hb_mask_bytes_for its columns and rows. The copy's picture starts at
-// the form's `corner`, and its box is the form's bounds, which may be loose.
-void hb_view_copy_whole(const hb_form *form, hb_mask *mask);
+// The same for the one strip that starts at column `x` of the mask.
+void hb_view_copy_strip(const hb_form *form, hb_ivec corner, hb_mask *mask, int32_t x);
+
+// hb_mask_init for a copy of all of a view, in hb_mask_bytes_for its columns and rows. The copy's
+// picture starts at the form's `corner`, and its box is the form's bounds, which may be loose.
+void hb_view_begin_copy(const hb_form *form, hb_mask *mask);
 
 // Room on the stack for a view of about 256 px square.
 typedef struct hb_form_scratch {

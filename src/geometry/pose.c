@@ -101,8 +101,8 @@ static inline bool comes_first(hb_ivec a, hb_ivec b)
 
 // The quick way to pose a polygon, whose vertices nearly always stay in order and convex. False if
 // rounding has dented it, or it is too large: posed_polygon then decides.
-HB_FORCE_INLINE bool turn_polygon(const hb_transform *transform, const hb_ivec *points,
-                                  int32_t count, hb_form *form)
+static bool turn_polygon(const hb_transform *transform, const hb_ivec *points, int32_t count,
+                         hb_form *form)
 {
     // Twice over, so that the outline can be read from any vertex. One flip reverses its order.
     hb_ivec ring[2 * HB_MAX_VERTICES];
@@ -134,6 +134,41 @@ HB_FORCE_INLINE bool turn_polygon(const hb_transform *transform, const hb_ivec *
     form->bounds = bounds;
     for (int32_t i = 0; i < count; i++)
         form->points[i] = ring[leftmost + i];
+    return true;
+}
+
+// The same for a box, whose corners share their products, and which stays convex unless it is tiny.
+static inline bool turn_box(const hb_transform *transform, hb_ivec min, hb_ivec max, hb_form *form)
+{
+    enum { LEAST_SIDE = 8 << HB_SCALED_SHIFT };
+    const int64_t limit = (int64_t)HB_MAX_EXTENT * HB_GRID / 2 << HB_SCALED_SHIFT;
+    const int64_t left =
+        hb_scale_coordinate(transform->flip_x ? -max.x : min.x, transform->scale_x);
+    const int64_t right =
+        hb_scale_coordinate(transform->flip_x ? -min.x : max.x, transform->scale_x);
+    const int64_t top = hb_scale_coordinate(transform->flip_y ? -max.y : min.y, transform->scale_y);
+    const int64_t bottom =
+        hb_scale_coordinate(transform->flip_y ? -min.y : max.y, transform->scale_y);
+    if (hb_min64(right - left, bottom - top) < LEAST_SIDE || hb_min64(left, top) < -limit ||
+        hb_max64(right, bottom) > limit)
+        return false;
+    const hb_ivec corners[] = {
+        hb_turn_scaled(transform, left, top), hb_turn_scaled(transform, right, top),
+        hb_turn_scaled(transform, right, bottom), hb_turn_scaled(transform, left, bottom)};
+    // The leftmost corner, and of two the upper, has the least key.
+    int64_t least = INT64_MAX;
+    hb_ibox bounds = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (int i = 0; i < 4; i++) {
+        const hb_ivec corner = corners[i];
+        least = hb_min64(least, corner.x * (INT64_C(1) << 32) + corner.y * INT64_C(4) + i);
+        bounds = hb_ibox_union(bounds, (hb_ibox){corner.x, corner.y, corner.x, corner.y});
+    }
+    hb_form_clear(form);
+    form->type = HB_FORM_POLYGON;
+    form->count = 4;
+    form->bounds = bounds;
+    for (int i = 0; i < 4; i++)
+        form->points[(i - least) & 3] = corners[i];
     return true;
 }
 
@@ -174,8 +209,8 @@ bool hb_form_from_posed_shape(const hb_shape *shape, const hb_transform *transfo
         return false;
     }
     if (shape->type == HB_SHAPE_BOX && !hb_transform_is_quarter_turn(transform)) {
-        const hb_ivec min = checked_point(shape->points[0]), max = checked_point(shape->points[1]);
-        if (turn_polygon(transform, (hb_ivec[]){min, {max.x, min.y}, max, {min.x, max.y}}, 4, form))
+        if (turn_box(transform, checked_point(shape->points[0]), checked_point(shape->points[1]),
+                     form))
             return true;
     } else if (shape->type == HB_SHAPE_POLYGON && shape->count >= 3) {
         hb_ivec points[HB_MAX_VERTICES];

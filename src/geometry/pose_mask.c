@@ -25,60 +25,81 @@ static bool posed_picture(const hb_transform *transform, const hb_mask *mask, hb
 // Traces a pixel's centre back along the unit vector (x, y), to a place from `first` in the source.
 // Centres are counted in half pixels. Pixel u of a flipped picture was pixel -1 - u, which is what
 // negating the sum, with its added half, gives.
-static inline hb_view_axis view_axis(int32_t x, int32_t y, int64_t scale, bool flip, int32_t first)
+static inline void aim_axis(hb_view_axis *axis, double x, double y, double sign, double divisor,
+                            int32_t first)
 {
-    const double divisor = (double)(scale << (HB_SINE_SHIFT + 1 - HB_SCALE_SHIFT));
-    const double sign = 1 - 2 * flip;
-    return (hb_view_axis){sign * ((double)x + y + 0.5) - (first - 1) * divisor, 2 * sign * x,
-                          2 * sign * y, 1 / divisor};
+    axis->start = sign * (x + y + 0.5) - (first - 1) * divisor;
+    axis->per_x = 2 * sign * x;
+    axis->per_y = 2 * sign * y;
 }
 
-// The pixels on one axis whose centres may fall on a mask's octagon, when a step right in the mask
-// moves by `a` on that axis, and a step down by `b`. `first` is the tight box's top-left.
-static inline hb_run octagon_extent(const hb_mask *mask, hb_ivec first, double a, double b)
+static inline double axis_divisor(int64_t scale)
+{
+    return (double)(scale << (HB_SINE_SHIFT + 1 - HB_SCALE_SHIFT));
+}
+
+// The pixels whose centres may fall on a mask's octagon, when a step right in the mask moves by `a`
+// and a step down by `b`. `first` is the tight box's top-left.
+static inline hb_ibox octagon_bounds(const hb_mask *mask, hb_ivec first, const double a[2],
+                                     const double b[2])
 {
     // The margin covers the error in the sine and cosine. The bias makes conversions round down.
-    const double margin = 0x1p-8, bias = 0x1p20;
-    const double size_a = a > -a ? a : -a, size_b = b > -b ? b : -b;
-    const double slant = size_a < size_b ? size_a : size_b;
-    const double centre = a * (first.x + 0.5 * mask->columns) + b * (first.y + 0.5 * mask->rows);
-    const double half = 0.5 * (size_a * mask->columns + size_b * mask->rows) + margin;
-    const int leading = (a > 0) + 2 * (b > 0);
-    const double low = centre - half + slant * mask->corner_cuts[3 - leading];
-    const double high = centre + half - slant * mask->corner_cuts[leading];
-    return (hb_run){(int32_t)(low + (bias + 0.5)) - (int32_t)bias,
-                    (int32_t)(high + (bias + 0.5)) - (int32_t)bias};
+    enum { BIAS = 1 << 20 };
+    const double margin = 0x1p-8, half_width = 0.5 * mask->columns, half_height = 0.5 * mask->rows;
+    double cuts[2][2];
+    for (int i = 0; i < 2; i++) {
+        const int leading = (a[i] > 0) + 2 * (b[i] > 0);
+        cuts[0][i] = mask->corner_cuts[3 - leading];
+        cuts[1][i] = mask->corner_cuts[leading];
+    }
+    int32_t low[2], high[2];
+    for (int i = 0; i < 2; i++) {
+        const double size_a = a[i] > -a[i] ? a[i] : -a[i], size_b = b[i] > -b[i] ? b[i] : -b[i];
+        const double slant = size_a < size_b ? size_a : size_b;
+        const double centre =
+            a[i] * (first.x + half_width) + b[i] * (first.y + half_height) + (BIAS + 0.5);
+        const double half = size_a * half_width + size_b * half_height + margin;
+        low[i] = (int32_t)(centre - half + slant * cuts[0][i]) - BIAS;
+        high[i] = (int32_t)(centre + half - slant * cuts[1][i]) - BIAS;
+    }
+    return (hb_ibox){low[0], low[1], high[0], high[1]};
+}
+
+bool hb_view_turn(hb_form *form, const hb_transform *transform)
+{
+    const double cosine = transform->cosine, sine = transform->sine;
+    const double signs[] = {1 - 2 * transform->flip_x, 1 - 2 * transform->flip_y};
+    const double divisors[] = {axis_divisor(transform->scale_x), axis_divisor(transform->scale_y)};
+    const double unit = 1.0 / (INT64_C(1) << (2 * HB_SINE_SHIFT + 1));
+    const double right = divisors[0] * signs[0] * unit, down = divisors[1] * signs[1] * unit;
+    const hb_ivec first = form->source_corner;
+    const hb_ibox box = octagon_bounds(form->mask, first, (double[]){right * cosine, right * sine},
+                                       (double[]){-down * sine, down * cosine});
+    const bool sampled = transform->sine || !hb_transform_is_unscaled(transform);
+    form->bounds = hb_ibox_of_pixels(box);
+    form->is_sampled = sampled;
+    form->mirror_x = !sampled && transform->flip_x != (cosine < 0);
+    form->mirror_y = !sampled && transform->flip_y != (cosine < 0);
+    form->corner = (hb_ivec){box.x0 * HB_GRID, box.y0 * HB_GRID};
+    aim_axis(&form->view.axes[0], cosine, sine, signs[0], divisors[0], first.x);
+    aim_axis(&form->view.axes[1], -sine, cosine, signs[1], divisors[1], first.y);
+    return (box.x0 < box.x1) & (box.y0 < box.y1);
 }
 
 // The posed picture is not too large.
 static void view_mask(const hb_transform *transform, const hb_mask *mask, hb_ivec corner,
                       hb_form *form)
 {
-    const int32_t cosine = transform->cosine, sine = transform->sine;
-    const hb_ivec first = {corner.x + mask->left, corner.y + mask->top};
-    const double unit = 1.0 / (INT64_C(1) << (HB_SINE_SHIFT + HB_SCALE_SHIFT));
-    const double right = (double)transform->scale_x * (1 - 2 * transform->flip_x) * unit;
-    const double down = (double)transform->scale_y * (1 - 2 * transform->flip_y) * unit;
-    const hb_run x = octagon_extent(mask, first, right * cosine, -down * sine);
-    const hb_run y = octagon_extent(mask, first, right * sine, down * cosine);
-    if (!mask->area || x.start >= x.end || y.start >= y.end) {
-        hb_form_clear(form);
-        return;
-    }
-    const bool sampled = sine || !hb_transform_is_unscaled(transform);
     form->type = HB_FORM_MASK;
     form->count = 1;
     form->radius = 0;
-    form->bounds = hb_ibox_of_pixels((hb_ibox){x.start, y.start, x.end, y.end});
     form->is_view = true;
-    form->is_sampled = sampled;
-    form->mirror_x = !sampled && transform->flip_x != (cosine < 0);
-    form->mirror_y = !sampled && transform->flip_y != (cosine < 0);
-    form->mask = mask;
-    form->corner = (hb_ivec){x.start * HB_GRID, y.start * HB_GRID};
-    form->view.source = mask;
-    form->view.axes[0] = view_axis(cosine, sine, transform->scale_x, transform->flip_x, first.x);
-    form->view.axes[1] = view_axis(-sine, cosine, transform->scale_y, transform->flip_y, first.y);
+    form->mask = form->view.source = mask;
+    form->source_corner = (hb_ivec){corner.x + mask->left, corner.y + mask->top};
+    form->view.axes[0].factor = 1 / axis_divisor(transform->scale_x);
+    form->view.axes[1].factor = 1 / axis_divisor(transform->scale_y);
+    if (!mask->rows || !hb_view_turn(form, transform))
+        hb_form_clear(form);
 }
 
 static bool posed_mask_fits(const hb_transform *transform, const hb_mask *mask, hb_ivec corner)

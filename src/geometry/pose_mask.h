@@ -11,6 +11,10 @@
 bool hb_form_from_posed_mask(const hb_transform *transform, const hb_mask *mask, hb_ivec corner,
                              hb_form *form);
 
+// Gives a view a transform that differs from its last only in angle, and under which it fits. False
+// if it then has no pixels, which leaves it to be made again.
+bool hb_view_turn(hb_form *form, const hb_transform *transform);
+
 // Makes a posed copy of a mask, and moves `*corner` to that of the copy.
 hb_status hb_transform_mask(const hb_transform *transform, const hb_mask *mask, hb_ivec *corner,
                             const hb_allocator *allocator, hb_mask **out, hb_error *error);

@@ -38,20 +38,35 @@ static inline int64_t hb_round_off_bits(int64_t value, int bits)
     return (value + (INT64_C(1) << (bits - 1)) + (value >> 63)) >> bits;
 }
 
+// A scaled coordinate keeps this many bits below a grid unit, and carries them into the turn.
+enum { HB_SCALED_SHIFT = 7 };
+
+// `coordinate` is within 2^23 grid units, so the product is within 2^23 * 2^38.
+static inline int64_t hb_scale_coordinate(int32_t coordinate, int64_t scale)
+{
+    return hb_round_off_bits(coordinate * scale, HB_SCALE_SHIFT - HB_SCALED_SHIFT);
+}
+
+// Both are within 2^31, so the sums are within 2 * 2^31 * 2^30 = 2^62.
+static inline hb_ivec hb_turn_scaled(const hb_transform *transform, int64_t x, int64_t y)
+{
+    const int shift = HB_SINE_SHIFT + HB_SCALED_SHIFT;
+    return (hb_ivec){
+        (int32_t)hb_round_off_bits(x * transform->cosine - y * transform->sine, shift),
+        (int32_t)hb_round_off_bits(x * transform->sine + y * transform->cosine, shift)};
+}
+
 // Moves a point within 2^23 grid units of the origin to the nearest grid point. False if it lands
 // so far out that it is past every limit.
 static inline bool hb_transform_point(const hb_transform *transform, hb_ivec point, hb_ivec *out)
 {
-    // Scaling gives <= 2^23 * 2^39. Spare bits then carry into the turn: 2 * 2^31 * 2^30 = 2^62.
-    const int spare = 7, turned = HB_SINE_SHIFT + spare;
-    const int64_t x = hb_round_off_bits(
-        (transform->flip_x ? -point.x : point.x) * transform->scale_x, HB_SCALE_SHIFT - spare);
-    const int64_t y = hb_round_off_bits(
-        (transform->flip_y ? -point.y : point.y) * transform->scale_y, HB_SCALE_SHIFT - spare);
+    const int64_t x =
+        hb_scale_coordinate(transform->flip_x ? -point.x : point.x, transform->scale_x);
+    const int64_t y =
+        hb_scale_coordinate(transform->flip_y ? -point.y : point.y, transform->scale_y);
     if (hb_max64(hb_abs64(x), hb_abs64(y)) > INT64_C(1) << 31)
         return false;
-    out->x = (int32_t)hb_round_off_bits(x * transform->cosine - y * transform->sine, turned);
-    out->y = (int32_t)hb_round_off_bits(x * transform->sine + y * transform->cosine, turned);
+    *out = hb_turn_scaled(transform, x, y);
     return true;
 }
 

@@ -7,8 +7,8 @@ LANES_INLINE lanes_u32 LANES(trace_axis)(const hb_view_axis *axis, int32_t x, in
 {
     const double start = axis->start + x * axis->per_x + y * axis->per_y;
     int32_t places[LANE_COUNT];
-    _Pragma("GCC unroll 1") for (int i = 0; i < LANE_COUNT; i++)
-    {
+    HB_ONE_VECTOR
+    for (int i = 0; i < LANE_COUNT; i++) {
         const double offset = ys ? xs[i] * axis->per_x + ys[i] * axis->per_y : xs[i] * axis->per_x;
         places[i] = (int32_t)((start + offset) * axis->factor);
     }
@@ -54,8 +54,8 @@ LANES_INLINE bool LANES(a_probe_hits)(const hb_mask_view *views, int count, int3
 {
     for (int first = 0; first < PROBES; first += LANE_COUNT) {
         double xs[LANE_COUNT], ys[LANE_COUNT];
-        _Pragma("GCC unroll 1") for (int i = 0; i < LANE_COUNT; i++)
-        {
+        HB_ONE_VECTOR
+        for (int i = 0; i < LANE_COUNT; i++) {
             xs[i] = probe_along[first + i] * length >> 4;
             ys[i] = probe_across[first + i] * lines >> 4;
         }

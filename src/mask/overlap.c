@@ -1,12 +1,10 @@
 // The questions about two masks.
 #include "kernels/mask_kernels.h"
-
-static const hb_mask_kernels *const mask_kernel_sets[HB_ISA_COUNT] = {
-    HB_KERNEL_SETS(hb_mask_kernels)};
+#include "mask/window.h"
 
 HB_NO_INLINE static bool choose_then_overlap(const hb_mask *a, const hb_mask *b, int dx, int dy)
 {
-    return a && b && mask_kernel_sets[hb_isa_active()]->overlap(a, b, dx, dy);
+    return a && b && HB_KERNELS(hb_mask_kernels)->overlap(a, b, dx, dy);
 }
 
 // The test takes a few nanoseconds, so everything unusual is kept out of the way in.
@@ -15,14 +13,14 @@ bool hb_mask_overlap(const hb_mask *a, const hb_mask *b, int dx, int dy)
     const int isa = hb_isa_if_chosen();
     if (HB_UNLIKELY(!a || !b || isa < 0))
         return choose_then_overlap(a, b, dx, dy);
-    return mask_kernel_sets[isa]->overlap(a, b, dx, dy);
+    return hb_mask_kernels_sets[isa]->overlap(a, b, dx, dy);
 }
 
 int64_t hb_mask_overlap_area(const hb_mask *a, const hb_mask *b, int dx, int dy)
 {
     if (!a || !b)
         return 0;
-    return mask_kernel_sets[hb_isa_active()]->overlap_area(a, b, dx, dy);
+    return HB_KERNELS(hb_mask_kernels)->overlap_area(a, b, dx, dy);
 }
 
 bool hb_mask_overlap_first(const hb_mask *a, const hb_mask *b, int dx, int dy, int *x, int *y)

@@ -56,22 +56,12 @@ hb_pair_plan hb_pair_plan_for(const hb_mask *a, const hb_mask *b)
     return (hb_pair_plan){
         .header = header,
         .brush_is_a = brush_is_a,
-        .table_bytes =
-            sizeof header + bytes_for_rows(header.width, header.height + 1) + HB_PAIR_PADDING,
+        .table_bytes = sizeof header + bytes_for_rows(header.width, header.height + 1),
         .scratch_bytes = bytes_for_rows(header.width, (uint32_t)(brush_is_a ? b->rows : a->rows)),
         .work = (uint64_t)hb_min64(rows_with_a, rows_with_b) * header.width / 64};
 }
 
-// The stamp's rows are as long as the table's, so each is one long row of bits, and to move the
-// stamp is to shift it.
-typedef struct stamping {
-    uint64_t *table;
-    hb_bitmap stamp;
-    int32_t width;
-    int32_t first_bit; // Where the tight offsets start.
-} stamping;
-
-static void stamp_at(const stamping *work, int32_t x, int32_t y)
+static void stamp_at(const hb_pair_builder *work, int32_t x, int32_t y)
 {
     const int32_t bit = work->first_bit + y * work->width + x, shift = bit % 64;
     uint64_t *restrict to = work->table + bit / 64;
@@ -93,54 +83,69 @@ static int32_t row_in_difference(const hb_mask *mask, bool negated, int32_t y)
     return negated ? mask->rows - 1 - y : y;
 }
 
-// Draws the brush's runs that are from `length` to under twice that. True if longer ones remain.
-static bool stamp_runs(const stamping *work, const hb_mask *brush, bool negated, int32_t length)
+// Draws the builder's latest run, if it belongs to this pass. Returns the words written.
+static int64_t stamp_run(hb_pair_builder *work)
 {
-    bool longer = false;
-    for (int32_t y = 0; y < brush->rows; y++) {
-        const int32_t row = row_in_difference(brush, negated, y);
-        for (hb_run found = {0, 0}; hb_mask_next_run(brush, y, brush->columns, &found);) {
-            const hb_run run = run_in_difference(brush, negated, found);
-            const int32_t spare = run.end - run.start - length;
-            longer |= spare >= length;
-            if (spare < 0 || spare >= length)
-                continue;
-            stamp_at(work, run.start, row);
-            if (spare)
-                stamp_at(work, run.start + spare, row);
-        }
-    }
-    return longer;
+    enum { RUN_WORK = 8 };
+    const hb_run run = run_in_difference(work->brush, work->brush_is_b, work->run);
+    const int32_t row = row_in_difference(work->brush, work->brush_is_b, work->y);
+    const int32_t spare = run.end - run.start - work->length;
+    work->longer |= spare >= work->length;
+    if (spare < 0 || spare >= work->length)
+        return RUN_WORK;
+    stamp_at(work, run.start, row);
+    if (spare)
+        stamp_at(work, run.start + spare, row);
+    return RUN_WORK + (spare ? 2 : 1) * (int64_t)work->stamp.row_words;
 }
 
-void hb_pair_build(const hb_pair_plan *plan, const hb_mask *a, const hb_mask *b, hb_pair *table,
-                   uint64_t *scratch)
+bool hb_pair_builder_advance(hb_pair_builder *builder, int64_t *credit)
 {
-    memset(table, 0, plan->table_bytes);
-    *table = plan->header;
-    if (!table->width)
-        return;
+    const hb_mask *brush = builder->brush;
+    while (builder->width && (builder->y < brush->rows || builder->longer)) {
+        if (*credit <= 0)
+            return false;
+        if (builder->y == brush->rows) {
+            hb_bitmap_smear_right(&builder->stamp, builder->length);
+            *credit -= 2 * (int64_t)builder->stamp.row_words;
+            builder->length *= 2;
+            builder->longer = false;
+            builder->y = 0;
+        } else if (hb_mask_next_run(brush, builder->y, brush->columns, &builder->run)) {
+            *credit -= stamp_run(builder);
+        } else {
+            builder->y++;
+            builder->run = (hb_run){0, 0};
+        }
+    }
+    return true;
+}
 
+void hb_pair_builder_begin(hb_pair_builder *builder, const hb_pair_plan *plan, const hb_mask *a,
+                           const hb_mask *b, hb_pair *table, uint64_t *scratch)
+{
     const bool negate_stamp = plan->brush_is_a;
-    const hb_mask *brush = plan->brush_is_a ? a : b, *source = plan->brush_is_a ? b : a;
+    const hb_mask *source = plan->brush_is_a ? b : a;
     const hb_pair tight = tight_offsets(a, b);
-    const int32_t width = (int32_t)table->width;
-    stamping work = {
+    const int32_t width = (int32_t)plan->header.width;
+    memset(table, 0, plan->table_bytes);
+    memset(scratch, 0, plan->scratch_bytes);
+    *table = plan->header;
+    *builder = (hb_pair_builder){
         .table = (uint64_t *)(void *)(table + 1),
         .stamp = {width * source->rows, 1, plan->scratch_bytes / sizeof *scratch, scratch},
+        .brush = plan->brush_is_a ? a : b,
+        .brush_is_b = !plan->brush_is_a,
         .width = width,
-        .first_bit = (tight.y0 - table->y0) * width + tight.x0 - table->x0};
-
-    memset(scratch, 0, plan->scratch_bytes);
-    for (int32_t y = 0; y < source->rows; y++) {
+        .first_bit = (tight.y0 - table->y0) * width + tight.x0 - table->x0,
+        .length = 1};
+    for (int32_t y = 0; width && y < source->rows; y++) {
         const int32_t row = row_in_difference(source, negate_stamp, y) * width;
         for (hb_run found = {0, 0}; hb_mask_next_run(source, y, source->columns, &found);) {
             const hb_run run = run_in_difference(source, negate_stamp, found);
-            hb_bitmap_fill(&work.stamp, 0, row + run.start, row + run.end);
+            hb_bitmap_fill(&builder->stamp, 0, row + run.start, row + run.end);
         }
     }
-    for (int32_t length = 1; stamp_runs(&work, brush, !negate_stamp, length); length *= 2)
-        hb_bitmap_smear_right(&work.stamp, length);
 }
 
 static hb_status check_pair_plan(const hb_pair_plan *plan, hb_error *error)
@@ -179,7 +184,9 @@ hb_status hb_pair_create(const hb_mask *a, const hb_mask *b, hb_pair **out, hb_e
     }
     *owner = (pair_owner){a->allocator, bytes};
     *out = (hb_pair *)(void *)(owner + 1);
-    hb_pair_build(&plan, a, b, *out, scratch);
+    hb_pair_builder builder;
+    hb_pair_builder_begin(&builder, &plan, a, b, *out, scratch);
+    hb_pair_builder_advance(&builder, &(int64_t){INT64_MAX});
     hb_release(&a->allocator, scratch, 1, plan.scratch_bytes);
     return HB_OK;
 }

@@ -3,9 +3,18 @@
 #include "base/compiler.h"
 #include "base/memory.h"
 #include "geometry/pixels.h"
-#include "mask/pair.h"
 
 #include <string.h>
+
+// Work is counted in words written, which take about a nanosecond each.
+enum {
+    TEST_WORK = 16,         // What a direct test costs.
+    CREDIT_A_TEST = 64,     // The building that each test allows.
+    MOST_CREDIT = 1 << 14,  // How much of that can be saved up.
+    LEAST_TESTS = 32,       // Before even the smallest table.
+    JOB_PATIENCE = 1 << 14, // Tests of other pairs, after which an unfinished job is dropped.
+    MOST_COPIED_PIXELS = 1 << 16,
+};
 
 // What a table was built from. The mask is never read through this: it may be gone.
 typedef struct form_identity {
@@ -20,6 +29,8 @@ typedef struct form_identity {
 
 typedef struct built_pair {
     hb_pair_tables tables;
+    const struct built_pair *older;
+    uint64_t key;
     _Alignas(uint64_t) form_identity a, b;
 } built_pair;
 
@@ -29,29 +40,66 @@ typedef struct cache_slot {
     const built_pair *built;
 } cache_slot;
 
-// Tables fill the arena from the bottom. What building needs for a moment comes from the top.
 struct hb_pair_cache {
     size_t bytes;
     cache_slot *slots;
     size_t slot_count, slots_used;
-    unsigned char *arena;
-    size_t arena_bytes, bottom, top;
-    bool out_of_room;
+    hb_arena arena;
+    size_t arena_bytes;
+    bool out_of_room, out_of_slots;
+    uint64_t era;
+    const built_pair *newest;
+    size_t built_count;
+
+    int64_t credit;
+    built_pair *building; // The pair that `job` is for, or NULL.
+    uint64_t job_idle;    // Tests since it last advanced.
+    hb_pair_job job;
 };
 
 static uint64_t lay_out_cache(hb_pair_cache *cache, hb_pair_cache *block)
 {
     hb_layout layout = {(unsigned char *)block, sizeof *cache};
     cache->slots = hb_layout_add(&layout, cache->slot_count, sizeof(cache_slot));
-    cache->arena = hb_layout_add(&layout, cache->arena_bytes, 1);
+    cache->arena.bytes = hb_layout_add(&layout, cache->arena_bytes, 1);
     return layout.size;
+}
+
+// The key's slot, or the free one where it would go. Half of the slots are always free.
+static cache_slot *slot_for(const hb_pair_cache *cache, uint64_t key)
+{
+    size_t at = (size_t)(key >> 32) & (cache->slot_count - 1);
+    while (cache->slots[at].key && cache->slots[at].key != key)
+        at = (at + 1) & (cache->slot_count - 1);
+    return &cache->slots[at];
+}
+
+static void drop_job(hb_pair_cache *cache)
+{
+    cache->building = NULL;
+    cache->arena.top = cache->arena_bytes;
+}
+
+// Forgets the pairs that have no table, most of which were poses that never came again.
+static void forget_counts(hb_pair_cache *cache)
+{
+    memset(cache->slots, 0, cache->slot_count * sizeof(cache_slot));
+    for (const built_pair *built = cache->newest; built; built = built->older)
+        *slot_for(cache, built->key) = (cache_slot){built->key, UINT64_MAX, built};
+    if (cache->building)
+        *slot_for(cache, cache->building->key) = (cache_slot){.key = cache->building->key};
+    cache->slots_used = cache->built_count + (cache->building != NULL);
+    cache->out_of_slots = false;
 }
 
 static void empty_cache(hb_pair_cache *cache)
 {
-    memset(cache->slots, 0, cache->slot_count * sizeof(cache_slot));
-    cache->slots_used = cache->bottom = 0;
+    drop_job(cache);
+    cache->newest = NULL;
+    cache->built_count = cache->arena.bottom = 0;
     cache->out_of_room = false;
+    cache->era++;
+    forget_counts(cache);
 }
 
 hb_pair_cache *hb_pair_cache_create(const hb_allocator *allocator, size_t bytes)
@@ -79,10 +127,18 @@ void hb_pair_cache_destroy(hb_pair_cache *cache, const hb_allocator *allocator)
 
 bool hb_pair_cache_make_room(hb_pair_cache *cache)
 {
-    if (!cache->out_of_room)
-        return false;
-    empty_cache(cache);
-    return true;
+    const bool is_full =
+        cache->out_of_room || (cache->out_of_slots && cache->built_count >= cache->slot_count / 4);
+    if (is_full)
+        empty_cache(cache);
+    else if (cache->out_of_slots)
+        forget_counts(cache);
+    return is_full;
+}
+
+uint64_t hb_pair_cache_era(const hb_pair_cache *cache)
+{
+    return cache->era;
 }
 
 static bool can_have_tables(const hb_form *a, const hb_form *b)
@@ -137,15 +193,6 @@ static uint64_t pair_key(const hb_form *a, const hb_form *b)
     return hash_form(hash_form(0, a), b) | 1;
 }
 
-// The key's slot, or the free one where it would go. Half of the slots are always free.
-static cache_slot *slot_for(const hb_pair_cache *cache, uint64_t key)
-{
-    size_t at = (size_t)(key >> 32) & (cache->slot_count - 1);
-    while (cache->slots[at].key && cache->slots[at].key != key)
-        at = (at + 1) & (cache->slot_count - 1);
-    return &cache->slots[at];
-}
-
 static hb_pair_tables tables_in(const cache_slot *slot, const hb_form *a, const hb_form *b)
 {
     if (slot->built && has_identity(a, &slot->built->a) && has_identity(b, &slot->built->b))
@@ -160,94 +207,54 @@ hb_pair_tables hb_pair_cache_find(const hb_pair_cache *cache, const hb_form *a, 
     return tables_in(slot_for(cache, pair_key(a, b)), a, b);
 }
 
-static void *take_from_top(void *context, size_t size)
-{
-    hb_pair_cache *cache = context;
-    if (size > cache->top - cache->bottom)
-        return NULL;
-    cache->top = (cache->top - size) / 8 * 8;
-    return cache->arena + cache->top;
-}
-
-static void leave_in_arena(void *context, void *memory, size_t size)
-{
-    (void)context, (void)memory, (void)size;
-}
-
-// `size` is a multiple of 8.
-static void *take_from_bottom(hb_pair_cache *cache, size_t size)
-{
-    if (size > cache->top - cache->bottom)
-        return NULL;
-    cache->bottom += size;
-    return cache->arena + cache->bottom - size;
-}
-
-static const hb_pair *build_table(hb_pair_cache *cache, const hb_mask *a, const hb_mask *b)
-{
-    if (!a || !b)
-        return NULL;
-    const hb_pair_plan plan = hb_pair_plan_for(a, b);
-    uint64_t *scratch = take_from_top(cache, plan.scratch_bytes);
-    hb_pair *table = scratch ? take_from_bottom(cache, plan.table_bytes) : NULL;
-    if (table)
-        hb_pair_build(&plan, a, b, table, scratch);
-    return table;
-}
-
-static const hb_mask *picture_of(hb_pair_cache *cache, const hb_form *form, hb_footprint_type type)
-{
-    const hb_allocator scratch = {take_from_top, leave_in_arena, cache};
-    if (form->type != HB_FORM_MASK)
-        return hb_footprint_create(form, type, &scratch);
-    if (!form->is_view)
-        return form->mask;
-    hb_mask *copy =
-        take_from_top(cache, hb_mask_bytes_for(hb_form_columns(form), hb_form_rows(form)));
-    if (copy)
-        hb_view_copy_whole(form, copy);
-    return copy;
-}
-
-static const built_pair *build_pair(hb_pair_cache *cache, const hb_form *a, const hb_form *b)
-{
-    cache->top = cache->arena_bytes;
-    built_pair *built = take_from_bottom(cache, sizeof *built);
-    if (!built)
-        return NULL;
-    const hb_mask *maybe_a = picture_of(cache, a, HB_FOOTPRINT_MAYBE);
-    const hb_mask *maybe_b = picture_of(cache, b, HB_FOOTPRINT_MAYBE);
-    const hb_mask *sure_a = a->mask ? maybe_a : picture_of(cache, a, HB_FOOTPRINT_SURE);
-    const hb_mask *sure_b = b->mask ? maybe_b : picture_of(cache, b, HB_FOOTPRINT_SURE);
-    const hb_pair *maybe = build_table(cache, maybe_a, maybe_b);
-    if (!maybe || !sure_a || !sure_b)
-        return NULL;
-    const bool no_rim = hb_mask_equal(maybe_a, sure_a) && hb_mask_equal(maybe_b, sure_b);
-    const hb_pair *sure = no_rim ? maybe : build_table(cache, sure_a, sure_b);
-    *built = (built_pair){{maybe, sure}, identity_of(a), identity_of(b)};
-    return sure ? built : NULL;
-}
-
 // How many direct tests cost as much as building. UINT64_MAX for a table too large to keep.
 static uint64_t tests_worth_a_table(const hb_pair_cache *cache, const hb_form *a, const hb_form *b)
 {
-    const hb_form *forms[] = {a, b};
-    uint64_t columns = 64, rows[2], runs[2], footprint = 0;
-    for (int i = 0; i < 2; i++) {
-        const hb_ibox box = hb_ibox_pixels(hb_form_reach(forms[i]));
-        const bool is_mask = forms[i]->type == HB_FORM_MASK;
-        columns += (uint64_t)(box.x1 - box.x0);
-        rows[i] = (uint64_t)(box.y1 - box.y0);
-        runs[i] = is_mask ? (uint64_t)forms[i]->mask->runs : rows[i];
-        footprint += is_mask && !forms[i]->is_view ? 0 : rows[i] * (uint64_t)(box.x1 - box.x0);
-    }
-    const uint64_t bits = columns * (rows[0] + rows[1]);
+    uint64_t bits;
+    const int64_t work = hb_pair_job_work(a, b, &bits);
     if (bits > HB_MAX_PAIR_OFFSETS || bits / 8 > cache->arena_bytes / 4)
         return UINT64_MAX;
-    const uint64_t stamped_rows =
-        runs[0] * rows[1] < runs[1] * rows[0] ? runs[0] * rows[1] : runs[1] * rows[0];
-    // A direct test takes about as long as stamping 16 words, or finding 2 pixels of a footprint.
-    return 32 + stamped_rows * (columns / 64) / 16 + footprint / 2;
+    return LEAST_TESTS + (uint64_t)work / TEST_WORK;
+}
+
+static void earn_credit(hb_pair_cache *cache, uint32_t tests)
+{
+    cache->credit = hb_min64(cache->credit + (int64_t)tests * CREDIT_A_TEST, MOST_CREDIT);
+    cache->job_idle += tests;
+}
+
+// One pair is built at a time, and only while the caller is showing its forms.
+static void advance_job(hb_pair_cache *cache, cache_slot *slot, const hb_form *a, const hb_form *b)
+{
+    built_pair *built = cache->building;
+    if (built && !(has_identity(a, &built->a) && has_identity(b, &built->b))) {
+        if (cache->job_idle < JOB_PATIENCE)
+            return;
+        drop_job(cache);
+    }
+    if (!cache->building) {
+        built = cache->building = hb_arena_keep(&cache->arena, sizeof *built);
+        if (built)
+            *built = (built_pair){.key = slot->key, .a = identity_of(a), .b = identity_of(b)};
+        cache->job = (hb_pair_job){0};
+    }
+    cache->job_idle = 0;
+    const hb_pair_job_state state =
+        built ? hb_pair_job_advance(&cache->job, a, b, &cache->arena, &cache->credit)
+              : HB_JOB_OUT_OF_ROOM;
+    if (state == HB_JOB_GOING)
+        return;
+    drop_job(cache);
+    slot->tests_until_built = UINT64_MAX;
+    if (state == HB_JOB_OUT_OF_ROOM) {
+        cache->out_of_room = true;
+        return;
+    }
+    built->tables = (hb_pair_tables){cache->job.tables[HB_FOOTPRINT_MAYBE],
+                                     cache->job.tables[HB_FOOTPRINT_SURE]};
+    built->older = cache->newest;
+    slot->built = cache->newest = built;
+    cache->built_count++;
 }
 
 hb_pair_tables hb_pair_cache_use(hb_pair_cache *cache, const hb_form *a, const hb_form *b,
@@ -257,20 +264,45 @@ hb_pair_tables hb_pair_cache_use(hb_pair_cache *cache, const hb_form *a, const h
         return (hb_pair_tables){0};
     const uint64_t key = pair_key(a, b);
     cache_slot *slot = slot_for(cache, key);
+    if (slot->built)
+        return tables_in(slot, a, b);
     if (!slot->key) {
         if (2 * (cache->slots_used + 1) > cache->slot_count) {
-            cache->out_of_room = true;
+            cache->out_of_slots = true;
             return (hb_pair_tables){0};
         }
         *slot = (cache_slot){key, tests_worth_a_table(cache, a, b), NULL};
         cache->slots_used++;
     }
-    if (slot->tests_until_built > tests) {
+    earn_credit(cache, tests);
+    if (slot->tests_until_built > tests)
         slot->tests_until_built -= tests;
-    } else if (!slot->built) {
-        slot->built = build_pair(cache, a, b);
-        slot->tests_until_built = UINT64_MAX;
-        cache->out_of_room |= !slot->built;
-    }
+    else if (cache->credit > 0)
+        advance_job(cache, slot, a, b);
     return tables_in(slot, a, b);
+}
+
+const hb_form *hb_pair_cache_copy_view(hb_pair_cache *cache, const hb_form *view)
+{
+    const int64_t pixels = (int64_t)hb_form_columns(view) * hb_form_rows(view);
+    earn_credit(cache, 1);
+    if (cache->credit <= 0 || pixels > MOST_COPIED_PIXELS || cache->out_of_room)
+        return NULL;
+    cache->credit -= TEST_WORK * LEAST_TESTS + hb_sampling_work(pixels);
+    hb_form tight = *view;
+    hb_form_tighten(&tight);
+    const size_t bytes = hb_mask_bytes_for(hb_form_columns(&tight), hb_form_rows(&tight));
+    hb_form *copy = hb_arena_keep(&cache->arena, sizeof *copy + bytes);
+    cache->out_of_room = !copy;
+    if (!copy)
+        return NULL;
+    *copy = tight;
+    if (tight.type == HB_FORM_EMPTY)
+        return copy;
+    hb_mask *mask = (hb_mask *)(void *)(copy + 1);
+    hb_view_begin_copy(&tight, mask);
+    hb_view_copy(&tight, hb_form_corner(&tight), mask);
+    hb_mask_measure(mask);
+    hb_form_from_mask(mask, hb_form_corner(&tight), copy);
+    return copy;
 }

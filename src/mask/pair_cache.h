@@ -1,23 +1,15 @@
 // Pair tables for the forms that meet most often, in one block of fixed size.
 //
-// A table is built once its pair has been tested about as often as building would cost, so the
-// cache never makes anything much more than twice as slow. Pairs are known by their content, and so
-// may be destroyed, and their memory reused, without telling the cache.
+// A table is begun once its pair has been tested about as often as building would cost, so the
+// cache never makes anything much more than twice as slow. It is built a little at a time, in
+// proportion to the tests that go on meanwhile, so no step stalls. Pairs are known by their
+// content, and so may be destroyed, and their memory reused, without telling the cache.
 #ifndef HB_MASK_PAIR_CACHE_H
 #define HB_MASK_PAIR_CACHE_H
 
-#include "geometry/footprint.h"
-
-#include <hitbox/pair.h>
+#include "geometry/pair_job.h"
 
 typedef struct hb_pair_cache hb_pair_cache;
-
-// Both are NULL when there is no table. For two masks they are one table, that of hb_pair_create.
-// With a convex form they are of its footprints: outside `maybe` it misses, inside `sure` it hits,
-// and the thin rim between needs the exact test.
-typedef struct hb_pair_tables {
-    const hb_pair *maybe, *sure;
-} hb_pair_tables;
 
 // Makes its only allocation, of about `bytes`. NULL when there is no memory.
 hb_pair_cache *hb_pair_cache_create(const hb_allocator *allocator, size_t bytes);
@@ -32,6 +24,13 @@ hb_pair_tables hb_pair_cache_find(const hb_pair_cache *cache, const hb_form *a, 
 // As hb_pair_cache_find, but first counts `tests` more tests of the pair, and builds if it is time.
 hb_pair_tables hb_pair_cache_use(hb_pair_cache *cache, const hb_form *a, const hb_form *b,
                                  uint32_t tests);
+
+// Counts one test of a sampled view, and makes a plain form of it if it is small and there is time
+// and room. Otherwise NULL. The form may be empty, and lasts as long as the era does.
+const hb_form *hb_pair_cache_copy_view(hb_pair_cache *cache, const hb_form *view);
+
+// One more than the times that the cache has been emptied.
+uint64_t hb_pair_cache_era(const hb_pair_cache *cache);
 
 // The offset at which to look up b against a, in their tables.
 static inline hb_ivec hb_pair_offset(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ivec at_b)

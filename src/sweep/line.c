@@ -212,16 +212,6 @@ bool hb_masks_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_
                                           : walk_masks(a, b, path, touch, offset);
 }
 
-// Kept apart, so that hb_pair_sweep has nothing to save on its way to the vector code.
-HB_NO_INLINE static bool sweep_by_any_set(const hb_pair *pair, hb_ivec from, hb_ivec to,
-                                          float *time)
-{
-    const hb_time found = hb_pair_line(pair, from, to);
-    if (found != HB_TIME_NEVER && time)
-        *time = hb_time_to_float(found);
-    return found != HB_TIME_NEVER;
-}
-
 static inline bool offset_in_range(int offset)
 {
     return offset >= -4 * HB_MAX_POSITION && offset <= 4 * HB_MAX_POSITION;
@@ -232,9 +222,8 @@ bool hb_pair_sweep(const hb_pair *pair, int dx0, int dy0, int dx1, int dy1, floa
     if (!pair || !offset_in_range(dx0) || !offset_in_range(dy0) || !offset_in_range(dx1) ||
         !offset_in_range(dy1))
         return false;
-#if HB_X86
-    if (hb_isa_if_chosen() == HB_ISA_AVX512)
-        return hb_pair_sweep_avx512(pair, dx0, dy0, dx1, dy1, time);
-#endif
-    return sweep_by_any_set(pair, (hb_ivec){dx0, dy0}, (hb_ivec){dx1, dy1}, time);
+    const hb_time found = hb_pair_line(pair, (hb_ivec){dx0, dy0}, (hb_ivec){dx1, dy1});
+    if (found != HB_TIME_NEVER && time)
+        *time = hb_time_to_float(found);
+    return found != HB_TIME_NEVER;
 }

@@ -58,11 +58,14 @@ static void push_convex(const hb_form *a, hb_ivec at, const hb_form *b, hb_grid_
     } while (depth < give_up && overlaps_from(a, hb_ivec_add(at, out->push), b));
 }
 
+enum { LONG_PUSH = 16 * HB_GRID, SCOUTING_GAP = 12 };
+
 // A search for the nearest free place, a line across at a time.
 typedef struct push_search {
     hb_clearance clearance;
     int32_t side; // -1 when b is what slides, the other way, as only a is a mask.
     hb_ivec best;
+    int64_t bound; // Only a push whose square is below this is wanted.
 } push_search;
 
 static int32_t round_up_to(int32_t length, int32_t step)
@@ -75,9 +78,32 @@ static void search_line(push_search *search, int32_t dy)
     for (int32_t sign = -1; sign <= 1; sign += 2) {
         const int32_t distance =
             hb_clearance_along(&search->clearance, search->side * dy, search->side * sign,
-                               hb_dot(search->best, search->best) - (int64_t)dy * dy);
-        if (distance >= 0)
-            search->best = (hb_ivec){sign * distance, dy};
+                               search->bound - (int64_t)dy * dy);
+        if (distance < 0)
+            continue;
+        search->best = (hb_ivec){sign * distance, dy};
+        search->bound = hb_dot(search->best, search->best);
+    }
+}
+
+// Tries lines this many pixels apart, outward from `firsts`, which are above and below the start.
+// Of equal pushes, the first that is tried wins.
+static void search_outward(push_search *search, const int32_t firsts[2], int32_t apart)
+{
+    int32_t next[] = {0, 0};
+    for (;;) {
+        const int below = next[1] < next[0];
+        const int64_t away = (int64_t)next[below] * HB_GRID;
+        if (away * away >= search->bound)
+            return;
+        const int32_t dy = firsts[below] + (int32_t)(below ? away : -away);
+        const int32_t blocked =
+            dy ? hb_clearance_blocked_lines(&search->clearance, search->side * dy,
+                                            apart > 1 ? 1 : INT32_MAX, search->bound)
+               : 0;
+        if (!blocked)
+            search_line(search, dy);
+        next[below] += hb_max(blocked, apart);
     }
 }
 
@@ -88,6 +114,7 @@ static void push_with_mask(const hb_form *a, hb_ivec at, const hb_form *b, hb_gr
     push_search search;
     search.side = b->type == HB_FORM_MASK ? 1 : -1;
     search.best = (hb_ivec){0, -round_up_to(at.y - bounds.y0, step)};
+    search.bound = hb_dot(search.best, search.best);
     if (search.side > 0)
         hb_clearance_begin(&search.clearance, a, at, b, step);
     else
@@ -96,12 +123,16 @@ static void push_with_mask(const hb_form *a, hb_ivec at, const hb_form *b, hb_gr
     // The lines that matter to a box are those that put its top or its bottom between two rows.
     const int32_t up = round_up_to((at.y - bounds.y0) % HB_GRID, step);
     const int32_t down = round_up_to((bounds.y1 - at.y) % HB_GRID, step);
+    const int32_t firsts[] = {-up, down};
     search_line(&search, 0);
-    for (int32_t away = 0; (int64_t)away * away < hb_dot(search.best, search.best);
-         away += HB_GRID) {
-        search_line(&search, -(away + up));
-        search_line(&search, away + down);
+    // A line that improves on the best costs far more than one that does not. So a few lines first
+    // find how short the push will be, and leave it to the full search to pick the same one again.
+    if (search.bound > (int64_t)LONG_PUSH * LONG_PUSH) {
+        const int64_t before = search.bound;
+        search_outward(&search, firsts, SCOUTING_GAP);
+        search.bound += search.bound < before;
     }
+    search_outward(&search, firsts, 1);
     if (a->type == HB_FORM_ROUND || a->type == HB_FORM_POLYGON) {
         for (int32_t nudge = HB_GRID / 2; nudge; nudge /= 2) {
             const int32_t dy = search.best.y;

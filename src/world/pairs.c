@@ -262,11 +262,11 @@ HB_FORCE_INLINE void test_pair(const hb_world *world, hb_tester tester, hb_key k
         return;
     const hb_group *group_a = hb_posed_frame_group(a.posed, rule->role_a);
     const hb_group *group_b = hb_posed_frame_group(b.posed, rule->role_b);
-    if (group_a->is_box && group_b->is_box && !((slot_a->flags | slot_b->flags) & HB_SLOT_SWEEPS)) {
+    if (group_a->count == 1 && group_b->count == 1 &&
+        !((slot_a->flags | slot_b->flags) & HB_SLOT_SWEEPS)) {
         contact->parts[0] = group_a->only_part;
         contact->parts[1] = group_b->only_part;
-        contact->state = hb_ibox_overlap(hb_ibox_move(group_a->bounds, a.to),
-                                         hb_ibox_move(group_b->bounds, b.to));
+        contact->state = hb_lone_pieces_overlap(tester, &a, group_a, &b, group_b);
         return;
     }
     const hb_piece_set first = hb_mover_pieces(&a, rule->role_a);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "geometry/pose.h"
+#include "geometry/pose_mask.h"
 #include "sweep/turning.h"
 #include "table/table.h"
 
@@ -91,31 +92,36 @@ static hb_ibox bounds_of_source(const hb_posed_frame *posed, const hb_piece *pie
                : (hb_ibox){-2 * limit, -2 * limit, 2 * limit, 2 * limit};
 }
 
+// Sets the fields of a group that depend on the pose.
+HB_FORCE_INLINE void measure_group(const hb_posed_frame *posed, hb_group *group, int32_t turn)
+{
+    const hb_piece *pieces = posed->pieces + group->first;
+    hb_ibox bounds = hb_form_loose_bounds(&pieces->form);
+    for (int32_t i = 1; i < group->count; i++)
+        bounds = hb_ibox_union(bounds, hb_form_loose_bounds(&pieces[i].form));
+    for (int32_t i = 0; turn && i < group->count; i++)
+        bounds =
+            hb_ibox_union(bounds, bounds_through_turn(bounds_of_source(posed, &pieces[i]), turn));
+    const bool is_simple = group->count == 1 && !turn && !pieces->form.is_view;
+    group->bounds = bounds;
+    group->level = (uint8_t)hb_size_level(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0);
+    group->is_box = is_simple && pieces->form.type == HB_FORM_BOX;
+    group->mask = is_simple ? pieces->form.mask : NULL;
+}
+
 // Makes a group of the pieces from `first` on, if there are any.
 static inline void close_group(hb_posed_frame *posed, int role, int32_t first)
 {
-    const int32_t count = posed->piece_count - first;
-    if (!count)
+    if (first == posed->piece_count)
         return;
-    const hb_piece *pieces = posed->pieces + first;
-    hb_ibox bounds = hb_form_loose_bounds(&pieces->form);
-    for (int32_t i = 1; i < count; i++)
-        bounds = hb_ibox_union(bounds, hb_form_loose_bounds(&pieces[i].form));
-    for (int32_t i = 0; posed->turn && i < count; i++)
-        bounds = hb_ibox_union(
-            bounds, bounds_through_turn(bounds_of_source(posed, &pieces[i]), posed->turn));
-    const bool is_simple = count == 1 && !posed->turn && !pieces->form.is_view;
     posed->roles |= UINT32_C(1) << role;
     posed->group_of[role] = (uint8_t)posed->group_count;
-    posed->groups[posed->group_count++] =
-        (hb_group){.bounds = bounds,
-                   .first = (uint16_t)first,
-                   .count = (uint16_t)count,
-                   .role = (uint8_t)role,
-                   .level = (uint8_t)hb_size_level(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0),
-                   .is_box = is_simple && pieces->form.type == HB_FORM_BOX,
-                   .only_part = (uint16_t)pieces->part,
-                   .mask = is_simple ? pieces->form.mask : NULL};
+    hb_group *group = &posed->groups[posed->group_count++];
+    group->first = (uint16_t)first;
+    group->count = (uint16_t)(posed->piece_count - first);
+    group->role = (uint8_t)role;
+    group->only_part = (uint16_t)posed->pieces[first].part;
+    measure_group(posed, group, posed->turn);
 }
 
 static inline bool add_pieces(hb_posed_frame *posed, const hb_frame_plan *plan, int32_t part)
@@ -161,8 +167,35 @@ bool hb_posed_frame_write(hb_posed_frame *posed, const hb_frame_plan *plan)
                 return false;
         close_group(posed, role, first);
     }
+    posed->keeps_pieces = plan->surely_fits && !posed->turns &&
+                          posed->piece_count == plan->source->part_count &&
+                          plan->transform.scale_x == plan->transform.scale_y;
     if (posed->turn && posed->piece_count)
         hb_form_from_box(hb_posed_frame_bounds(posed), &posed->pieces[posed->piece_count].form);
+    return true;
+}
+
+bool hb_posed_frame_turn(hb_posed_frame *posed, float angle)
+{
+    const hb_rotation rotation = hb_rotation_of(angle);
+    posed->transform.cosine = rotation.cosine;
+    posed->transform.sine = rotation.sine;
+    for (hb_piece *piece = posed->pieces; piece < posed->pieces + posed->piece_count; piece++) {
+        piece->tests = 0;
+        piece->copy_era = 0;
+        if (piece->form.is_view) {
+            if (!hb_view_turn(&piece->form, &posed->transform))
+                return false;
+            continue;
+        }
+        hb_form_from_posed_shape(&posed->source->parts[piece->part].shape, &posed->transform,
+                                 &piece->form);
+        if (piece->form.type == HB_FORM_EMPTY)
+            return false;
+    }
+    for (int32_t i = 0; i < posed->group_count; i++)
+        measure_group(posed, &posed->groups[i], 0);
+    posed->pose.angle = angle == 0 ? 0 : angle;
     return true;
 }
 

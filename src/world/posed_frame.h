@@ -50,7 +50,8 @@ typedef struct hb_posed_frame {
     float from_angle;
     int32_t turn; // From there, in HB_DEGREE, the shorter way round. Zero unless it `turns`.
     bool turns, is_custom, is_private;
-    hb_pose pose; // Plain: see hb_pose_plain.
+    bool keeps_pieces; // Each part has one piece, and fits at any angle.
+    hb_pose pose;      // Plain: see hb_pose_plain.
     int32_t kind, frame;
     hb_piece *pieces;
     int32_t piece_count;
@@ -77,6 +78,10 @@ hb_status hb_plan_frame(const hb_table *table, hb_frame_plan *plan, hb_error *er
 // Writes all but the fields of the cache, over a frame that has the room and owns no masks. False
 // if a shape would reach past HB_MAX_EXTENT.
 bool hb_posed_frame_write(hb_posed_frame *posed, const hb_frame_plan *plan);
+
+// The quick way to a new, finite angle, for a private frame that `keeps_pieces`. False if a part
+// loses its area: the frame must then be written again, which cannot fail.
+bool hb_posed_frame_turn(hb_posed_frame *posed, float angle);
 
 // One spelling for poses that mean the same: a scale of zero is 1, and an angle of -0 is 0.
 static inline hb_pose hb_pose_plain(hb_pose pose)

@@ -1,8 +1,11 @@
 // Changing the frame and the pose that an actor shows.
+#include "base/real.h"
 #include "table/table.h"
 #include "world/world.h"
 
 #include <hitbox/parts.h>
+
+#include <float.h>
 
 size_t hb_pair_cache_bytes(const hb_world *world, const hb_table *table)
 {
@@ -136,12 +139,26 @@ hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_erro
     return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
 }
 
+// Most changes of pose are a little more turn.
+static inline bool only_turns(const hb_posed_frame *posed, hb_pose pose)
+{
+    return posed->is_private && posed->keeps_pieces && pose.scale == posed->pose.scale &&
+           pose.flip_x == posed->pose.flip_x && pose.flip_y == posed->pose.flip_y &&
+           hb_real_abs(pose.angle) <= FLT_MAX;
+}
+
 hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_error *error)
 {
     hb_slot *slot;
     const hb_status status = hb_find_slot(world, actor, &slot, error);
-    if (status || (!slot->extra && hb_pose_equal(hb_pose_plain(pose), slot->posed->pose)))
+    pose.scale = pose.scale == 0 ? 1 : pose.scale;
+    if (status || (!slot->extra && hb_pose_equal(pose, slot->posed->pose)))
         return status;
+    if (!slot->extra && only_turns(slot->posed, pose) &&
+        hb_posed_frame_turn(slot->posed, pose.angle)) {
+        hb_slot_changed(world, HB_ACTOR_SLOT(actor));
+        return HB_OK;
+    }
     hb_frame_pose wanted = hb_slot_frame_pose(world, HB_ACTOR_SLOT(actor));
     wanted.pose = pose;
     return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);

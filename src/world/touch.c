@@ -1,6 +1,9 @@
 // The exact tests, between two sets of pieces.
+#include "geometry/pixels.h"
 #include "sweep/turning.h"
 #include "world/contact.h"
+
+enum { FEW_TESTS = 8, MOST_TESTS = UINT16_MAX / 2 };
 
 // One piece on its way.
 typedef struct moving_piece {
@@ -12,7 +15,9 @@ typedef struct moving_piece {
 
 static hb_pair_tables tables_for(hb_tester tester, const hb_form *a, const hb_form *b)
 {
-    if (!tester.cache || (a->type != HB_FORM_MASK && b->type != HB_FORM_MASK))
+    // A sampled view that stays still for long enough to need a table has been copied by then, or
+    // else is so large that tests read little of it.
+    if (!tester.cache || a->is_sampled || b->is_sampled)
         return (hb_pair_tables){0};
     return tester.weight ? hb_pair_cache_use(tester.cache, a, b, tester.weight)
                          : hb_pair_cache_find(tester.cache, a, b);
@@ -44,17 +49,57 @@ static bool has_slanted_edges(const hb_form *form)
     return form->type == HB_FORM_ROUND || form->type == HB_FORM_POLYGON;
 }
 
+// A view that stays as it is, and is often tested, gets a plain copy in the pair cache. It has by
+// then cost about as much in tests as the copy will.
+HB_NO_INLINE static const hb_form *copy_of_view(hb_tester tester, hb_piece *piece)
+{
+    const hb_form *view = &piece->form;
+    const int32_t worth = FEW_TESTS + hb_form_columns(view) / 8 * hb_form_rows(view) / 16;
+    if (piece->tests < hb_min(worth, MOST_TESTS))
+        return view;
+    piece->copy = hb_pair_cache_copy_view(tester.cache, view);
+    piece->tests = piece->copy ? 0 : MOST_TESTS;
+    piece->copy_era = piece->copy ? hb_pair_cache_era(tester.cache) : 0;
+    return piece->copy ? piece->copy : view;
+}
+
+static inline const hb_form *form_to_test(hb_tester tester, const hb_piece *piece)
+{
+    if (!piece->form.is_sampled || !tester.cache)
+        return &piece->form;
+    if (piece->copy_era && piece->copy_era == hb_pair_cache_era(tester.cache))
+        return piece->copy;
+    if (!tester.weight)
+        return &piece->form;
+    // A tester that counts has the world to itself, and a view is always in a posed frame.
+    hb_piece *counted = (hb_piece *)piece;
+    counted->tests = (uint16_t)(counted->tests + tester.weight);
+    return counted->tests < FEW_TESTS ? &piece->form : copy_of_view(tester, counted);
+}
+
+static inline bool still_forms_overlap(hb_tester tester, const hb_form *a, hb_ivec at_a,
+                                       const hb_form *b, hb_ivec at_b)
+{
+    // Among many sprites a look-up misses the cache, and loses to a test of whole words.
+    if (a->type == HB_FORM_MASK ? !has_slanted_edges(b)
+                                : b->type != HB_FORM_MASK || !has_slanted_edges(a))
+        return hb_forms_overlap(a, at_a, b, at_b);
+    return hb_pair_tables_overlap(tables_for(tester, a, b), a, at_a, b, at_b);
+}
+
+bool hb_still_pieces_overlap(hb_tester tester, const hb_piece *a, hb_ivec at_a, const hb_piece *b,
+                             hb_ivec at_b)
+{
+    return still_forms_overlap(tester, form_to_test(tester, a), at_a, form_to_test(tester, b),
+                               at_b);
+}
+
 static hb_time first_touch(hb_tester tester, const moving_piece *a, const moving_piece *b)
 {
     if (a->turning || b->turning)
         return turning_touch(a, b, NULL);
-    if (hb_ivec_equal(a->from, a->to) && hb_ivec_equal(b->from, b->to)) {
-        // Among many sprites a look-up misses the cache, and loses to a test of whole words.
-        const hb_pair_tables tables = has_slanted_edges(a->form) || has_slanted_edges(b->form)
-                                          ? tables_for(tester, a->form, b->form)
-                                          : (hb_pair_tables){0};
-        return hb_pair_tables_overlap(tables, a->form, a->to, b->form, b->to) ? 0 : HB_TIME_NEVER;
-    }
+    if (hb_ivec_equal(a->from, a->to) && hb_ivec_equal(b->from, b->to))
+        return still_forms_overlap(tester, a->form, a->to, b->form, b->to) ? 0 : HB_TIME_NEVER;
     if (a->form->type == HB_FORM_MASK && b->form->type == HB_FORM_MASK) {
         const hb_pair *pair = tables_for(tester, a->form, b->form).sure;
         if (pair)
@@ -63,9 +108,10 @@ static hb_time first_touch(hb_tester tester, const moving_piece *a, const moving
     return hb_forms_sweep(a->form, a->from, a->to, b->form, b->from, b->to);
 }
 
-static inline moving_piece piece_of_set(const hb_piece_set *set, int32_t i)
+static inline moving_piece piece_of_set(hb_tester tester, const hb_piece_set *set, int32_t i)
 {
-    return (moving_piece){&set->items[i].form, set->from, set->to, &set->items[i], set->turning};
+    return (moving_piece){form_to_test(tester, &set->items[i]), set->from, set->to, &set->items[i],
+                          set->turning};
 }
 
 static inline hb_ibox bounds_on_the_way(const hb_piece_set *set, int32_t i)
@@ -86,7 +132,8 @@ bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece
         for (int32_t j = 0; best && j < second->count; j++) {
             if (!hb_ibox_overlap(a_bounds, bounds_on_the_way(second, j)))
                 continue;
-            const moving_piece a = piece_of_set(first, i), b = piece_of_set(second, j);
+            const moving_piece a = piece_of_set(tester, first, i),
+                               b = piece_of_set(tester, second, j);
             const hb_time time = first_touch(tester, &a, &b);
             if (time < best) {
                 contact->time = best = time;

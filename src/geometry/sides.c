@@ -1,0 +1,31 @@
+#include "geometry/sides.h"
+
+#include "geometry/root.h"
+
+void hb_sides_of(const hb_form *convex, hb_sides *sides)
+{
+    // The margin covers the rounding of doubles, and that of converting them.
+    enum { LEAST_SIDE = 8 * HB_GRID, MARGIN = 2 };
+    const hb_ibox bounds = convex->bounds;
+    sides->x0 = bounds.x0;
+    sides->x1 = bounds.x1;
+    sides->left_count = sides->right_count = 0;
+    if (hb_min(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0) < LEAST_SIDE)
+        return;
+    for (int32_t i = 0, previous = convex->count - 1; i < convex->count; previous = i++) {
+        const hb_ivec from = convex->points[previous], edge = hb_ivec_sub(convex->points[i], from);
+        if (!edge.x || !edge.y)
+            continue;
+        const double length =
+            convex->radius ? (double)hb_root_up((hb_wide){0, (uint64_t)hb_dot(edge, edge)}) : 0;
+        const double slope = (double)edge.x / edge.y;
+        const double start = from.x - from.y * slope + convex->radius * length / edge.y;
+        // Edges run clockwise, so those that go down are on the right.
+        if (edge.y > 0)
+            sides->right[sides->right_count++] =
+                (hb_side_line){start + (slope > 0 ? slope * HB_GRID : 0) + MARGIN, slope};
+        else
+            sides->left[sides->left_count++] =
+                (hb_side_line){start + (slope < 0 ? slope * HB_GRID : 0) - MARGIN, slope};
+    }
+}
