@@ -54,7 +54,7 @@ typedef struct hb_map_entity {
     uint64_t reserved[2];
 } hb_map_entity;
 
-/// For hb_map_desc.metadata. hb_map_create copies it, and all that it points to.
+/// For hb_map_options.metadata. hb_map_create copies it, and all that it points to.
 struct hb_map_metadata {
     hb_map_label map;
     const hb_map_label *tiles;  ///< NULL, or one for each tile. `tiles[0]` is tile 1's.

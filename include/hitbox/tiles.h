@@ -87,15 +87,13 @@ typedef struct hb_map_desc {
     int layer_count;
     const hb_map_object *objects;
     int object_count;
-    union {
-        uint64_t reserved[4];
-        const hb_map_metadata *metadata; ///< Entities, names and properties, or NULL.
-    };
+    uint64_t reserved[4];
 } hb_map_desc;
 
 typedef struct hb_map_options {
     hb_allocator allocator;
-    uint64_t reserved[4];
+    uint64_t reserved[3];
+    const hb_map_metadata *metadata; ///< Entities, names and properties. Not for hb_map_load.
 } hb_map_options;
 
 /// Which part of a map. Map order is by layer, row, column and part, and then the objects.

@@ -54,8 +54,9 @@ typedef struct hb_passengers {
 /// A rider moves exactly as far as its floor does. One that is in the way is pushed no further than
 /// it must be; a one-way part pushes only by rising under it. Both slide along the other solids, as
 /// a walker with this `solid` and these `options` would, by their frame's first part of the role.
-/// A passenger that is solid itself, such as a crate, passes the motion on. The filter's team and
-/// `ignore` pass over passengers too.
+/// A passenger that is solid itself, such as a crate, passes the motion on, and so do the actor's
+/// children. An actor that has a parent is never a passenger, nor is one that the filter's team or
+/// `ignore` passes over.
 ///
 /// `passengers` may be NULL, and is empty on failure. It allocates only when it has more of them
 /// than any call before.

@@ -51,9 +51,7 @@ static hb_status check_map_plan(const hb_map_desc *desc, hb_error *error)
         hb_max(desc->cell_width, desc->cell_height) > HB_MAX_EXTENT)
         return hb_fail(error, HB_ERR_ARGUMENT, "a cell is %dx%d; each side must be from 1 to %d",
                        desc->cell_width, desc->cell_height, HB_MAX_EXTENT);
-    // The first word holds `metadata`.
-    hb_status status =
-        hb_check_reserved(desc->reserved + 1, HB_COUNT_OF(desc->reserved) - 1, error);
+    hb_status status = hb_check_reserved(desc->reserved, HB_COUNT_OF(desc->reserved), error);
     if (!status)
         status = hb_check_map_list(desc->tiles, desc->tile_count, HB_MAX_TILES, "tiles", error);
     if (!status)
@@ -260,7 +258,7 @@ hb_status hb_map_create(const hb_map_desc *desc, const hb_map_options *options, 
     if (!status)
         status = copy_layers(map, desc, error);
     if (!status)
-        status = hb_map_keep_metadata(map, desc->metadata, error);
+        status = hb_map_keep_metadata(map, options->metadata, error);
     if (!status)
         status = hb_map_finish(map, error);
     if (status) {

@@ -224,6 +224,8 @@ hb_status hb_map_load(const void *data, size_t size, const hb_map_options *optio
 
     hb_reader reader;
     hb_status status = HB_CHECK_OPTIONS(options, error);
+    if (!status && options->metadata)
+        status = hb_fail(error, HB_ERR_ARGUMENT, "a stored map has its own metadata");
     if (!status)
         status = hb_envelope_open(&hb_map_envelope, data, size, &reader, error);
     if (status)

@@ -62,7 +62,7 @@ static hb_moving_passenger *find_passenger(const carry_job *job, uint32_t slot, 
 static bool is_out_of_the_way(const void *context, uint32_t slot)
 {
     const carry_job *job = context;
-    if (slot == job->first || slot == job->pusher)
+    if (hb_same_family(job->world, slot, job->first) || slot == job->pusher)
         return true;
     if (!hb_has_role(hb_slot_roles(&job->world->slots.items[slot]), job->role))
         return false;
@@ -173,13 +173,23 @@ static void push_passengers(carry_job *job, uint32_t pusher, hb_ivec to, size_t 
     moving->count = kept;
 }
 
+// The actor has the first turn, and then whatever is attached to it.
+static void move_family(carry_job *job)
+{
+    const hb_world *world = job->world;
+    const hb_ivec way = hb_ivec_sub(job->first_to, hb_slot_position(world, job->first));
+    for (uint32_t slot = job->first; slot != HB_NO_SLOT && !job->out_of_memory;
+         slot = hb_next_in_family(world, slot, job->first))
+        push_passengers(job, slot, hb_ivec_add(hb_slot_position(world, slot), way), 0);
+}
+
 static bool passenger_slot_precedes(const void *a, const void *b)
 {
     return HB_ACTOR_SLOT(((const hb_passenger *)a)->actor) <
            HB_ACTOR_SLOT(((const hb_passenger *)b)->actor);
 }
 
-// Passengers that push each other can end up overlapping, where none of them had room.
+// Where several solids have had a turn, one may have pushed a passenger into another.
 static bool ends_inside_solid(const carry_job *job, uint32_t slot)
 {
     hb_world_obstacles of_world = job->obstacles;
@@ -194,7 +204,7 @@ static void commit_carry(const carry_job *job)
 {
     hb_world *world = job->world;
     hb_walking *walking = &world->walking;
-    bool any_solid = false;
+    bool any_solid = hb_next_in_family(world, job->first, job->first) != HB_NO_SLOT;
     hb_slot_move(world, job->first, job->first_to);
     for (size_t i = 0; i < walking->moving.count; i++) {
         hb_slot_move(world, walking->moving.items[i].slot, walking->moving.items[i].at);
@@ -250,7 +260,7 @@ hb_status hb_actor_carry(hb_world *world, hb_actor actor, int riders, float dx, 
     job.obstacles.ignores = is_out_of_the_way;
     job.obstacles.context = &job;
     walking->moving.count = 0;
-    push_passengers(&job, job.first, job.first_to, 0);
+    move_family(&job);
     for (size_t i = 0; i < walking->moving.count && !job.out_of_memory; i++)
         push_passengers(&job, walking->moving.items[i].slot, walking->moving.items[i].at, i + 1);
     if (job.out_of_memory ||

@@ -206,7 +206,7 @@ hb_status hb_actor_walk(hb_world *world, hb_actor actor, int role, float dx, flo
                         hb_error *error)
 {
     const walk_request request = {actor, role, NULL, {dx, dy}, solid, options};
-    hb_moved moved;
+    hb_moved moved = {0};
     hb_move_contacts contacts;
     const hb_status status = walk_actor(world, &request, &moved, walked ? &contacts : NULL, error);
     if (!status && walked)

@@ -45,8 +45,7 @@ hb_map *level_at(const char *rows, int offset_x, int offset_y, const hb_map_opti
     CHECK(width > 0 && count % width == 0, "the rows differ in length");
     const hb_cell_block block = {.width = width, .height = count / width, .cells = cells};
     const hb_tile_layer layer = {"ground", offset_x, offset_y, &block, 1, 0};
-    const hb_map_desc desc = {16, 16,   tiles, (int)HB_COUNT_OF(tiles), &layer,
-                              1,  NULL, 0,     .metadata = NULL};
+    const hb_map_desc desc = {16, 16, tiles, (int)HB_COUNT_OF(tiles), &layer, 1, NULL, 0, {0}};
 
     hb_map *map;
     *status = hb_map_create(&desc, options, &map, NULL);

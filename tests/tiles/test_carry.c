@@ -4,8 +4,6 @@
 #include "support/shapes.h"
 #include "support/test.h"
 
-#include <hitbox/carve.h>
-
 #include <math.h>
 
 enum { PLAYER, SLAB, PLATFORM, CRATE, BALL, WEDGE, ROCK, CAPSULE, SPRITE, FRAMES };
@@ -218,6 +216,20 @@ TEST(crates_pass_the_motion_on)
     const hb_passengers pinned = carry(&it, spawn(&it, SLAB, 40, 36), 32, 0);
     assert_true(pinned.count == 2 && pinned.items[0].crushed && !pinned.items[1].crushed);
     assert_true(is_at(&it, player, 107, 48) && is_at(&it, left, 96, 48));
+    close_stage(&it);
+}
+
+TEST(a_lifts_children_carry_and_push_too)
+{
+    stage it;
+    open_stage(&it, NULL);
+    const hb_actor lift = spawn(&it, SLAB, 0, 0), wing = spawn(&it, SLAB, 0, 0);
+    CHECK_OK(hb_actor_attach(it.world, wing, lift, 32, 0, NULL));
+    const hb_actor astride = spawn(&it, PLAYER, 16, 0), outside = spawn(&it, PLAYER, 40, 0);
+    const hb_actor ahead = spawn(&it, PLAYER, 56, 12);
+    assert_int_equal(carry(&it, lift, 9, -2).count, 3);
+    assert_true(is_at(&it, astride, 25, -2) && is_at(&it, outside, 49, -2) &&
+                is_at(&it, ahead, 62, 12));
     close_stage(&it);
 }
 
@@ -488,6 +500,7 @@ int main(void)
         cmocka_unit_test(a_falling_player_always_lands_on_a_rising_platform),
         cmocka_unit_test(riders_do_not_drift),
         cmocka_unit_test(crates_pass_the_motion_on),
+        cmocka_unit_test(a_lifts_children_carry_and_push_too),
         cmocka_unit_test(a_crushed_player_can_be_kept_from_being_pushed_out),
         cmocka_unit_test(a_failed_carry_changes_nothing),
         cmocka_unit_test(any_allocation_of_a_carry_may_fail),

@@ -6,8 +6,6 @@
 #include "support/test.h"
 #include "tiles/changes.h"
 
-#include <hitbox/carve.h>
-
 #include <math.h>
 
 enum { CELL = 12, CELLS = 4, MARGIN = 24, SIDE = CELL * CELLS + 2 * MARGIN };

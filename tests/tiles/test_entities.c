@@ -21,6 +21,7 @@ typedef struct room {
     hb_map_entity entities[ENTITIES];
     hb_map_metadata metadata;
     hb_map_desc desc;
+    hb_map_options options;
 } room;
 
 // A marker, an L-shaped door of two objects, and two coins.
@@ -57,7 +58,8 @@ static void plan_room(room *it)
                      .entity_layer_count = 1,
                      .entities = it->entities,
                      .entity_count = ENTITIES},
-        .desc = {16, 16, &it->tile, 1, &it->layer, 1, it->objects, 4, .metadata = &it->metadata}};
+        .desc = {16, 16, &it->tile, 1, &it->layer, 1, it->objects, 4, {0}},
+        .options = {.metadata = &it->metadata}};
 }
 
 static hb_map *create_room(bool with_metadata)
@@ -65,8 +67,7 @@ static hb_map *create_room(bool with_metadata)
     room it;
     hb_map *map;
     plan_room(&it);
-    it.desc.metadata = with_metadata ? &it.metadata : NULL;
-    CHECK_OK(hb_map_create(&it.desc, NULL, &map, NULL));
+    CHECK_OK(hb_map_create(&it.desc, with_metadata ? &it.options : NULL, &map, NULL));
     return map;
 }
 
@@ -149,7 +150,7 @@ TEST(a_map_that_says_nothing_is_as_it_was_in_version_1)
     plan_room(&it);
     it.metadata = (hb_map_metadata){.tiles = &(hb_map_label){.name = ""}};
     hb_map *map = create_room(false), *labelled = create_room(true), *with_empty;
-    CHECK_OK(hb_map_create(&it.desc, NULL, &with_empty, NULL));
+    CHECK_OK(hb_map_create(&it.desc, &it.options, &with_empty, NULL));
     save_map(map, &plain);
     save_map(with_empty, &empty);
     assert_int_equal(plain.bytes[4], 1);
@@ -220,7 +221,7 @@ static void check_refused(room *it, const char *words)
 {
     hb_map *map;
     hb_error error;
-    assert_int_not_equal(hb_map_create(&it->desc, NULL, &map, &error), HB_OK);
+    assert_int_not_equal(hb_map_create(&it->desc, &it->options, &map, &error), HB_OK);
     assert_null(map);
     CHECK_CONTAINS(error.message, words);
     plan_room(it);
@@ -252,7 +253,8 @@ TEST(any_allocation_may_fail)
         counting_heap heap = {.fail_call = fail};
         const hb_map_options options = {.allocator = heap_allocator(&heap)};
         hb_map *map, *loaded = NULL;
-        status = hb_map_create(&it.desc, &options, &map, NULL);
+        it.options.allocator = options.allocator;
+        status = hb_map_create(&it.desc, &it.options, &map, NULL);
         if (!status) {
             save_map(map, &bytes);
             status = hb_map_load(bytes.bytes, bytes.size, &options, &loaded, NULL);

@@ -28,14 +28,13 @@ typedef struct small_plan {
 
 static void fill_plan(small_plan *it)
 {
-    *it = (small_plan){
-        .part = {"solid", hb_box(0, 0, 16, 16)},
-        .tile = {.parts = &it->part, .part_count = 1},
-        .cell = 1,
-        .blocks = {{0, 0, 1, 1, &it->cell}, {90000, -90000, 1, 1, &it->cell}},
-        .layer = {.name = "ground", .blocks = it->blocks, .block_count = 1},
-        .object = {{"spikes", hb_circle(0, 0, 4)}, {100, 100}},
-        .desc = {16, 16, &it->tile, 1, &it->layer, 1, &it->object, 1, .metadata = NULL}};
+    *it = (small_plan){.part = {"solid", hb_box(0, 0, 16, 16)},
+                       .tile = {.parts = &it->part, .part_count = 1},
+                       .cell = 1,
+                       .blocks = {{0, 0, 1, 1, &it->cell}, {90000, -90000, 1, 1, &it->cell}},
+                       .layer = {.name = "ground", .blocks = it->blocks, .block_count = 1},
+                       .object = {{"spikes", hb_circle(0, 0, 4)}, {100, 100}},
+                       .desc = {16, 16, &it->tile, 1, &it->layer, 1, &it->object, 1, {0}}};
 }
 
 static hb_map *create(const small_plan *it)

@@ -85,8 +85,7 @@ static void draw_layer(random_map *it, rng *random, int layer)
 
 static void draw_map(random_map *it, rng *random)
 {
-    *it = (random_map){
-        .desc = {0, 0, it->tiles, TILES, it->layers, LAYERS, it->objects, 0, .metadata = NULL}};
+    *it = (random_map){.desc = {0, 0, it->tiles, TILES, it->layers, LAYERS, it->objects, 0, {0}}};
     it->desc.cell_width = rng_int(random, 1, 24);
     it->desc.cell_height = rng_int(random, 1, 24);
     it->desc.object_count = rng_int(random, 0, OBJECTS);
@@ -389,7 +388,7 @@ TEST(bullets_that_barely_touch_a_lone_tile)
                                   1,
                                   NULL,
                                   0,
-                                  .metadata = NULL};
+                                  {0}};
         hb_map *map;
         CHECK_OK(hb_map_create(&desc, NULL, &map, NULL));
         const float left = (float)(blocks->x * size), right = left + (float)size;

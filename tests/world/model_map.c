@@ -65,6 +65,13 @@ void model_map_play(model *game)
         CHECK_OK(hb_map_set(game->map, 0, i % SIDE - SIDE / 2, i / SIDE - SIDE / 2,
                             random_cell(random), NULL));
     }
+    // The tests of carving hold its pixels to a picture. Here the model reads them back.
+    if (rng_one_in(random, 4)) {
+        hb_shape crater = random_shape(random, random_shape_type(random), 24);
+        const float x = random_coordinate(random, 100), y = random_coordinate(random, 100);
+        CHECK_OK(hb_map_carve(game->map, &crater, x, y, NULL, NULL));
+        free_shape(&crater);
+    }
     if (game->plan.has_families && rng_one_in(random, 10)) {
         CHECK_OK(hb_world_set_map(game->world, NULL, NULL));
         CHECK_OK(hb_world_set_map(game->world, game->map, NULL));

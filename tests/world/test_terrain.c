@@ -11,7 +11,7 @@ static arena level(hb_rule rule, hb_map **map)
     const hb_tile_layer layer = {
         .offset_y = -5, .blocks = &(hb_cell_block){0, 0, COLUMNS, 2, cells}, 1};
     const hb_map_object rock = {{"solid", hb_circle(0, 0, 4)}, {-100, 0}};
-    const hb_map_desc desc = {10, 10, &block, 1, &layer, 1, &rock, 1, .metadata = NULL};
+    const hb_map_desc desc = {10, 10, &block, 1, &layer, 1, &rock, 1, {0}};
     CHECK_OK(hb_map_create(&desc, NULL, map, NULL));
     arena in = ARENA(rule);
     CHECK_OK(hb_world_set_map(in.world, *map, NULL));

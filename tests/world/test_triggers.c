@@ -19,10 +19,11 @@ static hb_map *make_room(void)
     const hb_tile block = {.parts = &(hb_part){"solid", hb_box(0, 0, 16, 16)}, 1};
     const hb_tile_layer floor = {
         .offset_y = 100, .blocks = &(hb_cell_block){0, 0, 3, 1, (hb_cell[]){1, 1, 1}}, 1};
-    const hb_map_desc desc = {16, 16, &block, 1, &floor, 1, objects, 3, .metadata = &metadata};
+    const hb_map_desc desc = {16, 16, &block, 1, &floor, 1, objects, .object_count = 3};
     hb_map *map;
     hb_error error;
-    CHECK(!hb_map_create(&desc, NULL, &map, &error), "%s", error.message);
+    CHECK(!hb_map_create(&desc, &(hb_map_options){.metadata = &metadata}, &map, &error), "%s",
+          error.message);
     return map;
 }
 

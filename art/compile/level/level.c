@@ -137,10 +137,10 @@ static hb_status create_map(const level_compiler *job, hb_map **out, hb_error *e
                               .layers = job->layers,
                               .layer_count = job->layer_count,
                               .objects = job->objects,
-                              .object_count = job->object_count,
-                              .metadata = is_labelled ? &metadata : NULL};
-    return hb_map_create(
-        &desc, &(hb_map_options){.allocator = art_allocator(level->options->context)}, out, error);
+                              .object_count = job->object_count};
+    const hb_map_options options = {.allocator = art_allocator(level->options->context),
+                                    .metadata = is_labelled ? &metadata : NULL};
+    return hb_map_create(&desc, &options, out, error);
 }
 
 hb_status art_compile_level(art_level *level, hb_map **out, hb_error *error)
