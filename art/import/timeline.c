@@ -220,7 +220,8 @@ static hb_status add_key(const timeline_user *user, const art_slice *slice,
 static hb_status add_keys(const timeline_user *user, const art_slice *marker, bool as_pivots)
 {
     const art_slice *slices = user->timeline.slices;
-    for (const art_slice *slice = slices; slice < slices + user->timeline.slice_count; slice++)
+    for (const art_slice *slice = slices; slices && slice < slices + user->timeline.slice_count;
+         slice++)
         for (int i = 0; slice != marker && i < slice->key_count; i++) {
             const art_slice_key *key = &slice->keys[i];
             const art_drawn_frame *end = key_end(user, slice, i);

@@ -26,6 +26,17 @@ static const struct sample {
     {"a.BMP",
      BYTES(BMP("\x36", "\xfe\xff\xff\xff", "\x20", "\0") WHITE WHITE CLEAR CLEAR CLEAR WHITE), 0},
     {"a.bmp", BYTES(BMP("\x3e", "\2\0\0\0", "\1", "\0") KEY "\0" INK "\0\x20\0\0\0\xc0\0\0\0"), 3},
+    // A gap before the pixels; masks inside a 56-byte header; the oldest header.
+    {"a.bmp",
+     BYTES(BMP("\x3a", "\2\0\0\0", "\x20", "\0") WHITE CLEAR CLEAR WHITE WHITE WHITE CLEAR), 0},
+    {"a.bmp",
+     BYTES("BM" CLEAR CLEAR
+           "\x46\0\0\0\x38\0\0\0\3\0\0\0\2\0\0\0\1\0\x10\0\3\0\0\0" CLEAR CLEAR CLEAR CLEAR CLEAR
+           "\0\x7c\0\0\xe0\3\0\0\x1f\0\0\0\0\x80\0\0"
+           "\1\0\1\0\0\x80\0\0\0\x80\0\x80\1\0"),
+     0},
+    {"a.bmp",
+     BYTES("BM" CLEAR CLEAR "\x20\0\0\0\x0c\0\0\0\3\0\2\0\1\0\1\0" KEY INK "\x20\0\0\0\xc0"), 0},
     {"a.tga", BYTES(TGA("\2", "\x20", "\x08") CLEAR CLEAR WHITE WHITE WHITE CLEAR), 0},
     {"a.tga", BYTES(TGA("\2", "\x18", "\x30") KEY INK INK INK KEY KEY), 0},
     {"a.tga", BYTES(TGA("\x0a", "\x20", "\x28") "\x81" WHITE "\x82" CLEAR "\0" WHITE), 0},

@@ -97,8 +97,8 @@ static hb_status add_plain_frame(const ase_export *sheet, const export_sample *s
     hb_status status = art_add_frame(sheet->sprite, kind, &frame, sheet->error);
     if (!status)
         *frame = *cut;
-    for (const export_layer *layer = sheet->layers;
-         !status && layer < sheet->layers + sheet->layer_count; layer++) {
+    for (int i = 0; !status && i < sheet->layer_count; i++) {
+        const export_layer *layer = &sheet->layers[i];
         if (!shows_layer(sheet, sample, layer))
             continue;
         status = add_cel_data(sheet, layer, sample->drawn.number, &frame->label.data);

@@ -247,7 +247,8 @@ static void number_untagged(ase_export *sheet, export_sprite *sprite)
     if (sheet->tags_count_samples && sprite->track_count == 1 && has_gaps(sheet, sprite) &&
         export_last_frame(&(art_timeline){timeline->tags, .tag_count = timeline->tag_count}) <
             sprite->count)
-        for (art_tag *tag = timeline->tags; tag < timeline->tags + timeline->tag_count; tag++) {
+        for (int i = 0; i < timeline->tag_count; i++) {
+            art_tag *tag = &timeline->tags[i];
             tag->from = samples[tag->from].drawn.number;
             tag->to = samples[tag->to].drawn.number;
         }

@@ -139,7 +139,8 @@ bool art_suggest_grid(const art_image *image, art_grid *out)
 }
 
 typedef struct edge_counts {
-    int crossed, joined, beside_art; // Edges that art crosses; crosses from end to end; lies by.
+    int64_t crossed, within; // Pixels that run across the cells' edges, and across their middles.
+    int joined;              // Edges that art crosses from end to end.
 } edge_counts;
 
 // The edges between a band's cells are `length` long.
@@ -152,10 +153,9 @@ static void count_edges(const image_axis *axis, const art_grid *grid, int size, 
             const int first = grid->margin + band * (length + grid->spacing);
             const int shared = count_shared(axis, line - 1, line, first, first + length, length);
             const int middle = line - size / 2 - 1;
-            counts->crossed += shared > 0;
+            counts->crossed += shared;
+            counts->within += count_shared(axis, middle, middle + 1, first, first + length, length);
             counts->joined += shared == length;
-            counts->beside_art +=
-                shared || count_shared(axis, middle, middle, first, first + length, 1);
         }
 }
 
@@ -173,8 +173,8 @@ bool art_grid_cuts_art(const art_grid *grid, const art_image *image)
     if (art_suggest_grid(image, &better))
         return (grid->width + grid->spacing) % (better.width + better.spacing) ||
                (grid->height + grid->spacing) % (better.height + better.spacing);
-    // Frames that fill their cells touch now and then.
+    // Frames that fill their cells touch here and there.
     return !across.joined && !down.joined && grid->width >= LEAST_CELL &&
            grid->height >= LEAST_CELL &&
-           (2 * across.crossed > across.beside_art || 2 * down.crossed > down.beside_art);
+           (2 * across.crossed > across.within || 2 * down.crossed > down.within);
 }
