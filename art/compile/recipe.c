@@ -175,11 +175,9 @@ static hb_status bake_recipe(const bake_job *outer, const char *path, const json
         status = index_recipe(&recipe, error);
     if (!status)
         ask_for_pictures(&recipe.recipe);
-    for (int i = 0; !status && i < recipe.recipe.art_count; i++) {
-        const art_recipe_art *art = &recipe.recipe.art[i];
-        status = art_read_listed(art, bake_file,
-                                 &(bake_job){outer->baker, &art->options, &recipe, art}, error);
-    }
+    if (!status)
+        status = art_read_listed(recipe.recipe.art, recipe.recipe.art_count, bake_file,
+                                 &(bake_job){outer->baker, outer->options, &recipe, NULL}, error);
     if (!status)
         status =
             bake_blank_kinds(&(bake_job){outer->baker, outer->options, &recipe, NULL}, path, error);
@@ -192,8 +190,10 @@ static hb_status bake_recipe(const bake_job *outer, const char *path, const json
 static hb_status bake_file(void *user, const art_input *input, art_content *content,
                            hb_error *error)
 {
+    bake_job job = *(const bake_job *)user;
+    job.art = content->listed;
     if (!content->recipe)
-        return bake_kinds(user, input->path, content->reader, &content->sprite, error);
+        return bake_kinds(&job, input->path, content->reader, &content->sprite, error);
     const hb_status status = bake_recipe(user, input->path, content->recipe, error);
     if (status)
         hb_error_locate(error, "%s", input->path);

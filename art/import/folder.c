@@ -7,15 +7,22 @@
 
 #include <string.h>
 
-typedef struct folder_reader {
+// Paths that share their options.
+typedef struct path_batch {
+    const char *const *paths;
+    int count;
     const art_options *options;
-    art_file_visitor *visit;
-    void *user;
     const art_recipe_art *listed; // Or NULL.
     art_inputs inputs;
-    json_t *kinds; // From each kind's name to the index of the input that gave it.
     art_passed_over passed_over;
     bool any_read;
+} path_batch;
+
+typedef struct folder_reader {
+    art_file_visitor *visit;
+    void *user;
+    path_batch *batch; // The one being read.
+    json_t *kinds;     // From each kind's name to the path that gave it.
     int bad_count;
     hb_error first_fault;
     bool first_is_in_folder;
@@ -72,8 +79,8 @@ bool art_comes_last(const art_input *input)
 // run names them all. `fault` starts with a path.
 static void note_fault(folder_reader *folder, const art_input *input, const hb_error *fault)
 {
-    const art_context *context = folder->options->context;
-    const bool goes_on = art_may_pass_over(input, folder->options);
+    const art_context *context = folder->batch->options->context;
+    const bool goes_on = art_may_pass_over(input, folder->batch->options);
     if (!goes_on && !folder->bad_count++) {
         folder->first_fault = *fault;
         folder->first_is_in_folder = input->in_folder;
@@ -91,46 +98,45 @@ static void note_fault(folder_reader *folder, const art_input *input, const hb_e
 static hb_status drop_taken_kinds(folder_reader *folder, const art_input *input, art_sprite *sprite,
                                   hb_error *error)
 {
-    const art_input *rival = NULL;
-    const char *name = NULL;
+    const char *rival = NULL, *name = NULL;
     int kept = 0;
     for (int i = 0; i < sprite->kind_count; i++) {
         const art_kind *kind = &sprite->kinds[i];
         const json_t *taken = json_object_get(folder->kinds, kind->name);
-        if (!taken && json_object_set_new(folder->kinds, kind->name,
-                                          json_integer(input - folder->inputs.items)))
+        if (!taken &&
+            json_object_set_new(folder->kinds, kind->name, json_string_nocheck(input->path)))
             return art_no_memory(error);
         if (!taken || !input->in_folder) {
             sprite->kinds[kept++] = *kind;
         } else if (!rival) {
-            rival = &folder->inputs.items[json_integer_value(taken)];
+            rival = json_string_value(taken);
             name = kind->name;
         }
     }
     const int others = sprite->kind_count - kept - 1;
     sprite->kind_count = kept;
     hb_error fault;
-    if (rival && !art_may_pass_over(input, folder->options)) {
-        hb_error_write(&fault, HB_ERR_ARGUMENT, "%s and %s both give a kind named \"%s\"",
-                       rival->path, input->path, name);
+    if (rival && !art_may_pass_over(input, folder->batch->options)) {
+        hb_error_write(&fault, HB_ERR_ARGUMENT, "%s and %s both give a kind named \"%s\"", rival,
+                       input->path, name);
         note_fault(folder, input, &fault);
     } else if (rival && others) {
-        art_warn(folder->options->context, input->path,
-                 "its kind \"%s\" gives way to that of %s, and %d more give way too", name,
-                 rival->path, others);
+        art_warn(folder->batch->options->context, input->path,
+                 "its kind \"%s\" gives way to that of %s, and %d more give way too", name, rival,
+                 others);
     } else if (rival) {
-        art_warn(folder->options->context, input->path,
-                 "its kind \"%s\" gives way to that of %s; bake it apart to have it", name,
-                 rival->path);
+        art_warn(folder->batch->options->context, input->path,
+                 "its kind \"%s\" gives way to that of %s; bake it apart to have it", name, rival);
     }
     return HB_OK;
 }
 
 static hb_status read_and_visit(folder_reader *folder, const art_input *input, hb_error *error)
 {
-    const art_options *options =
-        folder->listed ? art_options_for_file(folder->listed, input->path) : folder->options;
-    art_content content = {0};
+    const art_options *options = folder->batch->listed
+                                     ? art_options_for_file(folder->batch->listed, input->path)
+                                     : folder->batch->options;
+    art_content content = {.listed = folder->batch->listed};
     hb_error fault;
     hb_status status = art_read_input(input, options, &content, &fault);
     if (status == HB_ERR_MEMORY) {
@@ -142,9 +148,10 @@ static hb_status read_and_visit(folder_reader *folder, const art_input *input, h
         note_fault(folder, &doubtful, &fault);
         status = HB_OK;
     } else if (!content.reader) {
-        status = art_pass_over(&folder->passed_over, input->path, folder->options, error);
+        status =
+            art_pass_over(&folder->batch->passed_over, input->path, folder->batch->options, error);
     } else {
-        folder->any_read = true;
+        folder->batch->any_read = true;
         status = drop_taken_kinds(folder, input, &content.sprite, error);
         // After a fault, the rest are read only to find theirs.
         if (!status && !folder->bad_count)
@@ -154,46 +161,60 @@ static hb_status read_and_visit(folder_reader *folder, const art_input *input, h
     return status;
 }
 
-static hb_status conclude(const folder_reader *folder, const char *first_path, hb_error *error)
+static hb_status report_faults(const folder_reader *folder, hb_error *error)
 {
-    art_warn_of_passed_over(&folder->passed_over, folder->options->context);
     const hb_error *fault = &folder->first_fault;
-    const char *advice = folder->first_is_in_folder ? "--keep-going bakes the rest" : NULL;
+    const char *advice = folder->first_is_in_folder ? "--keep-going bakes the rest" : "";
     if (folder->bad_count > 1)
         return hb_fail(error, fault->status, "%s (%d files are bad in all%s%s)", fault->message,
-                       folder->bad_count, advice ? "; " : "", advice ? advice : "");
-    if (folder->bad_count)
-        return advice && folder->any_read
-                   ? hb_fail(error, fault->status, "%s (%s)", fault->message, advice)
+                       folder->bad_count, *advice ? "; " : "", advice);
+    return *advice ? hb_fail(error, fault->status, "%s (%s)", fault->message, advice)
                    : hb_fail(error, fault->status, "%s", fault->message);
-    if (!folder->any_read && first_path)
-        return hb_fail(error, HB_ERR_FORMAT, "%s: there is no art in this folder%s", first_path,
-                       art_passed_over_maps(&folder->passed_over) ? "; give its maps one at a time"
-                                                                  : "");
+}
+
+static hb_status conclude(const folder_reader *folder, const path_batch *batches, int count,
+                          hb_error *error)
+{
+    for (int i = 0; i < count; i++)
+        art_warn_of_passed_over(&batches[i].passed_over, batches[i].options->context);
+    if (folder->bad_count)
+        return report_faults(folder, error);
+    for (int i = 0; i < count; i++)
+        if (!batches[i].any_read && batches[i].count)
+            return hb_fail(
+                error, HB_ERR_FORMAT, "%s: there is no art in this folder%s", batches[i].paths[0],
+                art_passed_over_maps(&batches[i].passed_over) ? "; give its maps one at a time"
+                                                              : "");
     return HB_OK;
 }
 
-static hb_status read_all(folder_reader folder, const char *const *paths, int count,
-                          hb_error *error)
+static hb_status read_batches(path_batch *batches, int count, art_file_visitor *visit, void *user,
+                              hb_error *error)
 {
-    const art_options *options = folder.options;
-    folder.kinds = json_object();
-    const art_inputs *inputs = &folder.inputs;
-    hb_status status = folder.kinds ? art_list_inputs(&folder.inputs, paths, count, options, error)
-                                    : art_no_memory(error);
-    int done = 0;
-    for (int pass = 0; pass < 2; pass++)
-        for (int i = 0; !status && i < inputs->count; i++) {
-            if (art_comes_last(&inputs->items[i]) != pass)
+    folder_reader folder = {visit, user, .kinds = json_object()};
+    const art_context *context = count ? batches->options->context : NULL;
+    hb_status status = folder.kinds ? HB_OK : art_no_memory(error);
+    int done = 0, total = 0;
+    for (path_batch *batch = batches; !status && batch < batches + count; batch++) {
+        status = art_list_inputs(&batch->inputs, batch->paths, batch->count, batch->options, error);
+        total += batch->inputs.count;
+    }
+    for (int turn = 0; turn < 2 * count; turn++) {
+        folder.batch = &batches[turn % count];
+        for (int i = 0; !status && i < folder.batch->inputs.count; i++) {
+            const art_input *input = &folder.batch->inputs.items[i];
+            if (art_comes_last(input) != (turn >= count))
                 continue;
-            art_progress(options->context, done++, inputs->count);
-            if (!inputs->items[i].claimed)
-                status = read_and_visit(&folder, &inputs->items[i], error);
+            art_progress(context, done++, total);
+            if (!input->claimed)
+                status = read_and_visit(&folder, input, error);
         }
-    art_progress(options->context, inputs->count, inputs->count);
+    }
+    art_progress(context, total, total);
     if (!status)
-        status = conclude(&folder, count ? paths[0] : NULL, error);
-    art_arena_free(&folder.inputs.arena);
+        status = conclude(&folder, batches, count, error);
+    for (int i = 0; i < count; i++)
+        art_arena_free(&batches[i].inputs.arena);
     json_decref(folder.kinds);
     return status;
 }
@@ -201,12 +222,19 @@ static hb_status read_all(folder_reader folder, const char *const *paths, int co
 hb_status art_read_paths(const char *const *paths, int count, const art_options *options,
                          art_file_visitor *visit, void *user, hb_error *error)
 {
-    return read_all((folder_reader){options, visit, user, .listed = NULL}, paths, count, error);
+    return read_batches(&(path_batch){paths, count, options, .listed = NULL}, 1, visit, user,
+                        error);
 }
 
-hb_status art_read_listed(const art_recipe_art *listed, art_file_visitor *visit, void *user,
-                          hb_error *error)
+hb_status art_read_listed(const art_recipe_art *listed, int count, art_file_visitor *visit,
+                          void *user, hb_error *error)
 {
-    return read_all((folder_reader){&listed->options, visit, user, .listed = listed}, &listed->path,
-                    1, error);
+    art_arena arena = {0};
+    path_batch *batches = art_allocate(&arena, (size_t)count, sizeof *batches);
+    for (int i = 0; batches && i < count; i++)
+        batches[i] = (path_batch){&listed[i].path, 1, &listed[i].options, .listed = &listed[i]};
+    const hb_status status =
+        batches ? read_batches(batches, count, visit, user, error) : art_no_memory(error);
+    art_arena_free(&arena);
+    return status;
 }

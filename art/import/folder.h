@@ -21,8 +21,8 @@ typedef hb_status art_file_visitor(void *user, const art_input *input, art_conte
 hb_status art_read_paths(const char *const *paths, int count, const art_options *options,
                          art_file_visitor *visit, void *user, hb_error *error);
 
-// The same for one item of a recipe's art, whose files may have options of their own.
-hb_status art_read_listed(const art_recipe_art *listed, art_file_visitor *visit, void *user,
-                          hb_error *error);
+// The same for the items of a recipe's art, whose files may have options of their own.
+hb_status art_read_listed(const art_recipe_art *listed, int count, art_file_visitor *visit,
+                          void *user, hb_error *error);
 
 #endif

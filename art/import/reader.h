@@ -86,6 +86,7 @@ typedef struct art_content {
     const art_reader *reader; // NULL for a file in a folder that is not art.
     art_sprite sprite;
     json_t *recipe;
+    const struct art_recipe_art *listed; // The item of a recipe's art that led to it, or NULL.
 } art_content;
 
 void art_content_free(art_content *content);

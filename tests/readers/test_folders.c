@@ -123,6 +123,9 @@ TEST(recent_formats_come_last_and_give_way)
     check_baked("art", "b: " A "\nz: " A "\ngem: " B, "its kind \"z\" gives way");
     CHECK_CONTAINS(bake("art")->warnings, "c.webp: passed over: the content is not a WebP");
     check_without_memory("art");
+    write_png("more/gem.png", "#.");
+    write_json("r.json", "{'recipe': 1, 'art': ['art', 'more']}");
+    check_baked("r.json", "b: " A "\nz: " A "\ngem: " A, "1 more give way too");
     scratch_text("art/a.atlas", ATLAS("sheet.png", "z") "gem\nbounds: 0\n");
     check_baked("art", "b: " A "\nsheet: " B "\nz: " A, "a.atlas: passed over: line 6");
 }

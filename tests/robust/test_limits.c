@@ -111,6 +111,38 @@ TEST(the_sides_of_pictures)
     check_refused("bake", "wide", "16384");
 }
 
+// Each header promises 16384x16384 pixels, which would fill the cap.
+TEST(small_files_that_promise_huge_pictures)
+{
+    static const char bmp[54] =
+        "BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\0\x40\0\0\0\x40\0\0\1\0\x20";
+    static const char tga[64] = "\0\0\x0a\0\0\0\0\0\0\0\0\0\0\x40\0\x40\x20";
+    static const char webp[64] = "RIFF\0\0\1\0WEBPVP8L\0\xff\0\0\x2f\xff\xff\xff\x0f";
+    scratch_bytes("a.bmp", bmp, sizeof bmp);
+    scratch_bytes("a.tga", tga, sizeof tga);
+    scratch_bytes("a.webp", webp, sizeof webp);
+    check_refused("bake", "a.bmp", "the BMP is truncated");
+    check_refused("bake", "a.tga", "the TGA is truncated");
+    check_refused("bake", "a.webp", "the WebP is truncated");
+
+    size_t size;
+    uint8_t *bytes = patched_seed("sff/two", &size, 15 + 68 + 4, "\0\x40");
+    memcpy(bytes + 15 + 68 + 6, bytes + 15 + 68 + 4, 2);
+    scratch_bytes("a.sff", bytes + 15, size - 15); // Less the line that names it.
+    scratch_text("a.air", "[Begin Action 0]\n0,0,0,0,1\n");
+    check_text_refused("a.def", "[Files]\nanim = a.air\nsprite = a.sff\n",
+                       "its pixels are cut short");
+}
+
+TEST(atlases)
+{
+    check_list_refused("a.atlas", "a.png\nsize:1,1\n%s", "a\nsize:1,1\n", (1 << 18) + 1, "262144");
+    check_list_refused("a.atlas", "a.png\nsize:1,1\n%s", "a", 1024, "1023");
+    check_list_refused("a.xml", "<TextureAtlas>%s", "<a>", 64, "64");
+    check_list_refused("a.plist", "<plist><dict><key>frames</key><dict/><key>a</key>%s", "<array>",
+                       64, "64");
+}
+
 TEST(roles)
 {
     check_list_refused("a.json", TABLE("%s{\"role\":\"last\",\"point\":[0,0]}"),
@@ -199,6 +231,8 @@ int main(void)
         cmocka_unit_test(positions),
         cmocka_unit_test(shapes),
         cmocka_unit_test(the_sides_of_pictures),
+        cmocka_unit_test(small_files_that_promise_huge_pictures),
+        cmocka_unit_test(atlases),
         cmocka_unit_test(roles),
         cmocka_unit_test(actors),
         cmocka_unit_test(the_size_of_a_file),

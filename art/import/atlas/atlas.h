@@ -25,7 +25,7 @@ typedef struct atlas_region {
 
 #define ATLAS_STORED_CLOCKWISE ((art_turn){.transpose = true, .flip_y = true})
 
-enum { ATLAS_MAX_REGIONS = 1 << 20 };
+enum { ATLAS_MAX_REGIONS = 1 << 18 };
 
 typedef struct atlas_page {
     const char *path;            // Of the file that describes it.

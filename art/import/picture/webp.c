@@ -1,4 +1,5 @@
 // WebP, through libwebp.
+#include "base/bytes.h"
 #include "import/picture/codec.h"
 
 #include <errno.h>
@@ -51,6 +52,9 @@ static hb_status decode_webp(art_decoding *picture, hb_error *error)
     WebPBitstreamFeatures features;
     hb_status status =
         webp_status(WebPGetFeatures(data.bytes, data.size, &features), picture, error);
+    // Before any room is made for it. Its own header counts all but 8 of its bytes.
+    if (!status && hb_load_u32(data.bytes + 4) > data.size - 7)
+        status = webp_status(VP8_STATUS_NOT_ENOUGH_DATA, picture, error);
     if (!status)
         status = art_add_image(picture->sprite, features.width, features.height, picture->path,
                                &picture->image, error);
