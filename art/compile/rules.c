@@ -122,17 +122,44 @@ static int compare_members(const void *first, const void *second)
     return a->clip != b->clip ? a->clip - b->clip : a->frame - b->frame;
 }
 
-// Sorts members so that those which share their shapes lie together, with one value of `clip`.
-static void group_members(const rule_job *job, art_fit_scope scope, art_members *members)
+// Sorts members so that those which share their shapes, or a guide, lie together, with one value of
+// `clip`.
+static void group_members(const rule_job *job, const art_fit_choice *choice, art_members *members)
 {
+    const art_fit_scope scope = choice->scope;
     for (art_member *member = members->items; member < members->items + members->count; member++) {
         const int clip =
             member->clip >= 0 ? member->clip + 1 : job->frames[member->frame].first_clip;
         member->clip = scope == ART_PER_KIND           ? 0
+                       : art_is_steadied(choice)       ? clip
                        : scope == ART_PER_CLIP && clip ? -clip
                                                        : member->frame;
     }
     qsort(members->items, (size_t)members->count, sizeof *members->items, compare_members);
+}
+
+// `*bare` counts the frames that have pixels, yet get no shape.
+static hb_status fit_and_place(rule_job *job, const application *use, const art_fit_job *fit,
+                               art_member *members, int count, int *bare)
+{
+    art_stand_ins found;
+    hb_status status = art_fit_group(fit, members, &count, &found, job->error);
+    *bare += found.count ? 0 : count;
+    for (int i = 0; !status && i < found.count; i++)
+        status = place_on_members(job, use, &found.shapes[i], members, count);
+    return status;
+}
+
+static hb_status fit_steadily(rule_job *job, const application *use, const art_fit_job *fit,
+                              art_member *members, int count, int *bare)
+{
+    art_stand_ins guide;
+    art_fit_job guided = *fit;
+    guided.guide = &guide;
+    hb_status status = art_fit_guide_for(fit, members, &count, &guide, job->error);
+    for (int i = 0; !status && i < count; i++)
+        status = fit_and_place(job, use, &guided, &members[i], 1, bare);
+    return status;
 }
 
 static hb_status fit_members(rule_job *job, const application *use)
@@ -152,7 +179,7 @@ static hb_status fit_members(rule_job *job, const application *use)
     if (!(members.items = art_allocate(job->scratch, (size_t)members.count, sizeof(art_member))))
         return art_no_memory(job->error);
     memcpy(members.items, use->members.items, (size_t)members.count * sizeof(art_member));
-    group_members(job, rule->choice.scope, &members);
+    group_members(job, &rule->choice, &members);
 
     art_trace *trace = job->tune->trace;
     const art_fit_job fit = {pictures ? pictures : job->kind->frames,
@@ -161,18 +188,15 @@ static hb_status fit_members(rule_job *job, const application *use)
                              job->tune->keep,
                              job->scratch,
                              trace ? trace->known : NULL,
-                             trace ? &trace->fits : NULL};
+                             trace ? &trace->fits : NULL,
+                             NULL};
     hb_status status = HB_OK;
     int bare = 0;
     for (int first = 0, end = 0; !status && first < members.count; first = end) {
         while (end < members.count && members.items[end].clip == members.items[first].clip)
             end++;
-        int count = end - first;
-        art_stand_ins found;
-        status = art_fit_group(&fit, members.items + first, &count, &found, job->error);
-        bare += found.count ? 0 : count;
-        for (int i = 0; !status && i < found.count; i++)
-            status = place_on_members(job, use, &found.shapes[i], members.items + first, count);
+        status = (art_is_steadied(&rule->choice) ? fit_steadily : fit_and_place)(
+            job, use, &fit, members.items + first, end - first, &bare);
     }
     if (!status && bare)
         art_warn(job->tune->options->context, job->tune->path,

@@ -1,4 +1,5 @@
 #include "compile/stand_in.h"
+#include "compile/fit/steady.h"
 
 #include "base/integer.h"
 #include "compile/fit/cover.h"
@@ -136,7 +137,10 @@ static hb_status fit(const art_fit_job *job, const art_member *members, int memb
         status = merge_masks(job, frames, member_count, &arena, shapes, error);
         *count = !status && shapes->mask;
     } else if (!status) {
-        status = hb_fit_frames(frames, member_count, &rule->choice.fit, shapes, count, error);
+        const art_stand_ins *guide = job->guide;
+        status = art_fit_guided(frames, member_count, &rule->choice.fit,
+                                guide ? &(art_fit_guide){guide->shapes, guide->count} : NULL,
+                                shapes, count, error);
     }
     art_arena_free(&arena);
     const bool changes = rule->grow || rule->offset.x || rule->offset.y;
@@ -150,7 +154,7 @@ static hb_status fit(const art_fit_job *job, const art_member *members, int memb
 static uint64_t key_of(const art_fit_job *job, const art_member *members, int member_count)
 {
     const art_rule *rule = job->rule;
-    uint64_t key = rule->fit_key;
+    uint64_t key = job->guide ? job->guide->key : rule->fit_key;
     for (const char *letter = job->source; *letter; letter++)
         key = hb_hash_step(key, (unsigned char)*letter);
     for (int i = 0; i < member_count; i++)
@@ -210,4 +214,16 @@ hb_status art_fit_group(const art_fit_job *job, art_member *members, int *member
     if (cached)
         *cached = *out;
     return cached ? HB_OK : art_no_memory(error);
+}
+
+hb_status art_fit_guide_for(const art_fit_job *job, art_member *members, int *member_count,
+                            art_stand_ins *out, hb_error *error)
+{
+    art_rule plain = *job->rule;
+    plain.grow = plain.offset.x = plain.offset.y = 0;
+    plain.fit_key = hb_hash_step(plain.fit_key, 1);
+    art_fit_job whole = *job;
+    whole.rule = &plain;
+    whole.guide = NULL;
+    return art_fit_group(&whole, members, member_count, out, error);
 }

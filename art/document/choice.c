@@ -126,6 +126,19 @@ bool art_bias_is_idle(const art_fit_choice *choice)
     return choice->fit.phantom_cost && !(choice->use == ART_USE_FIT && searches);
 }
 
+hb_status art_parse_steady(art_options *options, const char *text, hb_error *error)
+{
+    (void)text, (void)error;
+    options->choice.steady = true;
+    return HB_OK;
+}
+
+bool art_is_steadied(const art_fit_choice *choice)
+{
+    return choice->steady && choice->use == ART_USE_FIT && choice->fit.type == HB_FIT_BOXES &&
+           choice->scope == ART_PER_FRAME;
+}
+
 hb_status art_parse_shrink(art_options *options, const char *text, hb_error *error)
 {
     if (!art_parse_int(text, 0, HB_MAX_EXTENT, &options->choice.fit.shrink))

@@ -14,6 +14,7 @@ typedef struct art_fit_choice {
     art_stand_in use;
     art_fit_scope scope;
     hb_fit_options fit;
+    bool steady; // Boxes fitted frame by frame stay near those of the whole clip.
 } art_fit_choice;
 
 typedef struct art_fitter {
@@ -31,6 +32,9 @@ typedef struct art_fitter {
 bool art_bias_is_idle(const art_fit_choice *choice);
 
 #define ART_BIASED_SHAPES "box, boxes, circle, capsule or polygon"
+
+// Whether --steady was given, and applies.
+bool art_is_steadied(const art_fit_choice *choice);
 
 // NULL past the last.
 const art_fitter *art_fitter_at(int index);

@@ -119,6 +119,8 @@ const art_option art_common_options[] = {
     {"shrink", "N", "Take N pixels off every side", .parse = art_parse_shrink},
     {"per", "frame|clip|kind", "Which frames share a shape (default frame)",
      .parse = art_parse_per},
+    {"steady", NULL, "Keep boxes:N from trading places between a clip's frames",
+     .parse = art_parse_steady},
     {"half-x", NULL, "Boxes cover whole pairs of pixels; C and 6502 tables halve X",
      .parse = parse_half_x},
     {0},

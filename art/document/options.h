@@ -95,6 +95,7 @@ art_settings art_find_settings(const art_options *options, const char *names);
 art_option_parser art_parse_key, art_parse_origin;
 
 // In choice.c.
-art_option_parser art_parse_shape, art_parse_bias, art_parse_shrink, art_parse_per;
+art_option_parser art_parse_shape, art_parse_bias, art_parse_shrink, art_parse_per,
+    art_parse_steady;
 
 #endif

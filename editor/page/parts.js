@@ -15,7 +15,7 @@ import { entry, frame, kind, ui, view } from "./state.js";
  * @property {Shape[]} shapes
  */
 
-const FIT_KEYS = ["shape", "bias", "shrink", "per", "pixels", "region", "grow", "offset"];
+const FIT_KEYS = ["shape", "bias", "shrink", "per", "steady", "pixels", "region", "grow", "offset"];
 
 /** @type {(rule: Rule, keys: readonly string[]) => Rule} */
 const without = (rule, keys) => changed(rule, Object.fromEntries(keys.map((key) => [key, null])));

@@ -6,6 +6,7 @@
  * @typedef {Record<string, number | string | boolean>} Data
  * @typedef {{clip?: string | string[], frames?: (number | string)[]}} Where
  * @typedef {{shape?: string, bias?: string, shrink?: number, per?: string, pixels?: string,
+ *     steady?: boolean,
  *     region?: number[], grow?: number, offset?: number[]}} Fit
  * @typedef {Shape & Where & Fit & {role: string, name?: string, data?: Data, note?: string}} Rule
  * @typedef {{ms?: number | number[], ticks?: number | number[], data?: Data}} Timed

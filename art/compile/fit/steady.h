@@ -6,7 +6,7 @@
 
 // What hb_fit_frames gave, with the same options, for all the frames of a clip together.
 typedef struct art_fit_guide {
-    hb_shape boxes[HB_MAX_FIT_SHAPES];
+    const hb_shape *boxes;
     int count;
 } art_fit_guide;
 

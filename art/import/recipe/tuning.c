@@ -11,7 +11,7 @@
 #include <string.h>
 
 #define COMMON_KEYS "role name data note clip frames"
-#define CHOICE_KEYS "shape bias shrink per"
+#define CHOICE_KEYS "shape bias shrink per steady"
 #define FIT_KEYS CHOICE_KEYS " pixels region grow offset"
 #define SHAPE_KEYS "point box circle capsule polygon mask"
 #define FLAGS "no-hurtbox jump outside no-art phantom missed"
