@@ -10,4 +10,8 @@ hb_status art_encode_png(const art_image *image, art_buffer *out, hb_error *erro
 hb_status art_save_png(const art_image *image, const char *path, const art_context *context,
                        hb_error *error);
 
+// An image as a PNG in base 64, which the arena owns.
+hb_status art_embed_picture(art_arena *arena, const art_image *image, const char **out,
+                            hb_error *error);
+
 #endif

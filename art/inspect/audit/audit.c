@@ -1,5 +1,6 @@
 // Measuring each kind as it is baked, while its pixels are at hand.
 #include "inspect/audit/audit.h"
+#include "export/png.h"
 
 #include "compile/fit/cover.h"
 #include "inspect/draw/still.h"

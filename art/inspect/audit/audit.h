@@ -130,8 +130,4 @@ hb_status art_flag_jumps(art_audit *audit, art_audit_kind *kind, hb_error *error
 
 hb_status art_audit_flag_kind(art_audit *audit, art_audit_kind *kind, hb_error *error);
 
-// An image as a PNG in base 64, which the arena owns.
-hb_status art_embed_picture(art_arena *arena, const art_image *image, const char **out,
-                            hb_error *error);
-
 #endif

@@ -13,28 +13,6 @@ static const unsigned char page_script[] = {
 #include "page.js.inc"
 };
 
-hb_status art_embed_picture(art_arena *arena, const art_image *image, const char **out,
-                            hb_error *error)
-{
-    static const char digits[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-    art_buffer png = {0};
-    hb_status status = art_encode_png(image, &png, error);
-    char *text = status ? NULL : art_allocate(arena, png.size / 3 + 2, 4);
-    if (!status && !text)
-        status = art_no_memory(error);
-    *out = text;
-    for (size_t at = 0; text && at < png.size; at += 3) {
-        uint32_t bits = 0;
-        for (size_t i = at; i < at + 3; i++)
-            bits = bits << 8 | (i < png.size ? (uint8_t)png.data[i] : 0);
-        for (size_t i = 0; i < 4; i++)
-            *text++ = digits[at + i <= png.size ? bits >> (18 - 6 * i) & 63 : 64];
-    }
-    art_buffer_free(&png);
-    return status;
-}
-
 static hb_status emit_frame(art_emitter *json, const art_audit_kind *kind, int number,
                             hb_error *error)
 {
