@@ -1,9 +1,8 @@
 #include "cast.h"
 
-static const hb_mask *body_of(const art_still *still)
-{
-    return still->frame.part_count ? still->frame.parts[0].shape.mask : NULL;
-}
+#include <stdio.h>
+
+static const hb_setting corner_key = {"key", "corner"};
 
 // The best target leaves the most empty room in its box, and is no backdrop or strip of frames.
 static double worth_as_target(const hb_mask *mask)
@@ -20,64 +19,87 @@ static double worth_as_bullet(const hb_mask *mask)
     return area < 16 ? area - 16 : 1 / area;
 }
 
-static hb_status keep_better(demo_cast *cast, art_still *best, const art_still *still,
-                             double (*worth)(const hb_mask *), hb_error *error)
+static void keep_better(demo_actor *best, demo_actor actor, double (*worth)(const hb_mask *))
 {
-    if (body_of(best) && worth(body_of(still)) <= worth(body_of(best)))
-        return HB_OK;
-    *best = *still;
-    best->frame.part_count = 1;
-    return art_keep_still(&cast->baker.arena, best, error);
+    if (!best->body || worth(actor.body->shape.mask) > worth(best->body->shape.mask))
+        *best = actor;
 }
 
-static hb_status audition(void *context, const art_baked *kind, hb_error *error)
+static void audition(demo_cast *cast, const hb_kind *kind)
 {
-    demo_cast *cast = context;
-    hb_status status = HB_OK;
-    for (int i = 0; !status && i < kind->baked->frame_count; i++) {
-        const art_still still = art_still_of(kind, i);
-        const int64_t area = hb_mask_area(body_of(&still));
+    for (int i = 0; i < kind->frame_count; i++) {
+        const hb_frame *frame = &kind->frames[i];
+        const int64_t area = frame->part_count ? hb_mask_area(frame->parts->shape.mask) : 0;
         cast->frames++;
         if (!area)
             continue;
-        cast->solid_frames += area == (int64_t)still.frame.width * still.frame.height;
-        status = keep_better(cast, &cast->target, &still, worth_as_target, error);
-        if (!status)
-            status = keep_better(cast, &cast->bullet, &still, worth_as_bullet, error);
+        cast->solid_frames += area == (int64_t)frame->width * frame->height;
+        keep_better(&cast->target, (demo_actor){kind->name, i, frame->parts}, worth_as_target);
+        keep_better(&cast->bullet, (demo_actor){kind->name, i, frame->parts}, worth_as_bullet);
     }
-    return status;
 }
 
 static void note_warning(void *context, const char *line)
 {
     demo_cast *cast = context;
-    if (cast->warning_count < (int)HB_COUNT_OF(cast->warnings))
-        hb_error_write(&cast->warnings[cast->warning_count], HB_OK, "%s", line);
+    if (cast->warning_count < DEMO_KEPT_WARNINGS)
+        snprintf(cast->warnings[cast->warning_count].message, sizeof cast->warnings->message, "%s",
+                 line);
     cast->warning_count++;
 }
 
 static hb_status bake_cast(const char *path, bool keyed, demo_cast *cast, hb_error *error)
 {
-    *cast = (demo_cast){.baker = {.visit = audition, .context = cast}, .keyed = keyed};
-    const art_context outside = {.warning = note_warning, .user = cast};
-    const art_options options = {.context = &outside,
-                                 .key_mode = keyed ? ART_KEY_CORNER : ART_KEY_NONE};
-    return art_bake_paths(&cast->baker, &path, 1, &options, error);
+    hb_asset_close(cast->art);
+    *cast = (demo_cast){.path = path, .keyed = keyed};
+    const hb_asset_options options = {.settings = &corner_key,
+                                      .setting_count = keyed,
+                                      .warning = note_warning,
+                                      .context = cast,
+                                      .type = HB_ASSET_SPRITES,
+                                      .keep = HB_KEEP_NOTHING};
+    const hb_status status = hb_asset_open(&path, 1, &options, &cast->art, error);
+    const hb_table *table = hb_asset_table(cast->art);
+    for (int i = 0; i < hb_table_kind_count(table); i++)
+        audition(cast, hb_table_kind(table, i));
+    return status;
 }
 
 hb_status demo_cast_from(const char *path, demo_cast *cast, hb_error *error)
 {
+    cast->art = NULL;
     hb_status status = bake_cast(path, false, cast, error);
     if (!status && 2 * cast->solid_frames > cast->frames) {
-        art_baker_free(&cast->baker);
         status = bake_cast(path, true, cast, error);
         // Plain blocks of one colour are better solid than gone.
-        if (!status && !body_of(&cast->target)) {
-            art_baker_free(&cast->baker);
+        if (!status && !cast->target.body)
             status = bake_cast(path, false, cast, error);
-        }
     }
-    if (!status && !body_of(&cast->target))
-        return hb_fail(error, HB_ERR_FORMAT, "%s: no picture has a visible pixel", path);
+    if (status || cast->target.body)
+        return status;
+    snprintf(error->message, sizeof error->message, "%s: no picture has a visible pixel", path);
+    return HB_ERR_FORMAT;
+}
+
+hb_status demo_draw_shot(const demo_cast *cast, hb_vec2 at, const char *path, hb_error *error)
+{
+    hb_asset *sides[2] = {NULL, NULL};
+    hb_status status = HB_OK;
+    for (int i = 0; !status && i < 2; i++) {
+        const hb_asset_options options = {.settings = &corner_key,
+                                          .setting_count = cast->keyed,
+                                          .kind = i ? cast->bullet.kind : cast->target.kind};
+        status = hb_asset_open(&cast->path, 1, &options, &sides[i], error);
+    }
+    const hb_test_options test = {at,
+                                  cast->target.frame,
+                                  cast->bullet.frame,
+                                  cast->target.body->role,
+                                  cast->bullet.body->role,
+                                  .picture = path};
+    if (!status)
+        status = hb_asset_test(sides[0], sides[1], &test, error);
+    hb_asset_close(sides[0]);
+    hb_asset_close(sides[1]);
     return status;
 }

@@ -1,7 +1,5 @@
 // A tour: bakes some art, finds a shot that a box gets wrong, and fires a million bullets.
 #include "cast.h"
-#include "export/writer.h"
-#include "inspect/draw/encounter.h"
 
 #include <hitbox/hitbox.h>
 
@@ -13,18 +11,15 @@ enum { BULLETS = 1000000, SCREEN_WIDTH = 1920, SCREEN_HEIGHT = 1080, ROUNDS = 10
 
 static hb_status save_table(demo_cast *cast, const char *art, const char *path, hb_error *error)
 {
-    hb_table *table;
-    hb_status status = art_baker_finish(&cast->baker, &table, error);
-    if (!status)
-        status = art_save_table(table, path, NULL, &(art_options){0}, error);
-    hb_table_destroy(table);
+    const hb_table *table = hb_asset_table(cast->art);
+    const hb_status status = hb_asset_write(cast->art, path, NULL, error);
     if (status)
         return status;
-    const int kinds = cast->baker.kind_count, shown = (int)HB_COUNT_OF(cast->warnings);
+    const int kinds = hb_table_kind_count(table), shown = DEMO_KEPT_WARNINGS;
     printf("\n1. Art becomes masks\n   Baked %d kind%s from %s:", kinds, kinds == 1 ? "" : "s",
            art);
     for (int i = 0; i < kinds && i < 6; i++)
-        printf("%s %s", i ? "," : "", cast->baker.kinds[i].tuned->kind.name);
+        printf("%s %s", i ? "," : "", hb_table_kind(table, i)->name);
     printf("%s\n", kinds > 6 ? ", ..." : "");
     if (cast->keyed)
         printf("   Most have no transparency, so --key corner took out their backgrounds.\n");
@@ -56,21 +51,29 @@ static bool find_near_miss(const hb_shape *target, const hb_shape *bullet, hb_ve
     return nearest < INFINITY;
 }
 
+static hb_shape box_around(const hb_shape *shape)
+{
+    hb_vec2 min = {0, 0}, max = min;
+    hb_shape_bounds(shape, &min, &max);
+    return hb_box(min.x, min.y, max.x, max.y);
+}
+
 static hb_status show_near_miss(demo_cast *cast, const char *path, hb_error *error)
 {
-    art_encounter shot = {.a = cast->target, .b = cast->bullet};
-    const bool found =
-        find_near_miss(&shot.a.frame.parts[0].shape, &shot.b.frame.parts[0].shape, &shot.at);
-    hb_status status = art_find_contacts(&cast->baker.arena, &shot, error);
-    if (!status)
-        status = art_save_encounter(&shot, 0, path, NULL, error);
+    const hb_shape *target = &cast->target.body->shape, *bullet = &cast->bullet.body->shape;
+    const hb_shape target_box = box_around(target), bullet_box = box_around(bullet);
+    const hb_vec2 origin = {0, 0};
+    hb_vec2 at = origin;
+    const bool found = find_near_miss(target, bullet, &at);
+    const hb_status status = demo_draw_shot(cast, at, path, error);
     if (status)
         return status;
     printf(
         "\n2. Boxes against pixels\n   \"%s\" at %g,%g from \"%s\": the boxes say %s, the pixels "
         "say %s.\n",
-        shot.b.kind, (double)shot.at.x, (double)shot.at.y, shot.a.kind,
-        shot.boxes_hit ? "HIT" : "MISS", shot.contact_count ? "HIT" : "MISS");
+        cast->bullet.kind, (double)at.x, (double)at.y, cast->target.kind,
+        hb_overlap(&target_box, origin, &bullet_box, at) ? "HIT" : "MISS",
+        hb_overlap(target, origin, bullet, at) ? "HIT" : "MISS");
     if (!found)
         printf("   These sprites fill their boxes, so the two always agree.\n");
     printf("   Picture: %s\n", path);
@@ -94,7 +97,7 @@ static hb_status fire(const hb_bullets *bullets, const hb_shape *bullet, const h
     *best = INFINITY;
     for (int round = 0; !status && round < ROUNDS; round++) {
         hb_hit buffer[4096];
-        hb_hits hits = {.items = buffer, .capacity = HB_COUNT_OF(buffer)};
+        hb_hits hits = {.items = buffer, .capacity = sizeof buffer / sizeof *buffer};
         const double start = milliseconds_now();
         *count = 0;
         do {
@@ -107,18 +110,9 @@ static hb_status fire(const hb_bullets *bullets, const hb_shape *bullet, const h
     return status;
 }
 
-static hb_shape box_around(const hb_shape *shape)
-{
-    const hb_pixel_box box = art_shape_extent(shape, (hb_vec2){0, 0});
-    return hb_box_inclusive(box.x0, box.y0, box.x1 - 1, box.y1 - 1);
-}
-
 static hb_status run_swarm(demo_cast *cast, hb_error *error)
 {
-    float *x = art_allocate(&cast->baker.arena, BULLETS, sizeof *x);
-    float *y = art_allocate(&cast->baker.arena, BULLETS, sizeof *y);
-    if (!x || !y)
-        return art_no_memory(error);
+    static float x[BULLETS], y[BULLETS];
     uint64_t seed = 1;
     for (int i = 0; i < BULLETS; i++) {
         seed = seed * 6364136223846793005U + 1442695040888963407U;
@@ -126,8 +120,8 @@ static hb_status run_swarm(demo_cast *cast, hb_error *error)
         y[i] = (float)((seed >> 24 & 0xfffff) % SCREEN_HEIGHT);
     }
     const hb_bullets bullets = {.x = x, .y = y, .count = BULLETS};
-    const hb_shape *bullet = &cast->bullet.frame.parts[0].shape;
-    const hb_shape *target = &cast->target.frame.parts[0].shape;
+    const hb_shape *bullet = &cast->bullet.body->shape;
+    const hb_shape *target = &cast->target.body->shape;
     const hb_shape bullet_box = box_around(bullet), target_box = box_around(target);
     size_t box_hits = 0, hits = 0;
     double ms;
@@ -160,7 +154,7 @@ int main(int argc, char **argv)
         status = show_near_miss(&cast, argv[3], &error);
     if (!status)
         status = run_swarm(&cast, &error);
-    art_baker_free(&cast.baker);
+    hb_asset_close(cast.art);
     if (status)
         fprintf(stderr, "hitbox-demo: %s\n", error.message);
     return status ? 1 : 0;
