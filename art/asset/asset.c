@@ -71,8 +71,9 @@ hb_status hb_asset_open(const char *const *paths, int count, const hb_asset_opti
     if (!asset)
         return art_no_memory(error);
     asset->path_count = count;
-    const hb_status status =
-        open_asset(asset, paths, options ? options : &(hb_asset_options){0}, error);
+    const locale_t locale = art_enter_c_locale();
+    const hb_status status = art_leave_c_locale(
+        locale, open_asset(asset, paths, options ? options : &(hb_asset_options){0}, error));
     if (status)
         hb_asset_close(asset);
     else
@@ -126,7 +127,10 @@ hb_status hb_asset_write(hb_asset *asset, const char *path, const char *depfile,
     if (depfile && (!path || strcmp(path, "-") == 0 || strcmp(path, depfile) == 0))
         return hb_fail(error, HB_ERR_USAGE, "--depfile needs -o, with a file of its own");
     const hb_status status = asset->type->check_output(asset, path, error);
-    return status ? status : asset->type->write(asset, path, depfile, error);
+    if (status)
+        return status;
+    const locale_t locale = art_enter_c_locale();
+    return art_leave_c_locale(locale, asset->type->write(asset, path, depfile, error));
 }
 
 hb_status hb_asset_describe(hb_asset *asset, const hb_describe_options *options, hb_error *error)
@@ -140,7 +144,8 @@ hb_status hb_asset_describe(hb_asset *asset, const hb_describe_options *options,
         return hb_fail(error, HB_ERR_USAGE, "%s: only sprites have clips to count in ticks",
                        asset->paths[0]);
     art_buffer report = {0};
-    status = asset->type->describe(asset, &given, &report, error);
+    const locale_t locale = art_enter_c_locale();
+    status = art_leave_c_locale(locale, asset->type->describe(asset, &given, &report, error));
     return art_print_report(&asset->call, &report, status, error);
 }
 
@@ -153,7 +158,10 @@ hb_status hb_asset_draw(hb_asset *asset, const char *path, const hb_show_options
         return hb_fail(error, HB_ERR_USAGE, "drawing needs an asset that keeps its pixels");
     if (!status)
         status = art_guard_output(path, &asset->call.context, "output", false, error);
-    return status ? status : asset->type->draw(asset, path, &given, error);
+    if (status)
+        return status;
+    const locale_t locale = art_enter_c_locale();
+    return art_leave_c_locale(locale, asset->type->draw(asset, path, &given, error));
 }
 
 hb_status hb_asset_audit(hb_asset *asset, const hb_audit_options *options, hb_error *error)
@@ -172,6 +180,7 @@ hb_status hb_asset_audit(hb_asset *asset, const hb_audit_options *options, hb_er
         return hb_fail(error, HB_ERR_ARGUMENT,
                        "a limit is negative or NaN, or a jump is not pixels");
     art_buffer report = {0};
-    status = asset->type->audit(asset, &given, &report, error);
+    const locale_t locale = art_enter_c_locale();
+    status = art_leave_c_locale(locale, asset->type->audit(asset, &given, &report, error));
     return art_print_report(&asset->call, &report, status, error);
 }

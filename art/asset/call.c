@@ -51,7 +51,22 @@ hb_status art_call_begin(art_call *call, const hb_asset_options *options, hb_err
     // Not an error, since a recipe may give the shape.
     if (art_bias_is_idle(&call->options.choice))
         art_warn(&call->context, "--bias", "it applies only to a --shape of " ART_BIASED_SHAPES);
+    if (call->options.choice.steady && !art_is_steadied(&call->options.choice))
+        art_warn(&call->context, "--steady", "it applies only to --shape boxes:N, frame by frame");
     return HB_OK;
+}
+
+locale_t art_enter_c_locale(void)
+{
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return plain ? uselocale(plain) : plain;
+}
+
+hb_status art_leave_c_locale(locale_t earlier, hb_status status)
+{
+    if (earlier)
+        freelocale(uselocale(earlier));
+    return status;
 }
 
 hb_status art_check_scale(int scale, int most, hb_error *error)
@@ -65,7 +80,9 @@ hb_status art_check_scale(int scale, int most, hb_error *error)
 hb_status art_print_report(const art_call *call, art_buffer *report, hb_status status,
                            hb_error *error)
 {
-    const hb_status printed = art_save_file(NULL, &call->context, report, status ? NULL : error);
+    const hb_status printed =
+        call->context.print ? art_save_file(NULL, &call->context, report, status ? NULL : error)
+                            : HB_OK;
     art_buffer_free(report);
     return status ? status : printed;
 }

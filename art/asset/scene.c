@@ -61,6 +61,7 @@ hb_status hb_scene_run(const char *path, const hb_asset_options *art, const hb_r
     const hb_run_options given = options ? *options : (hb_run_options){0};
     if (!path)
         return hb_fail(error, HB_ERR_ARGUMENT, "a path is required");
+    const locale_t locale = art_enter_c_locale();
     art_call call;
     art_scene scene = {0};
     art_buffer report = {0};
@@ -82,5 +83,5 @@ hb_status hb_scene_run(const char *path, const hb_asset_options *art, const hb_r
     status = art_print_report(&call, &report, status, error);
     art_scene_close(&scene);
     art_arena_free(&call.log.arena);
-    return status;
+    return art_leave_c_locale(locale, status);
 }

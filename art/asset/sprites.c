@@ -248,6 +248,7 @@ hb_status hb_asset_test(hb_asset *a, hb_asset *b, const hb_test_options *options
     const hb_test_options given = options ? *options : (hb_test_options){0};
     if (!hb_position_is_valid(given.at))
         return hb_fail(error, HB_ERR_ARGUMENT, "`at` must be within %d px", HB_MAX_POSITION);
+    const locale_t locale = art_enter_c_locale();
     art_encounter found = {.at = given.at};
     art_arena arena = {0};
     hb_status status = ART_CHECK_RESERVED(&given, error);
@@ -269,5 +270,5 @@ hb_status hb_asset_test(hb_asset *a, hb_asset *b, const hb_test_options *options
         status = art_print_report(&a->call, &report, HB_OK, error);
     }
     art_arena_free(&arena);
-    return status;
+    return art_leave_c_locale(locale, status);
 }

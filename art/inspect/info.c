@@ -8,6 +8,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_LISTED = 24 };
+
 typedef struct kind_summary {
     int width, height; // Of its largest frames.
     bool sizes_differ;
@@ -32,6 +34,66 @@ static kind_summary summarise(const hb_table *table, const hb_kind *kind)
         }
     }
     return summary;
+}
+
+// A kind's names, or its keys, each once and in the order met. Past the first few, `more` is set.
+typedef struct word_set {
+    const char *words[MOST_LISTED];
+    int count;
+    bool more;
+} word_set;
+
+static void add_word(word_set *set, const char *word)
+{
+    for (int i = 0; i < set->count; i++)
+        if (strcmp(set->words[i], word) == 0)
+            return;
+    if (set->count < MOST_LISTED)
+        set->words[set->count++] = word;
+    else
+        set->more = true;
+}
+
+static void add_label(word_set *names, word_set *keys, hb_label label)
+{
+    if (label.name && *label.name)
+        add_word(names, label.name);
+    for (int i = 0; i < label.data.count; i++)
+        add_word(keys, label.data.properties[i].key);
+}
+
+static void list_labels(const hb_table *table, int number, word_set *names, word_set *keys)
+{
+    const hb_kind *kind = hb_table_kind(table, number);
+    const hb_kind_labels *labels = hb_table_labels(table, number);
+    *names = *keys = (word_set){.count = 0};
+    add_label(names, keys, (hb_label){.data = labels->data});
+    for (int i = 0; i < kind->clip_count; i++)
+        add_label(names, keys, (hb_label){.data = labels->clips[i]});
+    for (int i = 0; i < kind->frame_count; i++) {
+        add_label(names, keys, labels->frames[i].frame);
+        for (int part = 0; part < kind->frames[i].part_count; part++)
+            add_label(names, keys, labels->frames[i].parts[part]);
+    }
+}
+
+static void print_words(art_buffer *out, const char *heading, const word_set *set)
+{
+    for (int i = 0; i < set->count; i++)
+        art_print_plain(out, "%s%s", i ? ", " : heading, set->words[i]);
+    art_print(out, "%s", set->more ? ", ..." : "");
+}
+
+static void emit_words(art_emitter *json, const char *key, const word_set *set)
+{
+    if (!set->count)
+        return;
+    art_emit_open(json, key, "[");
+    for (int i = 0; i < set->count; i++)
+        art_emit_text(json, NULL, set->words[i]);
+    if (set->more)
+        art_emit_text(json, NULL, NULL);
+    art_emit_close(json, "]");
 }
 
 static void print_count(art_buffer *out, const char *before, int64_t count, const char *noun)
@@ -109,6 +171,10 @@ static void print_text(art_buffer *out, const hb_table *table, const hb_describe
                             hb_table_role(table, hb_lowest_bit(left)));
         for (int j = 0; j < kind->clip_count; j++)
             art_print_plain(out, "%s%s", j ? ", " : "; clips: ", kind->clips[j].name);
+        word_set names, keys;
+        list_labels(table, i, &names, &keys);
+        print_words(out, "; names: ", &names);
+        print_words(out, "; data: ", &keys);
         print_phases(out, kind, options);
     }
     art_print(out, "\n");
@@ -159,6 +225,10 @@ static void emit_table(art_emitter *json, const hb_table *table, const hb_descri
         for (int j = 0; j < kind->clip_count; j++)
             art_emit_text(json, NULL, kind->clips[j].name);
         art_emit_close(json, "]");
+        word_set names, keys;
+        list_labels(table, i, &names, &keys);
+        emit_words(json, "names", &names);
+        emit_words(json, "data", &keys);
         if (options->role)
             emit_phases(json, kind, options);
         art_emit_close(json, "}");

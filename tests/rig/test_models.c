@@ -177,6 +177,38 @@ TEST(a_depfile_lists_the_rig_and_never_replaces_it)
     CHECK_CONTAINS(run_ok("%s $T/ball.d && cat $T/ball.d", bake), "ball.json");
 }
 
+static hb_vec3 sum_of_vertices(const char *path, double seconds)
+{
+    art_model model = {0};
+    CHECK_OK(art_load_model(path, NULL, &model, NULL));
+    CHECK_OK(art_pose_model(&model, model.animations, seconds, NULL));
+    hb_vec3 sum = {0, 0, 0};
+    for (int i = 0; i < model.vertex_count; i++)
+        sum = hb_vec3_add(sum, model.vertices[i]);
+    art_arena_free(&model.arena);
+    return sum;
+}
+
+TEST(a_step_sampler_holds_its_key)
+{
+    run_ok("sed -E 's/\"input\" *:/\"interpolation\": \"STEP\", &/g' " RUNNER " >$T/step.gltf");
+    const hb_vec3 start = sum_of_vertices(RUNNER, 0), blended = sum_of_vertices(RUNNER, 0.02);
+    const hb_vec3 held = sum_of_vertices(scratch_path("step.gltf"), 0.02);
+    const hb_vec3 later = sum_of_vertices(scratch_path("step.gltf"), 0.3);
+    assert_memory_equal(&held, &start, sizeof held);
+    assert_memory_not_equal(&blended, &start, sizeof held);
+    assert_memory_not_equal(&later, &start, sizeof held);
+}
+
+TEST(a_models_other_files_are_listed_and_never_replaced)
+{
+    run_ok("sed -nE 's/.*base64,([^\"]*)\".*/\\1/p' " RUNNER " | base64 -d >$T/mesh.bin && "
+           "sed -E 's/\"data:[^\"]*\"/\"mesh.bin\"/' " RUNNER " >$T/split.gltf");
+    CHECK_CONTAINS(run_ok("cd $T; hitbox bake split.gltf -o r.hbr --depfile r.d && cat r.d"),
+                   "mesh.bin");
+    check_failure(run_shell("hitbox rig $T/split.gltf -o $T/mesh.bin"), 2, "would replace");
+}
+
 TEST(a_model_that_cannot_be_rigged_says_why)
 {
     static const struct {
@@ -237,6 +269,8 @@ int main(void)
         cmocka_unit_test(show_draws_the_moment_that_is_asked_for),
         cmocka_unit_test(a_zone_has_the_same_colour_in_every_rig),
         cmocka_unit_test(a_depfile_lists_the_rig_and_never_replaces_it),
+        cmocka_unit_test(a_step_sampler_holds_its_key),
+        cmocka_unit_test(a_models_other_files_are_listed_and_never_replaced),
         cmocka_unit_test(a_model_that_cannot_be_rigged_says_why),
         cmocka_unit_test(other_peoples_models_get_fair_rigs),
     };
