@@ -64,9 +64,9 @@ static void time_game(const bench_options *options, bench_report *report, const 
 // FRAMES_GAME=horde times only that one, for a profiler.
 void bench_frames(const bench_options *options, bench_report *report)
 {
-    const bench_game *games[] = {&shooter_game, &asteroids_game, &platformer_game};
+    const bench_game *games[] = {&shooter_game, &asteroids_game, &platformer_game, &horde_game};
     const char *only = getenv("FRAMES_GAME");
-    for (size_t i = 0; i < 3; i++)
+    for (size_t i = 0; i < sizeof games / sizeof(void *); i++)
         if (!only || strcmp(only, games[i]->name) == 0)
             time_game(options, report, games[i]);
 }

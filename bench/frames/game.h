@@ -16,7 +16,7 @@ typedef struct bench_game {
     void (*destroy)(void *game);
 } bench_game;
 
-extern const bench_game shooter_game, asteroids_game, platformer_game;
+extern const bench_game shooter_game, asteroids_game, platformer_game, horde_game;
 
 static inline size_t game_step(hb_world *world)
 {

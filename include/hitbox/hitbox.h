@@ -5,6 +5,7 @@
 #include "actor.h"
 #include "base.h"
 #include "carve.h"
+#include "crowd.h"
 #include "data.h"
 #include "entity.h"
 #include "mask.h"

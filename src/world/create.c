@@ -65,6 +65,7 @@ void hb_world_destroy(hb_world *world)
     hb_extras_drop_all(world);
     hb_swarms_release(world);
     hb_walking_release(world);
+    hb_crowd_release(&world->crowd, &world->allocator);
     for (size_t i = 0; i < HB_MAX_WORKERS; i++)
         HB_RELEASE(&allocator, world->task_keys[i]);
     hb_ledger_release(&allocator, &world->ledger);

@@ -107,6 +107,29 @@ hb_status hb_choose_obstacles(hb_world *world, const hb_filter *solid,
     return HB_OK;
 }
 
+HB_FORCE_INLINE hb_ivec walk_form(const hb_world_obstacles *obstacles, const hb_form *form,
+                                  hb_ivec start, hb_ivec by, const hb_move_options *options,
+                                  hb_moved *moved, hb_move_contacts *contacts)
+{
+    hb_form copy;
+    const hb_move_plan plan = {hb_world_gather, obstacles, hb_form_tightened(form, &copy),
+                               start,           by,        options};
+    hb_survey survey;
+    const bool surveyed = hb_survey_begin(&survey, &plan);
+    if (surveyed && obstacles->map_roles)
+        hb_map_survey(&obstacles->of_map, &survey);
+    if (surveyed && obstacles->roles)
+        survey_actors(obstacles, &survey);
+    return hb_finish_move(&plan, surveyed ? &survey : NULL, moved, contacts);
+}
+
+hb_ivec hb_walk_among(const hb_world_obstacles *obstacles, const hb_form *form, hb_ivec start,
+                      hb_ivec by, const hb_move_options *options)
+{
+    hb_moved moved;
+    return walk_form(obstacles, form, start, by, options, &moved, NULL);
+}
+
 typedef struct walk_request {
     hb_actor actor;
     int role;
@@ -159,21 +182,10 @@ HB_FORCE_INLINE hb_status walk_actor(hb_world *world, const walk_request *reques
             return status;
     }
 
-    hb_form copy;
     const hb_form *form = &posed->pieces[hb_posed_frame_group(posed, role)->first].form;
-    const hb_move_plan plan = {hb_world_gather,
-                               obstacles,
-                               hb_form_tightened(form, &copy),
-                               hb_slot_position(world, number),
-                               by[0],
-                               request->options};
-    hb_survey survey;
-    const bool surveyed = hb_survey_begin(&survey, &plan);
-    if (surveyed && obstacles->map_roles)
-        hb_map_survey(&obstacles->of_map, &survey);
-    if (surveyed && obstacles->roles)
-        survey_actors(obstacles, &survey);
-    hb_slot_move(world, number, hb_finish_move(&plan, surveyed ? &survey : NULL, moved, contacts));
+    hb_slot_move(world, number,
+                 walk_form(obstacles, form, hb_slot_position(world, number), by[0],
+                           request->options, moved, contacts));
     return HB_OK;
 }
 

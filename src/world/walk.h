@@ -18,6 +18,10 @@ static inline bool hb_obstacles_admit(const hb_world_obstacles *obstacles, uint3
     return hb_filter_passes(&filter, obstacles->world, slot);
 }
 
+// Where a walk would end. It moves nothing.
+hb_ivec hb_walk_among(const hb_world_obstacles *obstacles, const hb_form *form, hb_ivec start,
+                      hb_ivec by, const hb_move_options *options);
+
 // `source` is an hb_world_obstacles.
 void hb_world_gather(const void *source, hb_obstacle_search *search);
 

@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "world/contact.h"
+#include "world/crowd.h"
 #include "world/dormant.h"
 #include "world/extras.h"
 #include "world/index.h"
@@ -110,6 +111,7 @@ struct hb_world {
     hb_posing posing;
     hb_terrain terrain;
     hb_walking walking;
+    hb_crowd crowd;
     hb_swarm_scratch swarm_scratch;
     hb_family_scratch family_scratch;
     hb_index index;

@@ -9,7 +9,8 @@ cd "$(dirname "$0")/../.."
 [ $# -gt 0 ] || set -- gcc clang simde arm64 powerpc i686 wasm windows
 out=$PWD/build/platforms
 suites="core/test_lanes.c core/test_mask.c core/test_pose.c core/test_swarm.c sweep/test_exact.c
-    skeleton/test_queries.c tiles/test_queries.c world/test_random.c"
+    skeleton/test_queries.c tiles/test_queries.c world/test_random.c
+    core/test_swarm_mixed.c world/test_crowds.c"
 
 # Sets the variables that say how to build and run on a platform.
 describe() {
