@@ -42,10 +42,11 @@ hb_status art_set_property(art_arena *arena, hb_data *data, hb_property property
     const bool has_text = property.type == HB_PROPERTY_TEXT;
     property.key = art_format(arena, "%s", property.key);
     property.text = has_text ? art_format(arena, "%s", property.text) : NULL;
+    hb_property *slot = at < data->count ? &properties[at] : NULL;
     if (!property.key || (has_text && !property.text) ||
-        (at == data->count && !ART_APPEND(arena, properties, data->count)))
+        (!slot && !(slot = ART_APPEND(arena, properties, data->count))))
         return art_no_memory(error);
-    properties[at] = property;
+    *slot = property;
     data->properties = properties;
     return HB_OK;
 }

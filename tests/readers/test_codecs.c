@@ -4,7 +4,7 @@
 #include <webp/encode.h>
 #include <zlib.h>
 
-#define BYTES(text) text, sizeof text - 1
+#define BYTES(text) (text), sizeof(text) - 1
 #define SHAPE "body@0,0:##./..#"
 
 // All are 3x2. Those with no alpha have a magenta background.

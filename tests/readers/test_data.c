@@ -2,7 +2,7 @@
 #include "aseprite_writer.h"
 #include "baking.h"
 
-#define BYTES(text) text, sizeof text - 1
+#define BYTES(text) (text), sizeof(text) - 1
 
 static void print_label(art_buffer *out, const char *owner, const char *name, hb_data data)
 {

@@ -206,6 +206,7 @@ TEST(every_mix_of_options_plays_as_the_original)
         // Names from 1 with frames left out can be read two ways, and must then be warned of.
         const bool may_differ = options.naming == ONE_BASED_NAMES && options.ignores_empty &&
                                 *bake("hero.json")->warnings;
+        CHECK(expected.data && got.data, "no memory");
         CHECK(may_differ || strcmp(expected.data, got.data) == 0, "round %d: %s\nbut%s\nfrom %s",
               round, expected.data, got.data, read_whole_file(scratch_path("hero.json"), NULL));
         doubtful += may_differ;

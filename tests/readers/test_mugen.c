@@ -8,7 +8,7 @@ enum { RAW = 0, RLE8 = 2, RLE5 = 3, LZ5 = 4, PNG8 = 10, PNG32 = 12 };
 // Each of these is 4x3 with its axis at 1,3, and unpacks to SHAPE.
 #define SHAPE "##../#.../####"
 #define BODY "body@-1,-3:" SHAPE
-#define BYTES(text) text, sizeof text - 1
+#define BYTES(text) (text), sizeof(text) - 1
 
 typedef struct packed_sprite {
     int packing, depth;

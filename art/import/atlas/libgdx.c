@@ -154,13 +154,12 @@ static hb_status read_region(gdx_parser *parser, art_atlas *atlas, hb_error *err
     long index = -1;
     atlas_region *region;
     hb_status status = atlas_add_region(atlas, parser->key, parser->lines.number, &region, error);
-    if (status)
+    while (!status && (advance(parser), at_field(parser)))
+        status = read_field(parser, fields, &index, error);
+    if (status) {
+        hb_error_locate(error, "line %d", parser->lines.number);
         return status;
-    for (advance(parser); at_field(parser); advance(parser))
-        if ((status = read_field(parser, fields, &index, error))) {
-            hb_error_locate(error, "line %d", parser->lines.number);
-            return status;
-        }
+    }
     // The packer made "walk" and 3 of walk_3.png.
     if (index >= 0)
         region->name = region->bare_name =

@@ -83,8 +83,11 @@ static hb_status list_version_1(sff_file *file, hb_error *error)
         if (!size) {
             link_sprite(file, sprite, number_at(file, at + 16, 2), true);
         } else if (before && (file->data[at + 18] || size < PCX_HEADER_SIZE + PCX_PALETTE_SIZE)) {
-            sprite->palette_at = before->palette_at;
-            sprite->palette_size = before->palette_size;
+            // The engine paints 0,0 in the player's colours, which the first sprite has too. The
+            // one before it is often a portrait with colours of its own.
+            const sff_sprite *lender = sprite->group || sprite->number ? before : file->sprites;
+            sprite->palette_at = lender->palette_at;
+            sprite->palette_size = lender->palette_size;
         } else if (size >= PCX_HEADER_SIZE + PCX_PALETTE_SIZE) {
             sprite->palette_at = (size_t)(start + size - PCX_PALETTE_SIZE);
             sprite->palette_size = PCX_PALETTE_SIZE;
