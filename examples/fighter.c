@@ -1,5 +1,5 @@
 // A fighter's boxes follow its animation. A kick lands once however long the leg is out, a block
-// beats a hurt, and a contact routine tells a blow to the head from one to the body.
+// beats a hurt, and a contact routine reads the damage from the boxes that met.
 #include <hitbox/hitbox.h>
 
 #include <stdio.h>
@@ -7,7 +7,6 @@
 
 enum { RULE_BLOCK, RULE_HURT, RULE_COUNT };
 enum { STAND, KICK, HIGH_KICK, GUARD, FRAME_COUNT };
-enum { HEAD, BODY }; // The first two parts of every frame.
 
 static const hb_rule rules[RULE_COUNT] = {
     [RULE_BLOCK] = {.a = "hit", .b = "block", .once = true},
@@ -24,6 +23,11 @@ static void check(hb_status status)
     }
 }
 
+#define NUMBER(name, value)                                                                        \
+    {                                                                                              \
+        &(hb_property){.key = (name), .number = (value)}, 1                                        \
+    }
+
 static hb_table *make_table(void)
 {
     const hb_part head = {"hurt", hb_circle(0, -52, 7)}, body = {"hurt", hb_box(-8, -44, 8, 0)};
@@ -36,8 +40,17 @@ static hb_table *make_table(void)
                                           [GUARD] = {.parts = guard, 3}};
     const hb_clip clips[] = {{.name = "kick", (int[]){STAND, KICK, STAND}, 3},
                              {.name = "high kick", (int[]){STAND, HIGH_KICK, STAND}, 3}};
+
+    // Each part's name and data, in the same order. Baked art brings these with it.
+    const hb_label of_head = {"head", NUMBER("share", 2)}, of_body = {"body", NUMBER("share", 1)};
+    const hb_frame_labels labels[FRAME_COUNT] = {
+        [STAND] = {.parts = (hb_label[]){of_head, of_body}},
+        [KICK] = {.parts = (hb_label[]){of_head, of_body, {"shin", NUMBER("damage", 10)}}},
+        [HIGH_KICK] = {.parts = (hb_label[]){of_head, of_body, {"heel", NUMBER("damage", 15)}}},
+        [GUARD] = {.parts = (hb_label[]){of_head, of_body, {"guard", NUMBER("share", 0.25)}}}};
+    const hb_table_options options = {.labels = &(hb_kind_labels){.frames = labels}};
     hb_table *table;
-    check(hb_table_create(&(hb_kind){.name = "fighter", frames, FRAME_COUNT, clips, 2}, 1, NULL,
+    check(hb_table_create(&(hb_kind){.name = "fighter", frames, FRAME_COUNT, clips, 2}, 1, &options,
                           &table, &error));
     return table;
 }
@@ -46,12 +59,17 @@ static hb_table *make_table(void)
 static void on_contact(void *context, hb_world *world, const hb_event *event, const hb_side *self,
                        const hb_side *other)
 {
-    (void)world, (void)other;
-    if (event->type != HB_BEGIN || self != &event->b)
+    hb_side_info blow, struck;
+    if (event->type != HB_BEGIN || self != &event->b ||
+        !hb_world_side_info(world, event, other, &blow) ||
+        !hb_world_side_info(world, event, self, &struck))
         return;
-    const int damage = event->rule == RULE_BLOCK ? 1 : self->part == HEAD ? 25 : 10;
-    ((int *)context)[self->user] -= damage;
-    printf("fighter %d takes %d\n", (int)self->user, damage);
+    double damage, share;
+    check(hb_data_number(&blow.data, "damage", &damage, &error));
+    check(hb_data_number(&struck.data, "share", &share, &error));
+    ((double *)context)[self->user] -= damage * share;
+    printf("%s to the %s: fighter %d takes %g\n", blow.name, struck.name, (int)self->user,
+           damage * share);
 }
 
 static void attack(hb_world *world, const hb_table *table, hb_actor attacker, const char *name)
@@ -59,8 +77,9 @@ static void attack(hb_world *world, const hb_table *table, hb_actor attacker, co
     const int clip = hb_table_find_clip(table, 0, name);
     check(hb_actor_rearm(world, attacker, &error));
     for (int tick = 0; tick < 12; tick++) {
-        const int frame = hb_table_clip_frame(table, 0, clip, tick * 1000.0 / 60);
-        check(hb_actor_set_frame(world, attacker, frame, &error));
+        hb_playhead playhead = {0};
+        hb_table_play(table, 0, clip, tick, 60, &playhead);
+        check(hb_actor_set_frame(world, attacker, playhead.frame, &error));
         check(hb_world_step(world, NULL, &error));
     }
 }
@@ -70,7 +89,7 @@ int main(void)
     hb_table *table = make_table();
     hb_world *world;
     hb_actor left, right;
-    int health[] = {100, 100};
+    double health[] = {100, 100};
     const hb_actor_options facing_left = {"fighter", .at = {40, 0}, .pose.flip_x = true, .user = 1};
     check(hb_world_create(table, rules, RULE_COUNT, NULL, &world, &error));
     check(hb_world_set_routine(world, "fighter", on_contact, health, &error));
@@ -84,5 +103,5 @@ int main(void)
 
     hb_world_destroy(world);
     hb_table_destroy(table);
-    return health[0] == 100 && health[1] == 100 - 10 - 25 - 1 ? 0 : 1;
+    return health[0] == 100 && health[1] == 100 - 10 - 30 - 2.5 ? 0 : 1;
 }

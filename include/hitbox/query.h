@@ -2,7 +2,7 @@
 ///
 ///     hb_found first;
 ///     size_t total;
-///     hb_world_ray(world, muzzle, far, &(hb_filter){.roles = {"hurt", "solid"}, .team = 1},
+///     hb_world_ray(world, muzzle, far, &(hb_filter){.roles = {"hurt", "solid"}, .first = true},
 ///                  &first, 1, &total, NULL);
 ///
 /// Those that list what they find write the first `capacity` in order: by time, then slot, then
@@ -62,7 +62,8 @@ HB_API hb_status hb_world_overlap(hb_world *world, const hb_shape *shape, hb_vec
                                   const hb_filter *filter, hb_found *found, size_t capacity,
                                   size_t *total, hb_error *error);
 
-/// What does this shape hit on its way? A `capacity` of 1 gives the first. See hb_sweep.
+/// What does this shape hit on its way? For the first hit alone, set the filter's `first`. See
+/// hb_sweep.
 HB_API hb_status hb_world_sweep(hb_world *world, const hb_shape *shape, hb_vec2 from, hb_vec2 to,
                                 const hb_filter *filter, hb_found *found, size_t capacity,
                                 size_t *total, hb_error *error);
@@ -71,8 +72,8 @@ HB_API hb_status hb_world_sweep(hb_world *world, const hb_shape *shape, hb_vec2 
 HB_API hb_status hb_world_ray(hb_world *world, hb_vec2 from, hb_vec2 to, const hb_filter *filter,
                               hb_found *found, size_t capacity, size_t *total, hb_error *error);
 
-/// What would this actor touch if it stood there, on either side of any rule? Roles, switches and
-/// teams count; `once`, `stops` and `yields_to` do not.
+/// What would this actor touch if it stood there, on either side of any rule? Roles, switches,
+/// teams and families count; `once`, `stops` and `yields_to` do not.
 HB_API hb_status hb_actor_overlap(hb_world *world, hb_actor actor, hb_vec2 at,
                                   const hb_filter *filter, hb_found *found, size_t capacity,
                                   size_t *total, hb_error *error);
@@ -82,8 +83,9 @@ HB_API hb_status hb_actor_move(hb_world *world, hb_actor actor, const char *role
                                const hb_filter *solid, const hb_move_options *options,
                                hb_moved *moved, hb_error *error);
 
-/// Whether any part of role `a` overlaps one of role `b` of another actor, not a teammate. It needs
-/// no rule, and stops at the first. False for a role that the world does not know.
+/// Whether any part of role `a` overlaps one of role `b` of another actor, of neither its team
+/// nor its family. It needs no rule, and stops at the first. False for a role that the world does
+/// not know.
 HB_API bool hb_world_roles_touch(hb_world *world, const char *a, const char *b);
 
 /// Which actors touched anything under any rule in the last step, whether or not it made an event.

@@ -38,9 +38,9 @@ typedef struct hb_rule {
     bool once;
     bool friendly; ///< Teammates meet too.
     bool no_stay;  ///< Report only HB_BEGIN and HB_END.
-    /// `a` does not pierce. Of its contacts under such rules only the earliest counts, and on
-    /// either side of any rule none that comes later in the step. The roles must differ. Nothing is
-    /// moved, and the map never stops.
+    /// `a` does not pierce. It stops at its earliest contact under such rules, and whatever it
+    /// would touch later in the step is left out, under every rule. The roles must differ. Nothing
+    /// is moved, and the map never stops.
     bool stops;
     bool wants_point; ///< Fill in events' `point`, and `normal` for a swept hit.
     bool wants_push;  ///< That, and `normal` and `push` for an overlap. See hb_penetrate.
@@ -124,7 +124,8 @@ typedef struct hb_event {
 
 /// A step's events. First come those of actors, by a's slot, then b's slot, then rule. Then come
 /// those of each swarm: its bullets in the order that they first touched anything, then by the
-/// actor's slot, then rule. In both, the map is ordered as if it were side b.
+/// actor's slot, then rule. In both, the map is ordered as if it were side b, and under `each`
+/// its cells and entities are in map order.
 typedef struct hb_events {
     const hb_event *items; ///< The world's. They last until its next step.
     size_t count;

@@ -4,7 +4,9 @@
 
 enum {
     MOST_COVERING_LEGS = 256,
-    NEIGHBOURS_WORTH_A_LEG = 8,
+    LEAST_COVERING_LEGS = 3,
+    LEAST_BEAM_SLENDERNESS = 8,
+    NEIGHBOURS_WORTH_A_LEG = 16,
     NEIGHBOURS_WORTH_A_TEST = 3,
     FIRST_COVER_SIDE = 4,
     LAST_COVER_SIDE = 32,
@@ -94,24 +96,59 @@ static void cover_with_patches(const hb_piece_set *pieces, size_t neighbours, hb
     }
 }
 
+// Covers a box that goes along a path. False, with nothing visited, if legs would gain little.
+static bool cover_with_legs(hb_ibox bounds, hb_ivec from, hb_ivec to, size_t neighbours,
+                            hb_box_visitor *visit, void *context)
+{
+    const int64_t slant =
+        hb_min64(hb_abs64((int64_t)to.x - from.x), hb_abs64((int64_t)to.y - from.y));
+    const int64_t useful = slant / hb_max(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0);
+    const int64_t legs = hb_min64(hb_min64(useful, MOST_COVERING_LEGS),
+                                  (int64_t)(neighbours / NEIGHBOURS_WORTH_A_LEG));
+    for (int64_t leg = 0; legs >= LEAST_COVERING_LEGS && leg < legs; leg++)
+        visit(context, hb_leg_bounds(bounds, from, to, leg, legs));
+    return legs >= LEAST_COVERING_LEGS;
+}
+
+// A beam of convex pieces lies along a diagonal of its box, so an upright line that goes along that
+// diagonal covers it. False if it is no beam.
+static bool cover_beam(const hb_piece_set *pieces, bool falls, size_t neighbours,
+                       hb_box_visitor *visit, void *context)
+{
+    const hb_ibox box = pieces->bounds;
+    const hb_ivec start = {box.x0, falls ? box.y0 : box.y1},
+                  end = {box.x1, falls ? box.y1 : box.y0};
+    const hb_ivec diagonal = hb_ivec_sub(end, start);
+    int64_t above = 0, below = 0; // How far it reaches from the diagonal, times the box's width.
+    for (const hb_piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+        if (piece->form.type == HB_FORM_MASK)
+            return false;
+        const int64_t radius = piece->form.radius * (diagonal.x + hb_abs64(diagonal.y));
+        for (int32_t i = 0; i < piece->form.count; i++) {
+            const int64_t side = hb_cross(diagonal, hb_ivec_sub(piece->form.points[i], start));
+            above = hb_max64(above, radius - side);
+            below = hb_max64(below, radius + side);
+        }
+    }
+    if ((above + below) / diagonal.x > (box.y1 - box.y0) / LEAST_BEAM_SLENDERNESS)
+        return false;
+    const hb_ibox line = {0, -(int32_t)(above / diagonal.x) - 1, 1,
+                          (int32_t)(below / diagonal.x) + 1};
+    return cover_with_legs(line, hb_ivec_add(start, pieces->to), hb_ivec_add(end, pieces->to),
+                           neighbours, visit, context);
+}
+
 void hb_cover_actor(const hb_world *world, uint32_t slot, int role, hb_ibox whole,
                     size_t neighbours, hb_box_visitor *visit, void *context)
 {
     const hb_mover mover = hb_slot_mover(world, slot);
     const hb_piece_set pieces = hb_mover_pieces(&mover, role);
-    const bool moves = !hb_ivec_equal(mover.from, mover.to);
-    if (!moves && !pieces.turning && !hb_posed_frame_group(mover.posed, role)->is_box) {
+    if (!hb_ivec_equal(mover.from, mover.to) || pieces.turning ||
+        hb_posed_frame_group(mover.posed, role)->is_box) {
+        if (!cover_with_legs(pieces.bounds, mover.from, mover.to, neighbours, visit, context))
+            visit(context, whole);
+    } else if (!cover_beam(&pieces, true, neighbours, visit, context) &&
+               !cover_beam(&pieces, false, neighbours, visit, context)) {
         cover_with_patches(&pieces, neighbours, visit, context);
-        return;
     }
-    const hb_ibox bounds = pieces.bounds;
-    const int64_t slant = hb_min64(hb_abs64((int64_t)mover.to.x - mover.from.x),
-                                   hb_abs64((int64_t)mover.to.y - mover.from.y));
-    const int64_t useful = hb_min64(slant / hb_max(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0),
-                                    (int64_t)(neighbours / NEIGHBOURS_WORTH_A_LEG));
-    const int64_t legs = hb_min64(useful, MOST_COVERING_LEGS);
-    if (legs <= 1)
-        visit(context, whole);
-    for (int64_t leg = 0; legs > 1 && leg < legs; leg++)
-        visit(context, hb_leg_bounds(bounds, mover.from, mover.to, leg, legs));
 }

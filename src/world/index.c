@@ -65,14 +65,15 @@ void hb_index_reset(hb_world *world)
     index->clock = index->sorted_at = index->reviewed_at = 1;
     index->steps_since_review = 0;
     index->must_sort = true;
-    index->woken = index->reshaped.count = index->unfiled.count = world->unsettled.count = 0;
-    index->awake.count = index->stamps.count = world->slots.count;
-    for (uint32_t i = 0; i < world->slots.count; i++) {
-        index->stamps.items[i] = 1;
-        index->awake.items[i] = i;
-        world->slots.items[i].reshaped = world->slots.items[i].unsettled = false;
+    index->woken = index->unfiled.count = 0;
+    // Sleepers that sweep had left the world's list.
+    for (uint32_t i = 0; index->awake.count < index->stamps.count && i < world->slots.count; i++)
         hb_slot_unsettle(world, i);
-    }
+    const size_t count = index->awake.count = index->stamps.count = world->slots.count;
+    for (size_t i = 0; i < count; i++)
+        index->stamps.items[i] = 1;
+    for (size_t i = 0; i < count; i++)
+        index->awake.items[i] = (uint32_t)i;
 }
 
 static int32_t shift_to_hold(int32_t size)

@@ -34,20 +34,26 @@ HB_NO_INLINE static bool open_layer(hb_world *world, int role, int side, int lev
     return true;
 }
 
+HB_FORCE_INLINE hb_ibox proxy_bounds(const hb_world *world, uint32_t number, int role, int *level)
+{
+    const hb_slot *slot = &world->slots.items[number];
+    const hb_group *group = hb_posed_frame_group(slot->posed, role);
+    *level = group->level;
+    if (!(slot->flags & HB_SLOT_SWEEPS))
+        return group->bounds;
+    const hb_ivec back = hb_ivec_sub(slot->from, hb_slot_position(world, number));
+    const hb_ibox bounds = hb_ibox_union(group->bounds, hb_ibox_move(group->bounds, back));
+    *level = hb_size_level(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0);
+    return bounds;
+}
+
 // Fills in a proxy that no layer counts, and adds it to its own.
 HB_FORCE_INLINE bool enter_proxy(hb_world *world, uint32_t number, int role, hb_proxy *proxy)
 {
     hb_index *index = &world->index;
-    const hb_slot *slot = &world->slots.items[number];
-    const hb_group *group = hb_posed_frame_group(slot->posed, role);
-    hb_ibox bounds = group->bounds;
-    int level = group->level;
-    if (slot->flags & HB_SLOT_SWEEPS) {
-        const hb_ivec back = hb_ivec_sub(slot->from, hb_slot_position(world, number));
-        bounds = hb_ibox_union(bounds, hb_ibox_move(bounds, back));
-        level = hb_size_level(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0);
-    }
-    const int side = hb_team_side(index, slot->team);
+    int level;
+    const hb_ibox bounds = proxy_bounds(world, number, role, &level);
+    const int side = hb_team_side(index, world->slots.items[number].team);
     const uint16_t *place = &index->layer_of[layer_key(role, side, level)];
     if (HB_UNLIKELY(!*place) && !open_layer(world, role, side, level))
         return false;
@@ -58,6 +64,25 @@ HB_FORCE_INLINE bool enter_proxy(hb_world *world, uint32_t number, int role, hb_
         layer->widest = bounds.x1 - bounds.x0;
     if (HB_UNLIKELY(bounds.y1 - bounds.y0 > layer->tallest))
         layer->tallest = bounds.y1 - bounds.y0;
+    return true;
+}
+
+// Gives new paths to the proxies of an actor that is otherwise as it was. False if one no longer
+// suits its layer.
+static inline bool follow_path(hb_world *world, uint32_t number)
+{
+    hb_index *index = &world->index;
+    for (uint32_t link = world->slots.items[number].proxy; link;
+         link = index->next_proxy.items[link - 1]) {
+        hb_proxy *proxy = &index->proxies.items[link - 1];
+        const hb_layer *layer = &index->layers.items[proxy->layer];
+        int level;
+        const hb_ibox bounds = proxy_bounds(world, number, layer->role, &level);
+        if (level != layer->level || bounds.x1 - bounds.x0 > layer->widest ||
+            bounds.y1 - bounds.y0 > layer->tallest)
+            return false;
+        proxy->bounds = bounds;
+    }
     return true;
 }
 
@@ -151,7 +176,9 @@ bool hb_proxies_update(hb_world *world)
     // The box of an actor that sweeps holds its path, so any move may reshape it.
     for (size_t i = 0; i < world->unsettled.count; i++) {
         const uint32_t number = world->unsettled.items[i];
-        if (world->slots.items[number].flags & HB_SLOT_SWEEPS && !hb_is_asleep(index, number))
+        const hb_slot *slot = &world->slots.items[number];
+        if (slot->flags & HB_SLOT_SWEEPS && !slot->reshaped && !hb_is_asleep(index, number) &&
+            !follow_path(world, number))
             hb_slot_reshaped(world, number);
     }
     index->proxies_edited |= index->reshaped.count != 0;

@@ -22,9 +22,10 @@ static inline bool needs_new_posed_frame(const hb_world *world, size_t number,
                  (stored->flags & (HB_STORED_FLIP_X | HB_STORED_FLIP_Y)));
 }
 
-static bool cells_are_in_range(hb_ivec at)
+static bool position_is_in_range(hb_ivec at)
 {
-    return hb_max64(hb_abs64(at.x), hb_abs64(at.y)) <= (int64_t)HB_MAX_POSITION * HB_GRID;
+    const uint32_t limit = HB_MAX_POSITION * HB_GRID;
+    return ((uint32_t)at.x + limit <= 2 * limit) & ((uint32_t)at.y + limit <= 2 * limit);
 }
 
 static bool stored_slot_is_sound(const hb_stored_slot *stored)
@@ -34,8 +35,8 @@ static bool stored_slot_is_sound(const hb_stored_slot *stored)
     const bool flags_agree = stored->flags & HB_STORED_LIVE
                                  ? !(stored->flags & ~of_the_living)
                                  : !(stored->flags & ~(uint32_t)HB_SLOT_REMOVED);
-    return flags_agree && stored->generation && cells_are_in_range(stored->at) &&
-           cells_are_in_range(stored->from);
+    return flags_agree && stored->generation && position_is_in_range(stored->at) &&
+           position_is_in_range(stored->from);
 }
 
 static hb_status prepare_slots(hb_restore *restore, hb_error *error)
@@ -64,7 +65,7 @@ static void commit_slots(const hb_restore *restore)
     for (size_t i = count; i < world->slots.count; i++)
         hb_posed_frame_release(&world->posing.frames, world->slots.items[i].posed);
     world->free_slots.count = (count + 63) / 64;
-    world->first_free_word = 0;
+    world->first_free_word = world->unsettled.count = world->index.reshaped.count = 0;
     for (size_t i = 0; i < world->free_slots.count; i++)
         world->free_slots.items[i] = 0;
 
@@ -84,6 +85,10 @@ static void commit_slots(const hb_restore *restore)
                                           .user = hb_join_words(stored.user)};
         world->positions.items[i] = stored.at;
         world->living.items[i] = is_live ? stored.generation : 0;
+        if (stored.flags & (HB_STORED_CUSTOM | (HB_SLOT_FLAGS & ~HB_SLOT_DISABLED))) {
+            world->slots.items[i].unsettled = true;
+            world->unsettled.items[world->unsettled.count++] = i;
+        }
         if (!stored.flags)
             hb_free_slot(world, i);
     }

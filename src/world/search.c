@@ -4,7 +4,7 @@
 
 enum {
     MOST_PATH_LEGS = 1024,
-    LOOSE_LEG = 256 * HB_GRID,
+    LOOSE_LEG = 128 * HB_GRID,
     MOST_UNFILED = 4, // So few are quicker to try than to file.
 };
 
@@ -13,10 +13,24 @@ typedef struct search_path {
     hb_ivec from, to;
 } search_path;
 
+// Whether a box lies wholly to one side of the band that a slanting path covers.
+static inline bool is_beside_path(const search_path *path, hb_ibox box)
+{
+    const int64_t dx = (int64_t)path->to.x - path->from.x, dy = (int64_t)path->to.y - path->from.y;
+    // Where the path's origin must be, from its start, to touch the box.
+    const int64_t x0 = (int64_t)box.x0 - path->bounds.x1 - path->from.x,
+                  x1 = (int64_t)box.x1 - path->bounds.x0 - path->from.x;
+    const int64_t y0 = (int64_t)box.y0 - path->bounds.y1 - path->from.y,
+                  y1 = (int64_t)box.y1 - path->bounds.y0 - path->from.y;
+    return (hb_min64(dx * y0, dx * y1) > hb_max64(dy * x0, dy * x1)) |
+           (hb_max64(dx * y0, dx * y1) < hb_min64(dy * x0, dy * x1));
+}
+
 typedef struct index_search {
     hb_world *world;
     hb_slot_visitor *visit;
     void *context;
+    const search_path *slanting; // NULL for a path along an axis.
     const hb_layer *layer;
     bool layer_sleeps, ended;
     bool has_last_leg;
@@ -30,6 +44,8 @@ static void visit_matches(void *context, const hb_match *matches, size_t count)
     for (const hb_match *match = matches; match < matches + count; match++) {
         for (uint32_t bits = match->bits; bits && !search->ended; bits &= bits - 1) {
             const uint32_t box = match->first + (uint32_t)hb_lowest_bit(bits);
+            if (search->slanting && is_beside_path(search->slanting, hb_layer_box(layer, box)))
+                continue;
             const hb_index *index = &search->world->index;
             const uint32_t stamp = index->stamps.items[layer->slots[box]];
             if ((stamp == HB_ASLEEP) != search->layer_sleeps || stamp >= index->sorted_at)
@@ -55,7 +71,7 @@ static int64_t count_legs(const search_path *path, int64_t leg_size, int64_t mos
 static void search_layer(index_search *search, const search_path *path)
 {
     const hb_layer *layer = search->layer;
-    const int64_t legs = count_legs(path, INT64_C(2) << layer->row_shift, layer->cell_mask / 32);
+    const int64_t legs = count_legs(path, INT64_C(1) << layer->row_shift, layer->cell_mask / 16);
     hb_matches matches;
     matches.take = visit_matches;
     matches.context = search;
@@ -68,6 +84,15 @@ static void search_layer(index_search *search, const search_path *path)
     }
 }
 
+static bool visit_loose_slot(void *context, uint32_t slot, int role)
+{
+    const index_search *search = context;
+    const hb_group *group = hb_posed_frame_group(search->world->slots.items[slot].posed, role);
+    const hb_ibox box = hb_ibox_move(group->bounds, hb_slot_position(search->world, slot));
+    return (search->slanting && is_beside_path(search->slanting, box)) ||
+           search->visit(search->context, slot, role);
+}
+
 static void search_loose_grid(index_search *search, uint32_t roles, const search_path *path)
 {
     hb_index *index = &search->world->index;
@@ -75,7 +100,7 @@ static void search_loose_grid(index_search *search, uint32_t roles, const search
     for (int64_t leg = 0; leg < legs && !search->ended; leg++) {
         const hb_ibox box = hb_leg_bounds(path->bounds, path->from, path->to, leg, legs);
         search->ended = !hb_loose_search(index, roles, box, leg ? &search->last_leg : NULL,
-                                         search->visit, search->context);
+                                         visit_loose_slot, search);
         search->last_leg = box;
     }
 }
@@ -124,6 +149,7 @@ void hb_index_search(hb_world *world, uint32_t roles, int32_t team, hb_ibox boun
         return;
     }
     const search_path path = {bounds, from, to};
+    search.slanting = from.x != to.x && from.y != to.y ? &path : NULL;
     for (size_t i = 0; i < index->unfiled.count; i++)
         visit_slot(&search, index->unfiled.items[i], roles, box);
     if (index->loose.roles & roles)

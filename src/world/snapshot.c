@@ -42,7 +42,7 @@ static inline hb_stored_slot stored_slot(const hb_world *world, uint32_t number)
     stored.angle = posed->pose.angle;
     stored.scale = posed->pose.scale;
     stored.at = hb_slot_position(world, number);
-    stored.from = hb_slot_mover(world, number).from;
+    stored.from = slot->flags & HB_SLOT_SWEEPS ? slot->from : stored.at;
     stored.team = slot->team;
     stored.roles_off = slot->roles_off;
     return stored;

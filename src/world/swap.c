@@ -90,6 +90,7 @@ static void commit_swap(table_swap *swap)
         slot->posed = swap->frames[i];
         slot->roles_off = translate_roles(swap, slot->roles_off);
         swap->frames[i] = old;
+        hb_slot_unsettle(world, (uint32_t)i);
     }
     for (size_t i = 0; i < world->swarms.count; i++) {
         const hb_swarm_shapes old = world->swarms.items[i].shapes;

@@ -1,11 +1,15 @@
 // The inside of a world.
 //
-// A step first does all that can fail, and only then changes anything:
-//   index.c     sorts the actors' boxes into layers
-//   pairs.c     joins the layers that rules pair, and tests those pairs exactly (touch.c)
-//   bullets.c   does the same for each swarm, whose contacts tags.c then keys
-//   precedence.c marks the contacts that `stops` and `yields_to` set aside
-//   events.c    compares the contacts with the last step's, and writes the events
+// A step first does all that can fail:
+//   index.c        sorts the actors' boxes into layers
+//   pairs.c        joins the layers that rules pair, and tests those pairs exactly (touch.c)
+//   bullets.c      does the same for each swarm, whose contacts tags.c then keys
+//   each.c         splits contacts with the map by object and cell
+// Only then does it change anything:
+//   precedence.c   marks the contacts that `stops` and `yields_to` set aside
+//   family_once.c  marks those whose family has used up its `once`
+//   events.c       compares the contacts with the last step's, and writes the events
+//   dormant.c      puts away what `once` remembers of pairs that have parted
 #ifndef HB_WORLD_WORLD_H
 #define HB_WORLD_WORLD_H
 
