@@ -21,7 +21,7 @@ void art_copy_turned(const art_image *from, art_turn turn, const art_image *to)
 }
 
 // Looks only at the clear margin, from each side inward.
-static hb_pixel_box visible_box(const art_image *image)
+hb_pixel_box art_visible_box(const art_image *image)
 {
     hb_pixel_box box = {image->width, image->height, 0, 0};
     for (int y = 0; y < image->height; y++) {
@@ -42,7 +42,7 @@ hb_status art_image_shape(art_arena *arena, const art_image *image, int x, int y
                           hb_error *error)
 {
     *out = (hb_shape){.type = HB_SHAPE_INVALID};
-    const hb_pixel_box box = image->rgba ? visible_box(image) : (hb_pixel_box){0};
+    const hb_pixel_box box = image->rgba ? art_visible_box(image) : (hb_pixel_box){0};
     if (!box.y1)
         return HB_OK;
     hb_mask *mask;

@@ -33,6 +33,9 @@ typedef struct art_turn {
 // `to` has the size that `from` has once turned, and shares no pixel with it.
 void art_copy_turned(const art_image *from, art_turn turn, const art_image *to);
 
+// The box around the pixels whose alpha is above zero. With none, its y1 is zero.
+hb_pixel_box art_visible_box(const art_image *image);
+
 // The set pixels of an image whose top-left is at (x, y), as a mask with no empty border. The arena
 // owns the mask. With no pixel set, the shape's type is HB_SHAPE_INVALID.
 hb_status art_image_shape(art_arena *arena, const art_image *image, int x, int y, hb_shape *out,

@@ -29,7 +29,7 @@ typedef struct art_frame {
     hb_label *part_labels; // One for each of `parts`, or NULL.
     art_layer *layers;
     int part_count, layer_count;
-    const hb_shape *silhouette; // The mask of an image that was let go and is not the body.
+    const hb_shape *silhouette; // The mask of an image that was let go, unless a part has it.
     hb_label label; // Its name is there whenever the art gives one, as recipes go by it.
 } art_frame;
 

@@ -146,8 +146,8 @@ static hb_status place_picture(const picture_placer *placer, const art_frame *po
         if (mask->type == HB_SHAPE_INVALID)
             return art_too_far(placer->error);
     }
+    frame->silhouette = mask && !collides ? mask : posed->silhouette;
     if (!collides) {
-        frame->silhouette = mask;
         // An empty layer, so that the pixels do not become the body.
         return art_add_layer(placer->sprite, frame, (art_layer){.role = ART_BODY_ROLE},
                              placer->error);

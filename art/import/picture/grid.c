@@ -1,5 +1,7 @@
 #include "import/picture/grid.h"
 
+#include "base/integer.h"
+
 enum { LEAST_CELL = 8, MOST_SPACING = 2 };
 
 // An image seen along x or along y: `length` lines, each of `breadth` pixels.
@@ -7,12 +9,15 @@ typedef struct image_axis {
     const uint8_t *alphas;
     size_t line_step, pixel_step;
     int length, breadth;
+    int art_start, art_end; // No line outside these has art.
 } image_axis;
 
 static image_axis axis_of(const art_image *image, bool is_y)
 {
-    return is_y ? (image_axis){image->rgba + 3, image->stride, 4, image->height, image->width}
-                : (image_axis){image->rgba + 3, 4, image->stride, image->width, image->height};
+    return is_y ? (image_axis){image->rgba + 3, image->stride, 4, image->height, image->width, 0,
+                               image->height}
+                : (image_axis){image->rgba + 3, 4, image->stride, image->width,
+                               image->height,   0, image->width};
 }
 
 // How many pixels from `first` to `end` are set in both lines, counting no further than `most`.
@@ -26,11 +31,23 @@ static int count_shared(const image_axis *axis, int line, int other, int first, 
     return count;
 }
 
+// Whether any pixel is set in these lines. It goes row by row, as the pixels lie in memory.
 static bool has_art(const image_axis *axis, int first, int end)
 {
-    for (int line = first; line < end; line++)
-        if (count_shared(axis, line, line, 0, axis->breadth, 1))
+    first = hb_max(first, axis->art_start);
+    end = hb_min(end, axis->art_end);
+    const bool is_x = axis->line_step < axis->pixel_step;
+    const int rows = is_x ? axis->breadth : end - first,
+              columns = is_x ? end - first : axis->breadth;
+    for (int y = 0; columns > 0 && y < rows; y++) {
+        const uint8_t *alphas = axis->alphas + (size_t)first * axis->line_step +
+                                (size_t)y * (is_x ? axis->pixel_step : axis->line_step);
+        int any = 0;
+        for (size_t x = 0; x < (size_t)columns; x++)
+            any |= alphas[4 * x];
+        if (any)
             return true;
+    }
     return false;
 }
 
@@ -83,14 +100,17 @@ static bool is_seam(const image_axis *axis, int line, int size, bool may_touch)
 // quarter of them may be spare.
 static bool divides_cleanly(const image_axis *axis, const art_grid *gaps, int size, int count)
 {
-    const int step = size + gaps->spacing;
+    const int step = size + gaps->spacing, filled = count - count / 4;
+    if (axis->art_start >= gaps->margin + size ||
+        axis->art_end <= gaps->margin + (filled - 1) * step)
+        return false;
     for (int i = 1; i < count; i++) {
         const int start = gaps->margin + i * step;
         if (gaps->spacing ? has_art(axis, start - gaps->spacing, start)
                           : !is_seam(axis, start, size, count > 2))
             return false;
     }
-    for (int i = 0; i < count - count / 4; i++)
+    for (int i = 0; i < filled; i++)
         if (!has_art(axis, gaps->margin + i * step, gaps->margin + i * step + size))
             return false;
     return true;
@@ -121,10 +141,13 @@ static bool is_convincing(const art_grid *grid)
 
 bool art_suggest_grid(const art_image *image, art_grid *out)
 {
-    const image_axis x = axis_of(image, false), y = axis_of(image, true);
+    image_axis x = axis_of(image, false), y = axis_of(image, true);
+    const hb_pixel_box art = art_visible_box(image);
     *out = (art_grid){0};
-    if (x.length < LEAST_CELL || y.length < LEAST_CELL)
+    if (x.length < LEAST_CELL || y.length < LEAST_CELL || !art.y1)
         return false;
+    x.art_start = art.x0, x.art_end = art.x1;
+    y.art_start = art.y0, y.art_end = art.y1;
     for (int spacing = 0; spacing <= MOST_SPACING; spacing++)
         for (int margin = 0; margin <= spacing; margin++) {
             art_grid grid = {.margin = margin, .spacing = spacing};

@@ -105,7 +105,8 @@ hb_status art_reduce_to_masks(art_sprite *sprite, art_frame *frame, hb_error *er
     const art_layer picture = {.image = frame->image, .x = frame->trim_x, .y = frame->trim_y};
     hb_shape shape;
     hb_status status = layer_mask(sprite, frame, &picture, &shape, error);
-    if (!status && !is_body) {
+    // An audit tells a blank picture from none at all.
+    if (!status && (!is_body || (frame->image.rgba && !shape.mask))) {
         hb_shape *kept = art_allocate(&sprite->arena, 1, sizeof *kept);
         if (!kept)
             return art_no_memory(error);

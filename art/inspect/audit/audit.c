@@ -79,7 +79,9 @@ hb_status art_keep_silhouettes(art_arena *arena, art_baked *kind, hb_error *erro
             return status;
         }
         frames[i].origin = still.frame.origin;
-        frames[i].silhouette = still.image.rgba || shapes[i].mask ? &shapes[i] : NULL;
+        frames[i].silhouette = still.image.rgba || shapes[i].mask || kind->art->frames[i].silhouette
+                                   ? &shapes[i]
+                                   : NULL;
     }
     *copy = (art_kind){.name = kind->baked->name, .frames = frames, .frame_count = (int)count};
     kind->art = copy;
