@@ -116,20 +116,21 @@ typedef struct hb_event {
     /// The shortest move of a that parts the two parts, if the rule asks. With the map, unless the
     /// rule has `each`, it clears all of the role's parts, so a seam between tiles is no way out.
     hb_vec2 push;
-    int swarm; ///< The bullet's swarm, or -1.
+    int swarm; ///< The bullet's swarm, or -1. If both sides are bullets, it is a's.
     /// With the map, the first cell that is touched, as in hb_map_part. Otherwise zero.
     int layer, cell_x, cell_y;
-    uint32_t reserved;
+    int swarm_b; ///< If both sides are bullets, b's swarm. Otherwise zero.
 } hb_event;
 
 /// A step's events. First come those of actors, by a's slot, then b's slot, then rule. Then come
 /// those of each swarm: its bullets in the order that they first touched anything, then by the
 /// actor's slot, then rule. In both, the map is ordered as if it were side b, and under `each`
-/// its cells and entities are in map order.
+/// its cells and entities are in map order. Last come those between bullets: by the lower swarm,
+/// the higher, their bullets in that same order, and then rule.
 typedef struct hb_events {
     const hb_event *items; ///< The world's. They last until its next step.
     size_t count;
-    size_t skipped_bullets; ///< Passed over for NaN, a position past the limit or a bad index.
+    size_t skipped_bullets; ///< Passed over for a bad position, angle or index.
 } hb_events;
 
 /// Makes an empty world. The rules are copied, and numbered as given; the table must outlive its
@@ -200,12 +201,12 @@ HB_API hb_status hb_world_set_routine(hb_world *world, const char *kind, hb_rout
                                       void *context, hb_error *error);
 
 // Swarms: the game's bullet arrays meet the actors under the same rules, without becoming actors.
-// Bullets do not meet other bullets, have no routines, and are not found by questions.
+// Bullets have no routines, and are not found by questions.
 
 typedef struct hb_bullet_type {
     const char *kind;
     int frame;
-    hb_pose pose;
+    hb_pose pose; ///< A bullet's own angle, if it has one, is added to this one's.
 } hb_bullet_type;
 
 typedef struct hb_world_swarm_options {
@@ -213,13 +214,22 @@ typedef struct hb_world_swarm_options {
     size_t type_count;           ///< From 1 to HB_MAX_SWARM_SHAPES.
     int team;
     uint64_t user;
-    uint64_t reserved[4];
+    /// Its bullets meet those of every other swarm too, under the same rules. If the two roles of a
+    /// rule are the same, the lower swarm is side a. A swarm's bullets never meet each other.
+    bool meets_bullets;
+    uint64_t reserved[3];
 } hb_world_swarm_options;
 
-/// Adds a swarm, with no bullets yet. Swarms are numbered from zero, and last as long as the world.
+/// Adds a swarm, with no bullets yet. Swarms are numbered from zero, and no number is used twice.
 /// `out` may be NULL.
 HB_API hb_status hb_world_add_swarm(hb_world *world, const hb_world_swarm_options *options,
                                     int *out, hb_error *error);
+
+/// Removes a swarm, and frees all of it but a few hundred bytes and the list of its types. Its
+/// arrays are no longer read, and its contacts end in the next step. Restoring an earlier snapshot
+/// brings it back, with no bullets until hb_world_set_bullets. It may be called from a routine.
+/// @return HB_ERR_ARGUMENT if there is no such swarm, or it has been removed.
+HB_API hb_status hb_world_remove_swarm(hb_world *world, int swarm, hb_error *error);
 
 /// Says where a swarm's bullets are. The view is copied, and the arrays are borrowed until it is
 /// replaced. NULL means no bullets. Use a rule's `stops` in place of `first_hit_only`.
@@ -227,6 +237,8 @@ HB_API hb_status hb_world_add_swarm(hb_world *world, const hb_world_swarm_option
 /// `tags` is one number for each bullet, with the stride of x, by which the world knows it again.
 /// Set it to zero for a new bullet, move it with the bullet, and save it with the game's state.
 /// Steps write to it. Without tags every bullet is new in each step, so `once` rules need them.
+/// Before a swarm runs out of its 2^32 tags, a step numbers all of those in the array afresh. So a
+/// bullet that is kept outside the array should come back with a tag of zero.
 HB_API hb_status hb_world_set_bullets(hb_world *world, int swarm, const hb_bullets *bullets,
                                       uint32_t *tags, hb_error *error);
 
@@ -240,8 +252,8 @@ HB_API hb_status hb_world_snapshot(const hb_world *world, void *buffer, size_t c
                                    size_t *size, hb_error *error);
 
 /// Goes back to a snapshot, after which the same calls give the same handles and events. The world
-/// need not be the one that was saved, but must have the same rules, map, number of swarms, and
-/// names of kinds and roles in the same order. Shapes may differ.
+/// need not be the one that was saved, but must have the same rules, map, number of swarms ever
+/// added, and names of kinds and roles in the same order. Shapes may differ.
 /// @return HB_ERR_FORMAT if the bytes are damaged, or do not suit this world.
 HB_API hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size,
                                   hb_error *error);

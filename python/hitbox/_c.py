@@ -70,12 +70,12 @@ hb_side = _struct("hb_side", actor=c_uint64, user=c_uint64, part=c_int, bullet=c
 hb_event = _struct(
     "hb_event", type=c_int, rule=c_int, a=hb_side, b=hb_side, time=c_float, point=hb_vec2,
     normal=hb_vec2, push=hb_vec2, swarm=c_int, layer=c_int, cell_x=c_int, cell_y=c_int,
-    reserved=c_uint32)
+    swarm_b=c_int)
 hb_events = _struct("hb_events", items=POINTER(hb_event), count=c_size_t, skipped_bullets=c_size_t)
 hb_bullet_type = _struct("hb_bullet_type", kind=c_char_p, frame=c_int, pose=hb_pose)
 hb_world_swarm_options = _struct(
     "hb_world_swarm_options", types=POINTER(hb_bullet_type), type_count=c_size_t, team=c_int,
-    user=c_uint64, reserved=c_uint64 * 4)
+    user=c_uint64, meets_bullets=c_bool, reserved=c_uint64 * 3)
 hb_actor_options = _struct(
     "hb_actor_options", kind=c_char_p, frame=c_int, at=hb_vec2, pose=hb_pose, team=c_int,
     user=c_uint64, sweep=c_bool, disabled=c_bool, reserved=c_uint64 * 4)

@@ -42,8 +42,7 @@ hb_mover hb_bullet_mover_in(const hb_world_swarm *swarm, size_t bullet, hb_posed
     return mover;
 }
 
-// The roles of an actor that some rule pairs with the swarm.
-static uint32_t roles_met(const hb_world *world, const hb_world_swarm *swarm, bool teammate)
+uint32_t hb_roles_met_by_swarm(const hb_world *world, const hb_world_swarm *swarm, bool teammate)
 {
     uint32_t roles = 0;
     for (const hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count;
@@ -79,7 +78,8 @@ static size_t add_targets(hb_world *world, hb_swarm *scanner, size_t count, uint
 static size_t list_targets(hb_world *world, const hb_world_swarm *swarm, hb_swarm *scanner,
                            bool *any_moves)
 {
-    const uint32_t met[] = {roles_met(world, swarm, false), roles_met(world, swarm, true)};
+    const uint32_t met[] = {hb_roles_met_by_swarm(world, swarm, false),
+                            hb_roles_met_by_swarm(world, swarm, true)};
     size_t count = 0;
     for (uint32_t i = 0; i < world->slots.count; i++) {
         const hb_slot *slot = &world->slots.items[i];
@@ -91,14 +91,12 @@ static size_t list_targets(hb_world *world, const hb_world_swarm *swarm, hb_swar
     return count;
 }
 
-static bool bullet_touches(const hb_world *world, const hb_mover *bullet, hb_contact *contact)
+bool hb_bullet_touches_mover(const hb_world *world, const hb_mover *bullet, const hb_mover *other,
+                             hb_contact *contact)
 {
-    if (hb_key_second(contact->key) == HB_MAP_SLOT)
-        return hb_mover_touches_map(world, bullet, contact);
     const hb_world_rule *rule = &world->rules[hb_key_rule(contact->key)];
-    const hb_mover actor = hb_slot_mover(world, hb_key_second(contact->key));
     const bool reversed = contact->key & HB_KEY_REVERSED;
-    const hb_mover *a = reversed ? &actor : bullet, *b = reversed ? bullet : &actor;
+    const hb_mover *a = reversed ? other : bullet, *b = reversed ? bullet : other;
     if ((reversed && rule->symmetric) || !hb_rule_admits(rule, a, b))
         return false;
     const hb_piece_set pieces[] = {hb_mover_pieces(a, rule->role_a),
@@ -117,11 +115,13 @@ static bool meet_slot(hb_world *world, const hb_world_swarm *swarm, uint32_t ind
     if (!HB_RESERVE(&world->allocator, *found, found->count + 2 * (size_t)world->rule_count))
         return false;
     const hb_mover bullet = hb_bullet_mover(swarm, index);
+    const hb_mover actor = slot == HB_MAP_SLOT ? (hb_mover){0} : hb_slot_mover(world, slot);
     for (int number = 0; bullet.posed && number < 2 * world->rule_count; number++) {
         hb_contact contact = {.key = hb_key_of(0, slot, number / 2) | (hb_key)(number % 2),
                               .bullet = index,
                               .state = HB_CONTACT_TOUCHING};
-        if (bullet_touches(world, &bullet, &contact))
+        if (slot == HB_MAP_SLOT ? hb_mover_touches_map(world, &bullet, &contact)
+                                : hb_bullet_touches_mover(world, &bullet, &actor, &contact))
             found->items[found->count++] = contact;
     }
     return true;
@@ -166,6 +166,17 @@ static bool meet_map(hb_world *world, const hb_world_swarm *swarm, size_t *done,
     return true;
 }
 
+hb_bullets hb_bullets_to_scan(const hb_world_swarm *swarm, bool targets_move)
+{
+    hb_bullets bullets = swarm->bullets;
+    if (targets_move && !bullets.previous_x) {
+        // The scanner follows a target's path only for bullets that have one too.
+        bullets.previous_x = bullets.x;
+        bullets.previous_y = bullets.y;
+    }
+    return bullets;
+}
+
 // Leaves `found` in order of bullet, slot and rule.
 static bool scan_bullets(hb_world *world, hb_world_swarm *swarm, hb_contacts *found,
                          size_t *skipped)
@@ -177,12 +188,7 @@ static bool scan_bullets(hb_world *world, hb_world_swarm *swarm, hb_contacts *fo
         hb_swarm_reserve(scanner, targets, NULL) || !list_bullets_on_map(world, swarm))
         return false;
     list_targets(world, swarm, scanner, &any_moves);
-    hb_bullets bullets = swarm->bullets;
-    if (any_moves && !bullets.previous_x) {
-        // The scanner follows a target's path only for bullets that have one too.
-        bullets.previous_x = bullets.x;
-        bullets.previous_y = bullets.y;
-    }
+    const hb_bullets bullets = hb_bullets_to_scan(swarm, any_moves);
 
     hb_hit batch[SCAN_BATCH];
     hb_hits hits = {.items = batch, .capacity = SCAN_BATCH};
@@ -229,8 +235,8 @@ static bool add_nearby_slot(void *context, uint32_t slot, int role)
 static bool look_up_bullets(hb_world *world, const hb_world_swarm *swarm, hb_contacts *found,
                             size_t *skipped)
 {
-    const uint32_t roles = roles_met(world, swarm, false);
-    const int32_t passed_over = roles_met(world, swarm, true) ? 0 : swarm->team;
+    const uint32_t roles = hb_roles_met_by_swarm(world, swarm, false);
+    const int32_t passed_over = hb_roles_met_by_swarm(world, swarm, true) ? 0 : swarm->team;
     hb_keys *slots = world->task_keys;
     for (uint32_t i = 0; i < swarm->bullets.count; i++) {
         const hb_mover bullet = hb_bullet_mover(swarm, i);
@@ -257,7 +263,7 @@ bool hb_find_bullet_contacts(hb_world *world, hb_world_swarm *swarm, size_t *ski
 {
     hb_contacts *found = &swarm->ledger.next;
     swarm->pending_tag = swarm->last_tag;
-    found->count = swarm->ledger.fresh.count = 0;
+    found->count = swarm->ledger.fresh.count = swarm->tagged.count = 0;
     if (!swarm->bullets.count)
         return true;
     const bool few = swarm->bullets.count < world->slots.count / ACTORS_WORTH_A_LOOK_UP;

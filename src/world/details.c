@@ -3,14 +3,16 @@
 #include "tiles/push.h"
 #include "world/world.h"
 
-static hb_placed placed_side(const hb_world *world, const hb_world_swarm *swarm,
-                             const hb_event *event, const hb_side *side, int role)
+static hb_placed placed_side(const hb_world *world, const hb_event *event, const hb_side *side,
+                             int role)
 {
     if (side->actor == HB_MAP_ACTOR)
         return hb_placed_map_part(world->map, (hb_map_part){event->layer, event->cell_x,
                                                             event->cell_y, .part = side->part});
-    const hb_mover mover = side->actor ? hb_slot_mover(world, HB_ACTOR_SLOT(side->actor))
-                                       : hb_bullet_mover(swarm, side->bullet);
+    const hb_mover mover =
+        side->actor
+            ? hb_slot_mover(world, HB_ACTOR_SLOT(side->actor))
+            : hb_bullet_mover(&world->swarms.items[hb_side_swarm(event, side)], side->bullet);
     return hb_placed_part(&mover, role, side->part);
 }
 
@@ -86,11 +88,11 @@ static void set_push(hb_event *event, hb_ivec push)
         event->normal = hb_unit_to_float(hb_unit_of(push.x, push.y));
 }
 
-void hb_add_event_details(const hb_world *world, const hb_world_swarm *swarm, hb_event *event)
+void hb_add_event_details(const hb_world *world, hb_event *event)
 {
     const hb_world_rule *rule = &world->rules[event->rule];
-    const hb_placed a = placed_side(world, swarm, event, &event->a, rule->role_a);
-    const hb_placed b = placed_side(world, swarm, event, &event->b, rule->role_b);
+    const hb_placed a = placed_side(world, event, &event->a, rule->role_a);
+    const hb_placed b = placed_side(world, event, &event->b, rule->role_b);
     const bool horizontal = rule->given.horizontal_push;
     hb_describe_touch(a, b, rule->given.wants_push && !horizontal, event);
     const bool map_is_a = event->a.actor == HB_MAP_ACTOR;

@@ -1,6 +1,6 @@
 // From this step's contacts and the last step's to events. Both lists are sorted, so one pass does.
+#include "world/outcome.h"
 #include "world/terrain.h"
-#include "world/world.h"
 
 #include <string.h>
 
@@ -56,7 +56,7 @@ HB_FORCE_INLINE void write_event(event_writer *writer, hb_event_type type,
             ? map_side(contact, event)
             : actor_side(world->slots.items, hb_key_second(key), contact->parts[1]);
     if (type != HB_END && world->rules[event->rule].wants_details)
-        hb_add_event_details(world, swarm, event);
+        hb_add_event_details(world, event);
 }
 
 bool hb_contact_has_lapsed(const hb_world *world, const hb_contact *past, bool of_swarm)
@@ -82,35 +82,22 @@ HB_FORCE_INLINE void advance_contact(event_writer *writer, hb_key key, const hb_
                                      const hb_contact *fresh)
 {
     const hb_world_rule *rule = &writer->world->rules[hb_key_rule(key)];
-    const bool counts = fresh && fresh->state == HB_CONTACT_TOUCHING;
-    uint32_t state = past ? past->state & (HB_CONTACT_REPORTED | HB_CONTACT_SPENT) : 0;
-    const bool lapsed = state && hb_contact_has_lapsed(writer->world, past, writer->swarm);
-    if (state & HB_CONTACT_REPORTED && (lapsed || !counts)) {
+    const bool lapsed =
+        hb_contact_is_remembered(past) && hb_contact_has_lapsed(writer->world, past, writer->swarm);
+    const hb_outcome outcome = hb_outcome_of(rule, past, fresh, lapsed);
+    if (past && outcome.ends) {
         hb_contact ended = *past;
         ended.bullet = fresh ? fresh->bullet : past->bullet;
         write_event(writer, HB_END, &ended);
-        state &= HB_CONTACT_SPENT;
     }
-    state = lapsed ? 0 : state;
-    uint32_t wait = state & HB_CONTACT_SPENT && past->wait ? past->wait - 1 : 0;
-    if (counts && state != HB_CONTACT_SPENT) {
-        if (!state || !rule->given.no_stay)
-            write_event(writer, state ? HB_STAY : HB_BEGIN, fresh);
-        state |= HB_CONTACT_REPORTED;
-    }
-    const bool spends =
-        fresh && (fresh->state & (HB_CONTACT_LATE | HB_CONTACT_BARRED)) != HB_CONTACT_LATE;
-    if (spends && rule->remembers && !(state & HB_CONTACT_SPENT)) {
-        state |= HB_CONTACT_SPENT;
-        wait = fresh->state & HB_CONTACT_BARRED ? fresh->wait : (uint32_t)rule->given.again;
-    }
-    state |= fresh ? fresh->state & HB_CONTACT_TOUCHING : 0U;
-    if (!state)
+    if (fresh && outcome.reports)
+        write_event(writer, outcome.reports, fresh);
+    if (!outcome.state)
         return;
     hb_contact *kept = writer->next_contact++;
     *kept = fresh ? *fresh : *past;
-    kept->state = (uint16_t)state;
-    kept->wait = wait;
+    kept->state = outcome.state;
+    kept->wait = outcome.wait;
     writer->dormant += hb_contact_is_dormant(kept);
 }
 

@@ -96,9 +96,10 @@ static bool find_shown(const hb_world *world, const hb_event *event, const hb_si
         *shown = world->slots.items[number].shown;
         return true;
     }
-    if (event->swarm < 0 || (size_t)event->swarm >= world->swarms.count)
+    const int number = hb_side_swarm(event, side);
+    if (number < 0 || (size_t)number >= world->swarms.count)
         return false;
-    const hb_world_swarm *swarm = &world->swarms.items[event->swarm];
+    const hb_world_swarm *swarm = &world->swarms.items[number];
     const uint32_t type = side->bullet < swarm->bullets.count
                               ? hb_bullet_shape(&swarm->bullets, side->bullet)
                               : UINT32_MAX;

@@ -85,25 +85,43 @@ bool hb_reserve_stops(hb_world *world, size_t contacts)
            HB_RESERVE(allocator, world->spare_keys, contacts);
 }
 
+// `first` and `second` are the parties of the contact's key.
+static void add_meeting(hb_world *world, hb_contact *contact, uint32_t first, uint32_t second)
+{
+    world->stop_times.items[first] = world->stop_times.items[second] = HB_TIME_NEVER;
+    world->meetings.items[world->meetings.count++] = contact->key & HB_KEY_REVERSED
+                                                         ? (hb_meeting){contact, second, first}
+                                                         : (hb_meeting){contact, first, second};
+}
+
 // Lists what touches, in the events' order, with no party stopped yet.
 static void list_meetings(hb_world *world)
 {
     const uint32_t map = (uint32_t)world->slots.count;
-    uint32_t bullet = map;
+    uint32_t parties = map + 1;
     world->meetings.count = 0;
     for (size_t ledger = 0; ledger <= world->swarms.count; ledger++) {
         const hb_contacts *fresh = hb_fresh_contacts(world, ledger);
-        for (size_t i = 0; i < fresh->count; i++) {
+        hb_world_swarm *swarm = ledger ? &world->swarms.items[ledger - 1] : NULL;
+        for (uint32_t i = 0, rank = 0; i < fresh->count; i++) {
             hb_contact *contact = &fresh->items[i];
-            bullet += ledger && (!i || contact[-1].bullet != contact->bullet);
-            const uint32_t first = ledger ? bullet : hb_key_first(contact->key);
-            const uint32_t second =
-                hb_key_second(contact->key) == HB_MAP_SLOT ? map : hb_key_second(contact->key);
-            world->stop_times.items[first] = world->stop_times.items[second] = HB_TIME_NEVER;
-            world->meetings.items[world->meetings.count++] =
-                contact->key & HB_KEY_REVERSED ? (hb_meeting){contact, second, first}
-                                               : (hb_meeting){contact, first, second};
+            const uint32_t first = hb_key_first(contact->key), second = hb_key_second(contact->key);
+            while (swarm && hb_key_first(swarm->tagged.items[rank]) != first)
+                rank++;
+            add_meeting(world, contact, swarm ? parties + rank : first,
+                        second == HB_MAP_SLOT ? map : second);
         }
+        if (swarm) {
+            swarm->first_party = parties;
+            parties += (uint32_t)swarm->tagged.count;
+        }
+    }
+    for (size_t i = 0; i < world->bullet_pairs.fresh.count; i++) {
+        hb_bullet_pair *pair = &world->bullet_pairs.fresh.items[i];
+        const hb_paired_bullet *sides = pair->sides;
+        add_meeting(world, &pair->contact,
+                    world->swarms.items[sides[0].swarm].first_party + sides[0].rank,
+                    world->swarms.items[sides[1].swarm].first_party + sides[1].rank);
     }
 }
 
@@ -164,6 +182,8 @@ void hb_apply_precedence(hb_world *world)
     }
     for (size_t ledger = 0; world->any_yields && ledger <= world->swarms.count; ledger++)
         mark_yielded_contacts(world, hb_fresh_contacts(world, ledger), ledger > 0);
+    if (world->any_yields)
+        hb_mark_yielded_bullet_pairs(world);
     if (world->any_stops)
         break_ties_between_stops(world);
 }

@@ -1,5 +1,6 @@
 // Restoring a snapshot. It is read twice: once to check it and to get all that it needs, and then,
 // when nothing can fail, to change the world.
+#include "world/outcome.h"
 #include "world/snapshot.h"
 
 // What follows the contacts.
@@ -104,12 +105,6 @@ static bool may_have_contacts(const hb_restore *restore, uint32_t slot)
     return flags && !(flags & HB_SLOT_NEW);
 }
 
-static bool wait_is_sound(const hb_rule *rule, const hb_contact *contact)
-{
-    const bool waits = rule->again && contact->state & HB_CONTACT_SPENT;
-    return waits ? contact->wait && contact->wait <= (uint32_t)rule->again : !contact->wait;
-}
-
 static bool contact_is_sound(const hb_restore *restore, const hb_contact *contact, bool of_swarm)
 {
     const uint32_t first = hb_key_first(contact->key), second = hb_key_second(contact->key);
@@ -117,7 +112,7 @@ static bool contact_is_sound(const hb_restore *restore, const hb_contact *contac
     return (of_swarm ? first != 0 : first != second && may_have_contacts(restore, first)) &&
            (on_map || may_have_contacts(restore, second)) && (of_swarm || on_map || !reversed) &&
            hb_key_rule(contact->key) < restore->world->rule_count && contact->state &&
-           wait_is_sound(&restore->world->rules[hb_key_rule(contact->key)].given, contact);
+           hb_wait_is_sound(&restore->world->rules[hb_key_rule(contact->key)].given, contact);
 }
 
 // Reads the contacts into the ledger's spare list.

@@ -24,13 +24,16 @@ static bool prepare_step(hb_world *world, size_t *skipped_bullets)
     hb_pair_cache_make_room(world->posing.pair_cache);
     if (!hb_find_contacts(world) || !reserve_outcome(world, &world->ledger, NULL, &events))
         return false;
+    if (world->swarms.count && (!hb_keep_tags_from_wrapping(world) || !hb_find_bullet_pairs(world)))
+        return false;
     for (size_t i = 0; i < world->swarms.count; i++) {
         hb_world_swarm *swarm = &world->swarms.items[i];
         if (!hb_find_bullet_contacts(world, swarm, skipped_bullets) ||
             !reserve_outcome(world, &swarm->ledger, swarm, &events))
             return false;
     }
-    return HB_RESERVE(&world->allocator, world->events, events) &&
+    return hb_reserve_bullet_pairs(world, &events) &&
+           HB_RESERVE(&world->allocator, world->events, events) &&
            (!world->any_stops || hb_reserve_stops(world, events));
 }
 
@@ -108,7 +111,10 @@ hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
         hb_world_swarm *swarm = &world->swarms.items[i];
         hb_track_bullets(world, swarm);
         conclude_contacts(world, &swarm->ledger, swarm);
+        if (swarm->removed)
+            hb_release_swarm_lists(world, swarm);
     }
+    hb_write_bullet_pair_events(world);
     settle_slots(world);
     if (world->terrain.swapped)
         hb_dormant_forget_map(&world->dormant);

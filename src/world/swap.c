@@ -1,4 +1,5 @@
 // Swapping the table under a running world. All that is new is made before anything old is let go.
+#include "swarm/swarm.h"
 #include "world/world.h"
 
 typedef struct table_swap {
@@ -41,7 +42,10 @@ static hb_status prepare_actors(table_swap *swap, hb_error *error)
 static hb_status prepare_swarm(table_swap *swap, size_t number, hb_error *error)
 {
     hb_world *world = swap->world;
-    const hb_swarm_shapes *old = &world->swarms.items[number].shapes;
+    const hb_world_swarm *swarm = &world->swarms.items[number];
+    const hb_swarm_shapes *old = &swarm->shapes;
+    if (swarm->removed)
+        return HB_OK;
     hb_frame_pose *frame_poses = hb_allocate(&world->allocator, old->count, sizeof *frame_poses);
     hb_status status = frame_poses ? HB_OK : hb_world_no_memory(error, "its shapes");
     for (size_t i = 0; !status && i < old->count; i++)
@@ -49,6 +53,9 @@ static hb_status prepare_swarm(table_swap *swap, size_t number, hb_error *error)
     if (!status)
         status = hb_swarm_shapes_create(world, swap->table, frame_poses, old->count,
                                         &swap->shapes[number], error);
+    if (!status && swarm->bullets.angle)
+        status = hb_swarm_check_bullets(swap->shapes[number].scanner, &swarm->bullets,
+                                        &(hb_bullets){0}, error);
     hb_release(&world->allocator, frame_poses, old->count, sizeof *frame_poses);
     if (status)
         hb_error_locate(error, "swarm %zu", number);
@@ -93,6 +100,8 @@ static void commit_swap(table_swap *swap)
         hb_slot_unsettle(world, (uint32_t)i);
     }
     for (size_t i = 0; i < world->swarms.count; i++) {
+        if (world->swarms.items[i].removed)
+            continue;
         const hb_swarm_shapes old = world->swarms.items[i].shapes;
         world->swarms.items[i].shapes = swap->shapes[i];
         swap->shapes[i] = old;

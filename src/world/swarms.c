@@ -41,28 +41,55 @@ static hb_status add_bullet_type(hb_world *world, hb_frame_pose frame_pose, size
         hb_error_locate(error, "bullet type %zu", number);
         return status;
     }
+    shapes->types[number] = frame_pose;
     shapes->roles |= plan.roles;
     shapes->upright_roles |= shapes->frames[number]->roles;
     shapes->turned_bytes = plan.bytes > shapes->turned_bytes ? plan.bytes : shapes->turned_bytes;
     return HB_OK;
 }
 
-void hb_swarm_shapes_destroy(hb_world *world, hb_swarm_shapes *shapes)
+static void keep_only_types(hb_world *world, hb_swarm_shapes *shapes)
 {
     hb_swarm_destroy(shapes->scanner);
     for (size_t i = 0; shapes->frames && i < shapes->count; i++)
         hb_posed_frame_release(&world->posing.frames, shapes->frames[i]);
     hb_release(&world->allocator, shapes->frames, shapes->count, sizeof(void *));
     hb_release(&world->allocator, shapes->turned, 1, shapes->turned_bytes);
+    *shapes = (hb_swarm_shapes){.types = shapes->types, .count = shapes->count};
+}
+
+void hb_swarm_shapes_destroy(hb_world *world, hb_swarm_shapes *shapes)
+{
+    keep_only_types(world, shapes);
+    hb_release(&world->allocator, shapes->types, shapes->count, sizeof *shapes->types);
     *shapes = (hb_swarm_shapes){0};
+}
+
+void hb_retire_swarm(hb_world *world, hb_world_swarm *swarm)
+{
+    keep_only_types(world, &swarm->shapes);
+    swarm->removed = true;
+    swarm->bullets = (hb_bullets){0};
+    swarm->tags = NULL;
+}
+
+void hb_release_swarm_lists(hb_world *world, hb_world_swarm *swarm)
+{
+    hb_ledger_release(&world->allocator, &swarm->ledger);
+    HB_RELEASE(&world->allocator, swarm->tagged);
+    memset(&swarm->ledger, 0, sizeof swarm->ledger);
+    memset(&swarm->tagged, 0, sizeof swarm->tagged);
 }
 
 void hb_swarms_release(hb_world *world)
 {
     for (size_t i = 0; i < world->swarms.count; i++) {
         hb_swarm_shapes_destroy(world, &world->swarms.items[i].shapes);
-        hb_ledger_release(&world->allocator, &world->swarms.items[i].ledger);
+        hb_release_swarm_lists(world, &world->swarms.items[i]);
     }
+    HB_RELEASE(&world->allocator, world->bullet_pairs.past);
+    HB_RELEASE(&world->allocator, world->bullet_pairs.fresh);
+    HB_RELEASE(&world->allocator, world->bullet_pairs.next);
     HB_RELEASE(&world->allocator, world->swarms);
     HB_RELEASE(&world->allocator, world->swarm_scratch.target_slots);
     HB_RELEASE(&world->allocator, world->swarm_scratch.bullets_on_map);
@@ -73,13 +100,14 @@ hb_status hb_swarm_shapes_create(hb_world *world, const hb_table *table,
                                  hb_swarm_shapes *out, hb_error *error)
 {
     const hb_allocator *allocator = &world->allocator;
-    *out = (hb_swarm_shapes){.frames = hb_allocate_zeroed(allocator, count, sizeof(void *)),
+    *out = (hb_swarm_shapes){.types = hb_allocate(allocator, count, sizeof *frame_poses),
+                             .frames = hb_allocate_zeroed(allocator, count, sizeof(void *)),
                              .count = count,
                              .table = table};
     hb_shape *shapes = hb_allocate(allocator, count, sizeof *shapes);
     int32_t *radii = hb_allocate(allocator, count, sizeof *radii);
     hb_status status =
-        out->frames && shapes && radii ? HB_OK : hb_world_no_memory(error, "a swarm");
+        out->types && out->frames && shapes && radii ? HB_OK : hb_world_no_memory(error, "a swarm");
     for (size_t i = 0; !status && i < count; i++) {
         status = add_bullet_type(world, frame_poses[i], i, out, error);
         if (status)
@@ -130,7 +158,8 @@ hb_status hb_world_add_swarm(hb_world *world, const hb_world_swarm_options *opti
         return status;
     if (!HB_RESERVE(&world->allocator, world->swarms, world->swarms.count + 1))
         return hb_world_no_memory(error, "a swarm");
-    hb_world_swarm swarm = {.team = options->team, .user = options->user};
+    hb_world_swarm swarm = {
+        .team = options->team, .user = options->user, .meets_bullets = options->meets_bullets};
     status = shapes_for_types(world, options->types, options->type_count, &swarm.shapes, error);
     if (status)
         return status;
@@ -152,16 +181,34 @@ static hb_status check_tags_are_not_needed(const hb_world *world, uint32_t roles
     return HB_OK;
 }
 
-hb_status hb_world_set_bullets(hb_world *world, int swarm, const hb_bullets *bullets,
-                               uint32_t *tags, hb_error *error)
+static hb_status check_swarm_number(const hb_world *world, int swarm, hb_error *error)
 {
     if (!world)
         return hb_fail(error, HB_ERR_ARGUMENT, "a world is required");
     if (swarm < 0 || (size_t)swarm >= world->swarms.count)
         return hb_fail(error, HB_ERR_ARGUMENT, "the world has no swarm %d", swarm);
+    if (world->swarms.items[swarm].removed)
+        return hb_fail(error, HB_ERR_ARGUMENT, "swarm %d has been removed", swarm);
+    return HB_OK;
+}
+
+hb_status hb_world_remove_swarm(hb_world *world, int swarm, hb_error *error)
+{
+    const hb_status status = check_swarm_number(world, swarm, error);
+    if (!status)
+        hb_retire_swarm(world, &world->swarms.items[swarm]);
+    return status;
+}
+
+hb_status hb_world_set_bullets(hb_world *world, int swarm, const hb_bullets *bullets,
+                               uint32_t *tags, hb_error *error)
+{
+    hb_status status = check_swarm_number(world, swarm, error);
+    if (status)
+        return status;
     hb_world_swarm *changed = &world->swarms.items[swarm];
     hb_bullets checked = {0};
-    hb_status status =
+    status =
         bullets ? hb_swarm_check_bullets(changed->shapes.scanner, bullets, &checked, error) : HB_OK;
     if (!status && checked.count && !tags)
         status = check_tags_are_not_needed(

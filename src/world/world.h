@@ -4,6 +4,7 @@
 //   index.c        sorts the actors' boxes into layers
 //   pairs.c        joins the layers that rules pair, and tests those pairs exactly (touch.c)
 //   bullets.c      does the same for each swarm, whose contacts tags.c then keys
+//   bullet_pairs.c does it between swarms
 //   each.c         splits contacts with the map by object and cell
 // Only then does it change anything:
 //   precedence.c   marks the contacts that `stops` and `yields_to` set aside
@@ -14,6 +15,7 @@
 #define HB_WORLD_WORLD_H
 
 #include "base/error.h"
+#include "world/bullet_pairs.h"
 #include "world/contact.h"
 #include "world/crowd.h"
 #include "world/dormant.h"
@@ -108,6 +110,7 @@ struct hb_world {
     hb_ledger ledger;
     hb_dormant dormant;
     HB_LIST(hb_world_swarm) swarms;
+    hb_bullet_pairs bullet_pairs;
     HB_LIST(hb_event) events;
     bool events_are_current; // No restore or new table has come since.
 
@@ -342,7 +345,7 @@ bool hb_find_contacts(hb_world *world);
 bool hb_split_map_contacts(hb_world *world, hb_ledger *ledger, const hb_world_swarm *swarm);
 
 // details.c: fills in a begin or a stay's point, normal and push.
-void hb_add_event_details(const hb_world *world, const hb_world_swarm *swarm, hb_event *event);
+void hb_add_event_details(const hb_world *world, hb_event *event);
 
 // Whether this step forgets a past contact: a side is gone or re-armed, or its wait is over.
 bool hb_contact_has_lapsed(const hb_world *world, const hb_contact *past, bool of_swarm);

@@ -17,6 +17,7 @@ typedef struct entity {
     hb_vec2 offset; // These two are from the parent's, while `is` is in the world.
     hb_pose own_pose;
     hb_actor handle; // Zero for a bullet.
+    int swarm;
     hb_actor_options is;
     hb_vec2 from;
     bool role_off[MODEL_ROLES];
@@ -30,6 +31,7 @@ typedef struct entity {
 typedef struct model_bullet {
     hb_vec2 at, was;
     uint32_t tag, type, entity;
+    float angle;
 } model_bullet;
 
 typedef struct model_plan {
@@ -39,7 +41,8 @@ typedef struct model_plan {
     int restless; // The share of actors that ever change, in percent.
     bool has_map;
     hb_world_options options;
-    bool has_families; // And rules with `each` and `again`, and swaps of the map.
+    bool has_families;   // And rules with `each` and `again`, and swaps of the map.
+    bool has_two_swarms; // Each has half of the bullets. They meet, and the second's have angles.
 } model_plan;
 
 typedef struct model_contact model_contact;
@@ -53,6 +56,7 @@ typedef struct model {
     hb_map *map;
     entity *entities; // The actors, the bullets, and then the map.
     model_bullet *bullets;
+    hb_pose type_poses[MODEL_BULLET_TYPES];
     model_contact *memory;
     size_t memory_count;
     hb_events events;
@@ -61,6 +65,14 @@ typedef struct model {
 
 model model_open(model_plan plan);
 void model_close(model *game);
+
+// The first of a swarm's bullets, or for swarm 2 the end of them all.
+static inline int model_swarm_start(const model *game, int swarm)
+{
+    return game->plan.has_two_swarms ? swarm * game->plan.bullets / 2
+           : swarm                   ? game->plan.bullets
+                                     : 0;
+}
 
 static inline entity *model_map(const model *game)
 {

@@ -140,9 +140,15 @@ static void change_actor(model *game, entity *one)
 static void play_bullets(model *game)
 {
     for (int i = 0; i < game->plan.bullets; i++) {
-        model_bullet *bullet = &game->bullets[i],
-                     *other = &game->bullets[rng_int(&game->random, 0, i)];
+        model_bullet *bullet = &game->bullets[i];
         entity *one = &game->entities[bullet->entity];
+        model_bullet *other =
+            &game->bullets[rng_int(&game->random, model_swarm_start(game, one->swarm), i)];
+        if (one->swarm == 1) {
+            bullet->angle = rng_float(&game->random, -180, 180);
+            one->is.pose.angle = game->type_poses[bullet->type].angle + bullet->angle;
+            model_pose_shapes(game, one);
+        }
         one->from = bullet->was = bullet->at;
         one->is.at = bullet->at = random_place(game, bullet->at, 6);
         const model_bullet moved = *bullet;
@@ -171,35 +177,48 @@ void model_play(model *game)
         model_map_play(game);
 }
 
-static void add_bullets(model *game)
+static void add_swarm(model *game, const hb_bullet_type *types, int swarm)
 {
-    const int count = game->plan.bullets;
-    const bool swept = game->plan.seed % 2;
-    hb_bullet_type types[MODEL_BULLET_TYPES];
-    for (int i = 0; i < MODEL_BULLET_TYPES; i++)
-        types[i] = (hb_bullet_type){"thing", 2 * i, random_pose(&game->random)};
-    const hb_world_swarm_options options = {types, MODEL_BULLET_TYPES, .team = 2};
+    const bool swept = (game->plan.seed >> swarm) % 2;
+    const int team = swarm && game->plan.seed % 3 ? 3 : 2;
+    const hb_world_swarm_options options = {types, MODEL_BULLET_TYPES, team,
+                                            .meets_bullets = swarm};
     CHECK_OK(hb_world_add_swarm(game->world, &options, NULL, NULL));
-    for (int i = 0; i < count; i++) {
+    const int start = model_swarm_start(game, swarm), end = model_swarm_start(game, swarm + 1);
+    for (int i = start; i < end; i++) {
         entity *one = &game->entities[game->plan.actors + i];
         const int type = i % MODEL_BULLET_TYPES;
         one->alive = true;
+        one->swarm = swarm;
         one->is = (hb_actor_options){
-            .frame = types[type].frame, .pose = types[type].pose, .team = 2, .sweep = swept};
+            .frame = types[type].frame, .pose = types[type].pose, .team = team, .sweep = swept};
         one->from = one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);
-        game->bullets[i] = (model_bullet){one->from, one->from, 0, (uint32_t)type,
-                                          (uint32_t)(one - game->entities)};
+        game->bullets[i] = (model_bullet){one->from, one->from, .type = (uint32_t)type,
+                                          .entity = (uint32_t)(one - game->entities)};
         model_pose_shapes(game, one);
     }
-    const hb_bullets view = {.x = &game->bullets->at.x,
-                             .y = &game->bullets->at.y,
-                             .count = (size_t)count,
-                             .stride = sizeof(model_bullet),
-                             .shape = &game->bullets->type,
+    model_bullet *first = game->bullets + start;
+    const hb_bullets view = {.x = &first->at.x,
+                             .y = &first->at.y,
+                             .count = (size_t)(end - start),
+                             .stride = sizeof *first,
+                             .shape = &first->type,
                              .shape_size = sizeof(uint32_t),
-                             .previous_x = swept ? &game->bullets->was.x : NULL,
-                             .previous_y = swept ? &game->bullets->was.y : NULL};
-    CHECK_OK(hb_world_set_bullets(game->world, 0, &view, &game->bullets->tag, NULL));
+                             .previous_x = swept ? &first->was.x : NULL,
+                             .previous_y = swept ? &first->was.y : NULL,
+                             .angle = swarm ? &first->angle : NULL};
+    CHECK_OK(hb_world_set_bullets(game->world, swarm, &view, &first->tag, NULL));
+}
+
+static void add_bullets(model *game)
+{
+    hb_bullet_type types[MODEL_BULLET_TYPES];
+    for (int i = 0; i < MODEL_BULLET_TYPES; i++) {
+        game->type_poses[i] = random_pose(&game->random);
+        types[i] = (hb_bullet_type){"thing", 2 * i, game->type_poses[i]};
+    }
+    for (int swarm = 0; swarm <= game->plan.has_two_swarms; swarm++)
+        add_swarm(game, types, swarm);
 }
 
 model model_open(model_plan plan)

@@ -119,10 +119,10 @@ void model_measure(entity *one)
                          fmaxf(one->from.y, one->is.at.y) + reach};
 }
 
-// Bullets come before actors, and actors by slot.
+// Bullets come first, by swarm, and then actors by slot.
 static int64_t rank(const entity *one)
 {
-    return one->handle ? (int64_t)HB_ACTOR_SLOT(one->handle) : -1;
+    return one->handle ? (int64_t)HB_ACTOR_SLOT(one->handle) : one->swarm - 2;
 }
 
 static void try_rules(const model *game, int first, int second, contact_list *now)
@@ -160,7 +160,8 @@ static void find_contacts(const model *game, contact_list *now)
     for (int i = 0; i < count; i++) {
         for (int j = 0; j < count; j++) {
             const entity *a = &game->entities[i], *b = &game->entities[j];
-            if (are_near(a, b) && model_root(a) != model_root(b) && (a->handle || b->handle))
+            if (are_near(a, b) && model_root(a) != model_root(b) &&
+                (a->handle || b->handle || a->swarm != b->swarm))
                 try_rules(game, i, j, now);
         }
     }
@@ -172,12 +173,12 @@ static bool stops(const model *game, const model_contact *contact)
            !contact->late && !contact->yielded;
 }
 
-// The order of one party's events: actors by slot, and then bullets by tag.
+// The order of one party's events: actors by slot, and then bullets by swarm and tag.
 static int64_t place_in_order(const model *game, int other)
 {
     for (int i = 0; i < game->plan.bullets; i++)
         if ((int)game->bullets[i].entity == other)
-            return (INT64_C(1) << 32) + game->bullets[i].tag;
+            return ((int64_t)(1 + game->entities[other].swarm) << 32) + game->bullets[i].tag;
     return rank(&game->entities[other]);
 }
 
@@ -377,20 +378,23 @@ static void expect_events(model *game, contact_list *now, contact_list *events)
     qsort(game->memory, game->memory_count, sizeof *game->memory, compare_pairs);
 }
 
-static int entity_of(const model *game, const hb_side *side)
+static int entity_of(const model *game, const hb_event *event, const hb_side *side)
 {
     CHECK(side->actor || side->bullet < (uint32_t)game->plan.bullets, "a bullet was lost");
     if (side->actor == HB_MAP_ACTOR)
         return (int)(model_map(game) - game->entities);
-    return side->actor ? (int)side->user : (int)game->bullets[side->bullet].entity;
+    if (side->actor)
+        return (int)side->user;
+    const int swarm = side == &event->b && !event->a.actor ? event->swarm_b : event->swarm;
+    return (int)game->bullets[model_swarm_start(game, swarm) + (int)side->bullet].entity;
 }
 
 static void check_cell(const model *game, const hb_event *event)
 {
     const hb_rule *rule = &game->rules[event->rule];
     const entity *cell = model_cell(game, event->cell_x, event->cell_y);
-    const entity *a = &game->entities[entity_of(game, &event->a)];
-    const entity *b = &game->entities[entity_of(game, &event->b)];
+    const entity *a = &game->entities[entity_of(game, event, &event->a)];
+    const entity *b = &game->entities[entity_of(game, event, &event->b)];
     float time;
     int parts[2];
     CHECK(model_touch(a->cells ? cell : a, hb_table_find_role(game->table, rule->a),
@@ -429,10 +433,10 @@ static void read_events(const model *game, contact_list *events)
             check_cell(game, event);
         CHECK(order >= last_order, "event %zu is out of order", i);
         last_order = order;
-        append(events,
-               (model_contact){entity_of(game, &event->a), entity_of(game, &event->b), event->rule,
-                               event->type, event->time, .parts = {event->a.part, event->b.part},
-                               .thing = thing_of(game, event)});
+        append(events, (model_contact){entity_of(game, event, &event->a),
+                                       entity_of(game, event, &event->b), event->rule, event->type,
+                                       event->time, .parts = {event->a.part, event->b.part},
+                                       .thing = thing_of(game, event)});
     }
 }
 

@@ -43,6 +43,25 @@ TEST(families_timers_and_things_match_the_model)
     assert_in_range(dormant, 100, SIZE_MAX);
 }
 
+TEST(two_swarms_match_the_model)
+{
+    size_t between_bullets = 0;
+    for (uint64_t seed = 101; seed <= 124; seed++) {
+        model game = model_open((model_plan){seed, .actors = seed % 4 ? 20 : 200, .bullets = 61,
+                                             .side = 120 + 100 * (seed % 4 == 0), .restless = 100,
+                                             .has_map = seed % 3 == 1, .has_families = seed % 5 < 2,
+                                             .has_two_swarms = true});
+        for (int step = 0; step < 10; step++) {
+            model_play(&game);
+            model_step(&game);
+            for (size_t i = 0; i < game.events.count; i++)
+                between_bullets += !game.events.items[i].a.actor && !game.events.items[i].b.actor;
+        }
+        model_close(&game);
+    }
+    assert_in_range(between_bullets, 2000, SIZE_MAX);
+}
+
 static void check_found(const model *game, const entity *asked, const hb_filter *filter,
                         const hb_found *found, size_t total)
 {
@@ -244,7 +263,8 @@ TEST(rolling_back_replays_byte_for_byte)
                                  .side = 250,
                                  .restless = 100,
                                  .has_map = seed % 2,
-                                 .has_families = seed > 64};
+                                 .has_families = seed > 64,
+                                 .has_two_swarms = seed % 3 == 2};
         model straight = model_open(plan), rolled = model_open(plan);
         for (int step = 0; step < 40; step++) {
             model_play(&straight);
@@ -280,6 +300,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steps_match_the_model),
+        cmocka_unit_test(two_swarms_match_the_model),
         cmocka_unit_test(families_timers_and_things_match_the_model),
         cmocka_unit_test(sleeping_changes_no_event_and_no_answer),
         cmocka_unit_test(long_casts_through_a_crowd_find_each_actor_once),
