@@ -169,6 +169,19 @@ HB_API hb_status hb_body_set_team(hb_stage *stage, hb_body body, int team, hb_er
 /// so does the next pose.
 HB_API hb_status hb_body_set_alive(hb_stage *stage, hb_body body, bool alive, hb_error *error);
 
+typedef struct hb_body_info {
+    const hb_rig *rig;
+    int team;
+    bool alive;
+    bool posed;       ///< Since it was made, or given another rig. Nothing hits it otherwise.
+    hb_vec3 min, max; ///< A box around its parts, not always tight. Zero unless it is posed.
+    uint64_t reserved[2];
+} hb_body_info;
+
+/// A body's present state. It only reads the stage, as queries do. `*out` is left alone on failure.
+HB_API hb_status hb_body_get(const hb_stage *stage, hb_body body, hb_body_info *out,
+                             hb_error *error);
+
 /// Adds the present to the history, and drops the oldest tick if the ring is full. `time` is in
 /// any unit, such as ticks or seconds, and must be later than the last one. Never allocates.
 HB_API hb_status hb_stage_record(hb_stage *stage, double time, hb_error *error);

@@ -40,6 +40,15 @@ typedef struct hb_float_columns {
     size_t stride;
 } hb_float_columns;
 
+enum { HB_CLUSTER_BODIES = HB_WIDEST_LANES };
+
+// Cluster c holds the members from c * HB_CLUSTER_BODIES on. Both kinds of box are in columns.
+typedef struct hb_cluster_columns {
+    float *bounds, *member_bounds;
+    size_t stride, member_stride;
+    uint32_t *slots; // Of the members.
+} hb_cluster_columns;
+
 // Bone columns to write to. Their stride is HB_MAX_RIG_PARTS.
 typedef struct hb_bone_buffer {
     float values[HB_BONE_COLUMNS * HB_MAX_RIG_PARTS];
@@ -84,6 +93,10 @@ typedef struct hb_skeleton_kernels {
     // The same, for any blend of two ticks.
     uint64_t (*cull_between)(hb_float_columns from, hb_float_columns to, size_t count,
                              const hb_ray_space *ray);
+    // The same for the bodies of `count` clusters from `first` on. Lists their slots, and returns
+    // how many. `slots` has room for all of the members.
+    size_t (*cull_clusters)(const hb_cluster_columns *clusters, size_t first, size_t count,
+                            const hb_ray_space *ray, uint32_t *slots);
     // The capsules that a ray hits. `distances` has room for HB_MAX_RIG_PARTS.
     uint64_t (*cast)(const hb_capsule_block *capsules, size_t count, const hb_ray_space *ray,
                      float *distances);
@@ -91,7 +104,7 @@ typedef struct hb_skeleton_kernels {
     // HB_STAGE_FAR.
     uint64_t (*nearest)(const hb_capsule_block *capsules, size_t count, const hb_ray_space *ray);
 
-    // The steps of a volley. Every lane of a block of rays must be filled in.
+    // The steps of a batch. Every lane of a block of rays must be filled in.
 
     // Makes rays ready whose `forward` is the caller's direction. Returns those that are sound.
     uint64_t (*aim)(hb_ray_block *rays, size_t count);
@@ -99,10 +112,10 @@ typedef struct hb_skeleton_kernels {
     void (*meet)(hb_float_columns bounds, size_t count, const hb_ray_block *rays, size_t ray_count,
                  uint64_t *met);
     // The capsules that one of the rays may hit.
-    uint64_t (*sift)(const hb_capsule_block *capsules, size_t count, const hb_ray_block *rays,
-                     size_t number);
+    uint64_t (*cull_parts)(const hb_capsule_block *capsules, size_t count, const hb_ray_block *rays,
+                           size_t number);
     // The distance of each capsule along the ray of the same number.
-    void (*cast_shots)(const hb_capsule_block *capsules, const hb_ray_block *rays, size_t count,
+    void (*cast_pairs)(const hb_capsule_block *capsules, const hb_ray_block *rays, size_t count,
                        float *distances);
 } hb_skeleton_kernels;
 

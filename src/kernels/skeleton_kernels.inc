@@ -279,43 +279,58 @@ LANES_KERNEL float LANES(measure_sway)(hb_float_columns from, hb_float_columns t
 
 // Rays
 
-// The slab test. An empty box has its low side above its high one, so it never passes.
+// The slab test, on the boxes from `i` on. An empty box has its low side above its high one, so it
+// never passes.
+LANES_INLINE uint32_t LANES(cull_vector)(hb_float_columns from, hb_float_columns to, bool between,
+                                         size_t i, const ray_slabs *ray)
+{
+    lanes_f32 enter = lanes_splat(0.0F), leave = lanes_splat(ray->length);
+    for (size_t k = 0; k < 3; k++) {
+        const float inverse = ray->inverse[k], near_start = ray->starts[0][k],
+                    far_start = ray->starts[1][k];
+        lanes_f32 first = (lanes_column(from, ray->sides[0][k], i) - near_start) * inverse;
+        lanes_f32 last = (lanes_column(from, ray->sides[1][k], i) - far_start) * inverse;
+        if (between) {
+            const lanes_f32 sway = lanes_column(to, HB_BOUND_SWAY, i) * hb_real_abs(inverse);
+            first =
+                lanes_min(first, (lanes_column(to, ray->sides[0][k], i) - near_start) * inverse) -
+                sway;
+            last = lanes_max(last, (lanes_column(to, ray->sides[1][k], i) - far_start) * inverse) +
+                   sway;
+        }
+        enter = lanes_later(enter, first);
+        leave = lanes_sooner(leave, last);
+    }
+    return (uint32_t)lanes_at_most(enter, leave);
+}
+
 LANES_INLINE uint64_t LANES(cull_boxes)(hb_float_columns from, hb_float_columns to, bool between,
                                         size_t count, const hb_ray_space *ray)
 {
-    const float origin[3] = {ray->origin.x, ray->origin.y, ray->origin.z};
-    size_t sides[2][3]; // The column of the side that the ray meets first, and of the other.
-    float starts[2][3];
-    for (size_t k = 0; k < 3; k++) {
-        const uint32_t backward = hb_bits_of_real(ray->inverse[k]) >> 31;
-        const float margin = hb_real_of_bits(hb_bits_of_real(ray->margin) | backward << 31);
-        sides[0][k] = HB_BOUND_LOW + k + (HB_BOUND_HIGH - HB_BOUND_LOW) * backward;
-        sides[1][k] = HB_BOUND_HIGH + k - (HB_BOUND_HIGH - HB_BOUND_LOW) * backward;
-        starts[0][k] = origin[k] + margin;
-        starts[1][k] = origin[k] - margin;
-    }
+    const ray_slabs slabs = slabs_of_ray(ray);
     uint64_t met = 0;
-    for (size_t i = 0; i < count; i += LANE_COUNT) {
-        lanes_f32 enter = lanes_splat(0.0F), leave = lanes_splat(ray->length);
-        for (size_t k = 0; k < 3; k++) {
-            const float inverse = ray->inverse[k];
-            lanes_f32 first = (lanes_column(from, sides[0][k], i) - starts[0][k]) * inverse;
-            lanes_f32 last = (lanes_column(from, sides[1][k], i) - starts[1][k]) * inverse;
-            if (between) {
-                const lanes_f32 sway = lanes_column(to, HB_BOUND_SWAY, i) * hb_real_abs(inverse);
-                first =
-                    lanes_min(first, (lanes_column(to, sides[0][k], i) - starts[0][k]) * inverse) -
-                    sway;
-                last =
-                    lanes_max(last, (lanes_column(to, sides[1][k], i) - starts[1][k]) * inverse) +
-                    sway;
-            }
-            enter = lanes_later(enter, first);
-            leave = lanes_sooner(leave, last);
-        }
-        met |= lanes_at_most(enter, leave) << i;
-    }
+    for (size_t i = 0; i < count; i += LANE_COUNT)
+        met |= (uint64_t)LANES(cull_vector)(from, to, between, i, &slabs) << i;
     return met & hb_first_items(count);
+}
+
+LANES_KERNEL size_t LANES(cull_clusters)(const hb_cluster_columns *clusters, size_t first,
+                                         size_t count, const hb_ray_space *ray,
+                                         uint32_t *restrict slots)
+{
+    const hb_float_columns bounds = {clusters->bounds + first, clusters->stride};
+    const hb_float_columns members = {clusters->member_bounds, clusters->member_stride};
+    const uint32_t *member_slots = clusters->slots;
+    const ray_slabs slabs = slabs_of_ray(ray);
+    size_t listed = 0;
+    for (uint64_t met = LANES(cull_boxes)(bounds, bounds, false, count, ray); met; met &= met - 1) {
+        const size_t start = (first + (size_t)hb_lowest_bit(met)) * HB_CLUSTER_BODIES;
+        for (size_t lane = 0; lane < HB_CLUSTER_BODIES; lane += LANE_COUNT)
+            listed += lanes_store_chosen(
+                slots + listed, lanes_load(member_slots + start + lane),
+                LANES(cull_vector)(members, members, false, start + lane, &slabs));
+    }
+    return listed;
 }
 
 LANES_KERNEL uint64_t LANES(cull_at_tick)(hb_float_columns bounds, size_t count,
@@ -407,8 +422,8 @@ LANES_INLINE lanes_f32 LANES(ray_distances)(lanes_target target, lanes_f32 lengt
     return lanes_if_less(zero, distance, distance, lanes_if_less(zero, leave, zero, miss));
 }
 
-LANES_INLINE uint64_t LANES(sift_for_ray)(const hb_capsule_block *capsules, size_t count,
-                                          const hb_ray_space *ray)
+LANES_INLINE uint64_t LANES(cull_parts_for_ray)(const hb_capsule_block *capsules, size_t count,
+                                                const hb_ray_space *ray)
 {
     uint64_t kept = 0;
     for (size_t i = 0; i < count; i += LANE_COUNT)
@@ -427,7 +442,7 @@ LANES_INLINE size_t LANES(take_vector)(uint64_t *set)
 LANES_KERNEL uint64_t LANES(cast_ray)(const hb_capsule_block *capsules, size_t count,
                                       const hb_ray_space *ray, float *distances)
 {
-    uint64_t hit = LANES(sift_for_ray)(capsules, count, ray);
+    uint64_t hit = LANES(cull_parts_for_ray)(capsules, count, ray);
     for (uint64_t left = hit; left;) {
         const size_t i = LANES(take_vector)(&left);
         const lanes_f32 distance =
@@ -442,7 +457,7 @@ LANES_KERNEL uint64_t LANES(nearest_capsule)(const hb_capsule_block *capsules, s
                                              const hb_ray_space *ray)
 {
     uint64_t nearest = (uint64_t)hb_bits_of_real(HB_STAGE_FAR) << 32;
-    for (uint64_t left = LANES(sift_for_ray)(capsules, count, ray); left;) {
+    for (uint64_t left = LANES(cull_parts_for_ray)(capsules, count, ray); left;) {
         const size_t i = LANES(take_vector)(&left);
         lanes_f32 distance =
             LANES(ray_distances)(LANES(target_of_ray)(capsules, i, ray), lanes_splat(ray->length));
@@ -458,7 +473,7 @@ LANES_KERNEL uint64_t LANES(nearest_capsule)(const hb_capsule_block *capsules, s
     return nearest;
 }
 
-// Volleys
+// Batches of rays
 
 // ray3_is_sound and hb_ray_space_set, operation for operation.
 LANES_KERNEL uint64_t LANES(aim_rays)(hb_ray_block *rays, size_t count)
@@ -530,14 +545,14 @@ LANES_KERNEL void LANES(meet_boxes)(hb_float_columns bounds, size_t count, const
     }
 }
 
-LANES_KERNEL uint64_t LANES(sift_capsules)(const hb_capsule_block *capsules, size_t count,
-                                           const hb_ray_block *rays, size_t number)
+LANES_KERNEL uint64_t LANES(cull_parts)(const hb_capsule_block *capsules, size_t count,
+                                        const hb_ray_block *rays, size_t number)
 {
     const hb_ray_space ray = hb_ray_block_get(rays, number);
-    return LANES(sift_for_ray)(capsules, count, &ray);
+    return LANES(cull_parts_for_ray)(capsules, count, &ray);
 }
 
-LANES_KERNEL void LANES(cast_shots)(const hb_capsule_block *capsules, const hb_ray_block *rays,
+LANES_KERNEL void LANES(cast_pairs)(const hb_capsule_block *capsules, const hb_ray_block *rays,
                                     size_t count, float *distances)
 {
     for (size_t i = 0; i < count; i += LANE_COUNT) {
@@ -562,12 +577,13 @@ static const hb_skeleton_kernels LANES(hb_skeleton_kernels) = {
     .sway = LANES(measure_sway),
     .cull = LANES(cull_at_tick),
     .cull_between = LANES(cull_between),
+    .cull_clusters = LANES(cull_clusters),
     .cast = LANES(cast_ray),
     .nearest = LANES(nearest_capsule),
     .aim = LANES(aim_rays),
     .meet = LANES(meet_boxes),
-    .sift = LANES(sift_capsules),
-    .cast_shots = LANES(cast_shots),
+    .cull_parts = LANES(cull_parts),
+    .cast_pairs = LANES(cast_pairs),
 };
 
 #undef lanes3

@@ -127,7 +127,7 @@ hb_status hb_body_pose(hb_stage *stage, hb_body body, const hb_bone_pose *pose, 
 
     // No turn leads from a bone to its mirror image.
     if (pose->teleport || slot->next_pose_jumps || mirrored != slot->mirrored)
-        slot->state.stint++;
+        slot->state.motion++;
     slot->mirrored = mirrored;
     slot->next_pose_jumps = false;
     slot->posed = true;

@@ -77,7 +77,8 @@ static bool body_has_jumped(const hb_stage *stage, const hb_stage_tick *last, si
     return moved_squared > limit * limit;
 }
 
-// Ends a body's stint if it has jumped since the last tick, and otherwise gives its sway.
+// Notes a break in a body's motion if it has jumped since the last tick, and otherwise gives its
+// sway.
 static float follow_body(hb_stage *stage, const hb_stage_tick *last, size_t index)
 {
     hb_body_slot *slot = &stage->slots[index];
@@ -85,7 +86,7 @@ static float follow_body(hb_stage *stage, const hb_stage_tick *last, size_t inde
         !hb_body_states_blend(&last->bodies[index], &slot->state))
         return 0;
     if (body_has_jumped(stage, last, index)) {
-        slot->state.stint++;
+        slot->state.motion++;
         return 0;
     }
     const hb_rig *rig = slot->state.rig;

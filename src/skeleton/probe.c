@@ -47,18 +47,16 @@ static void offer_body(hb_shortlist *list, const hb_stage_view *view, size_t slo
 static void gather_hits(const hb_stage_probe *probe, hb_stage_view *view, hb_shortlist *list,
                         size_t enough)
 {
-    for (size_t first = 0; first < view->slot_count; first += HB_VIEW_CHUNK) {
-        for (uint64_t met = hb_view_cull(view, first, &probe->path); met; met &= met - 1) {
-            const size_t slot = first + (size_t)hb_lowest_bit(met);
-            float distances[HB_MAX_RIG_PARTS];
-            uint64_t parts = hb_view_parts(view, slot);
-            if (parts)
-                parts = probe->measure(probe, view, hb_view_pose(view, slot), parts, distances);
-            if (parts)
-                offer_body(list, view, slot, parts, distances);
-            if (list->total >= enough)
-                return;
-        }
+    hb_body_cursor cursor;
+    hb_body_cursor_start(&cursor);
+    for (size_t slot;
+         list->total < enough && hb_view_next_body(view, &probe->path, &cursor, &slot);) {
+        float distances[HB_MAX_RIG_PARTS];
+        uint64_t parts = hb_view_parts(view, slot);
+        if (parts)
+            parts = probe->measure(probe, view, hb_view_pose(view, slot), parts, distances);
+        if (parts)
+            offer_body(list, view, slot, parts, distances);
     }
 }
 

@@ -3,7 +3,10 @@
 
 #include "base/error.h"
 
-enum { LEAST_VOLLEY = 6 };
+enum {
+    LEAST_RAY_BATCH = 6,
+    MOST_BODIES_FOR_A_BATCH = 400, // A batch tries every body, and a lone ray only some clusters.
+};
 
 static bool ray3_has_direction(const hb_ray3 *ray)
 {
@@ -99,11 +102,10 @@ static void cast_lone_ray(hb_stage_view *view, const hb_ray3 *ray, hb_stage_hit 
         return;
     }
     uint64_t nearest = HB_RAY3_MISS;
-    for (size_t first = 0; first < view->slot_count; first += HB_VIEW_CHUNK)
-        for (uint64_t met = hb_view_cull(view, first, &probe.path); met; met &= met - 1)
-            hb_ray3_keep_nearer(
-                &nearest,
-                hb_ray3_nearest_part(view, first + (size_t)hb_lowest_bit(met), &probe.path));
+    hb_body_cursor cursor;
+    hb_body_cursor_start(&cursor);
+    for (size_t slot; hb_view_next_body(view, &probe.path, &cursor, &slot);)
+        hb_ray3_keep_nearer(&nearest, hb_ray3_nearest_part(view, slot, &probe.path));
     if (nearest < HB_RAY3_MISS)
         hb_ray3_report(view, &probe.path, nearest, hit);
 }
@@ -134,9 +136,10 @@ hb_status hb_stage_ray_batch(const hb_stage *stage, const hb_ray3 *rays, size_t 
     const hb_status status = hb_view_open(&view, stage, query, error);
     if (status)
         return status;
-    const bool one_by_one = view.earlier || view.query->best_zone || count < LEAST_VOLLEY;
+    const bool one_by_one = view.earlier || view.query->best_zone || count < LEAST_RAY_BATCH ||
+                            view.slot_count > MOST_BODIES_FOR_A_BATCH;
     const size_t unsound = one_by_one ? cast_rays_one_by_one(&view, rays, count, hits)
-                                      : hb_ray3_volley(&view, rays, count, hits);
+                                      : hb_ray3_cast_batch(&view, rays, count, hits);
     if (skipped)
         *skipped = unsound;
     return HB_OK;

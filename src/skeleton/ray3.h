@@ -1,4 +1,4 @@
-// What lone rays and volleys of them share.
+// What lone rays and batches of them share.
 #ifndef HB_SKELETON_RAY3_H
 #define HB_SKELETON_RAY3_H
 
@@ -59,6 +59,7 @@ uint64_t hb_ray3_nearest_part(hb_stage_view *view, size_t slot, const hb_ray_spa
 
 // The first hit of each ray in the present, without regard to zones. Returns how many rays it
 // skipped.
-size_t hb_ray3_volley(hb_stage_view *view, const hb_ray3 *rays, size_t count, hb_stage_hit *hits);
+size_t hb_ray3_cast_batch(hb_stage_view *view, const hb_ray3 *rays, size_t count,
+                          hb_stage_hit *hits);
 
 #endif

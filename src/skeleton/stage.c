@@ -11,9 +11,21 @@ static void *align_for_lanes(void *memory)
     return (unsigned char *)memory + (0 - (uintptr_t)memory) % STAGE_ALIGNMENT;
 }
 
+// What follows the slots in their block. With no `block`, it only measures.
+static size_t lay_out_after_slots(hb_stage *stage, void *block, size_t capacity)
+{
+    hb_layout layout = {block, 0};
+    stage->bounds = hb_layout_add(&layout, HB_BOUND_COLUMNS * capacity, sizeof(float));
+    if (capacity > HB_MOST_UNCLUSTERED)
+        hb_clusters_lay_out(&stage->clusters, capacity, &layout);
+    return (size_t)layout.size;
+}
+
 static size_t stage_slots_size(size_t capacity)
 {
-    return capacity * (sizeof(hb_body_slot) + HB_BOUND_COLUMNS * sizeof(float)) + STAGE_ALIGNMENT;
+    hb_stage unused;
+    return capacity * sizeof(hb_body_slot) + STAGE_ALIGNMENT +
+           lay_out_after_slots(&unused, NULL, capacity);
 }
 
 static hb_status check_stage_options(const hb_stage_options *options, hb_error *error)
@@ -66,13 +78,26 @@ void hb_stage_destroy(hb_stage *stage)
     hb_release(&allocator, stage, 1, sizeof *stage);
 }
 
-void hb_stage_publish_bounds(hb_stage *stage, const hb_body_slot *slot)
+static void write_slot_bounds(hb_stage *stage, const hb_body_slot *slot)
 {
     static const float empty[HB_BOUND_COLUMNS] = {HB_STAGE_FAR,  HB_STAGE_FAR,  HB_STAGE_FAR,
                                                   -HB_STAGE_FAR, -HB_STAGE_FAR, -HB_STAGE_FAR};
     const float *bounds = hb_body_slot_can_be_hit(slot) ? slot->bounds : empty;
     for (size_t k = 0; k < HB_BOUND_COLUMNS; k++)
         stage->bounds[k * stage->slot_capacity + (size_t)(slot - stage->slots)] = bounds[k];
+}
+
+static hb_float_columns stage_bounds(const hb_stage *stage)
+{
+    return (hb_float_columns){stage->bounds, stage->slot_capacity};
+}
+
+void hb_stage_publish_bounds(hb_stage *stage, const hb_body_slot *slot)
+{
+    write_slot_bounds(stage, slot);
+    if (hb_stage_has_clusters(stage))
+        hb_clusters_update(&stage->clusters, stage_bounds(stage), stage->slot_count,
+                           (size_t)(slot - stage->slots));
 }
 
 static bool reserve_stage_slots(hb_stage *stage, size_t count)
@@ -89,9 +114,11 @@ static bool reserve_stage_slots(hb_stage *stage, size_t count)
     hb_release(&stage->allocator, stage->slots, stage_slots_size(stage->slot_capacity), 1);
     stage->slots = slots;
     stage->slot_capacity = capacity;
-    stage->bounds = align_for_lanes(slots + capacity);
+    lay_out_after_slots(stage, align_for_lanes(slots + capacity), capacity);
     for (size_t i = 0; i < stage->slot_count; i++)
-        hb_stage_publish_bounds(stage, &slots[i]);
+        write_slot_bounds(stage, &slots[i]);
+    if (hb_stage_has_clusters(stage))
+        hb_clusters_sort(&stage->clusters, stage_bounds(stage), stage->slot_count);
     return true;
 }
 
@@ -121,7 +148,7 @@ static hb_status fit_slot_to_rig(hb_stage *stage, size_t index, size_t slot_coun
     slot->capsules = align_for_lanes(slot->memory);
     slot->bones = (float *)(slot->capsules + blocks);
     slot->state.rig = rig;
-    slot->state.stint++;
+    slot->state.motion++;
     slot->posed = false;
     stage->part_count = parts;
     stage->slot_count = slot_count;
@@ -154,7 +181,8 @@ hb_status hb_body_create(hb_stage *stage, const hb_rig *rig, int team, hb_body *
     return HB_OK;
 }
 
-hb_status hb_stage_find_slot(hb_stage *stage, hb_body body, hb_body_slot **slot, hb_error *error)
+hb_status hb_stage_find_slot(const hb_stage *stage, hb_body body, hb_body_slot **slot,
+                             hb_error *error)
 {
     if (!stage)
         return hb_fail(error, HB_ERR_ARGUMENT, "stage is required");
@@ -207,11 +235,28 @@ hb_status hb_body_set_alive(hb_stage *stage, hb_body body, bool alive, hb_error 
     if (status)
         return status;
     if (alive && !slot->alive) {
-        slot->state.stint++;
+        slot->state.motion++;
         // The pose at its spawn point may not come until after the next tick is recorded.
         slot->next_pose_jumps = true;
     }
     slot->alive = alive;
     hb_stage_publish_bounds(stage, slot);
+    return HB_OK;
+}
+
+hb_status hb_body_get(const hb_stage *stage, hb_body body, hb_body_info *out, hb_error *error)
+{
+    if (!out)
+        return hb_fail(error, HB_ERR_ARGUMENT, "out is required");
+    hb_body_slot *slot;
+    const hb_status status = hb_stage_find_slot(stage, body, &slot, error);
+    if (status)
+        return status;
+    *out = (hb_body_info){slot->state.rig, slot->state.team, slot->alive, .posed = slot->posed};
+    if (slot->posed) {
+        const float *low = slot->bounds + HB_BOUND_LOW, *high = slot->bounds + HB_BOUND_HIGH;
+        out->min = (hb_vec3){low[0], low[1], low[2]};
+        out->max = (hb_vec3){high[0], high[1], high[2]};
+    }
     return HB_OK;
 }

@@ -5,6 +5,7 @@
 #ifndef HB_SKELETON_STAGE_H
 #define HB_SKELETON_STAGE_H
 
+#include "skeleton/clusters.h"
 #include "skeleton/rig.h"
 
 // What a query needs to know of a body, now or at a past tick.
@@ -12,7 +13,7 @@ typedef struct hb_body_state {
     const hb_rig *rig; // NULL in a free slot, and in the history when nothing could hit it.
     uint32_t generation;
     int team;
-    uint32_t stint;      // Changes at every break in its motion. Only equal stints are blended.
+    uint32_t motion; // Changes at every break in its motion. Poses blend only if theirs are equal.
     uint32_t first_bone; // In the history: where its columns start among the tick's bones.
 } hb_body_state;
 
@@ -47,8 +48,9 @@ typedef struct hb_stage_ring {
 
 struct hb_stage {
     hb_allocator allocator;
-    hb_body_slot *slots; // One block holds these, then `bounds`.
+    hb_body_slot *slots; // One block holds these, then `bounds` and the clusters.
     float *bounds; // Columns, with `slot_capacity` as their stride. Empty where nothing can be hit.
+    hb_clusters clusters; // Kept up only while hb_stage_has_clusters.
     size_t slot_count, slot_capacity;
     size_t part_count;   // Of all bodies.
     uint32_t first_free; // As `next_free`.
@@ -57,7 +59,8 @@ struct hb_stage {
 };
 
 // Finds the slot of a body that has not been destroyed.
-hb_status hb_stage_find_slot(hb_stage *stage, hb_body body, hb_body_slot **slot, hb_error *error);
+hb_status hb_stage_find_slot(const hb_stage *stage, hb_body body, hb_body_slot **slot,
+                             hb_error *error);
 
 // Copies a slot's bounds to the stage's columns, or empties them if nothing can hit it.
 void hb_stage_publish_bounds(hb_stage *stage, const hb_body_slot *slot);
@@ -69,10 +72,15 @@ bool hb_stage_ring_reserve(hb_stage *stage, size_t slots, size_t parts);
 hb_status hb_stage_ring_find(const hb_stage_ring *ring, double time, const hb_stage_tick **earlier,
                              const hb_stage_tick **later, hb_error *error);
 
+static inline bool hb_stage_has_clusters(const hb_stage *stage)
+{
+    return stage->slot_capacity > HB_MOST_UNCLUSTERED;
+}
+
 // One of the two has a rig.
 static inline bool hb_body_states_blend(const hb_body_state *earlier, const hb_body_state *later)
 {
-    return earlier->rig == later->rig && earlier->stint == later->stint;
+    return earlier->rig == later->rig && earlier->motion == later->motion;
 }
 
 static inline bool hb_body_slot_can_be_hit(const hb_body_slot *slot)

@@ -58,6 +58,51 @@ static inline uint64_t hb_view_cull(const hb_stage_view *view, size_t first,
     return view->kernels->cull_between(from, to, count, ray);
 }
 
+// Goes through the bodies whose boxes a ray meets, in no promised order.
+typedef struct hb_body_cursor {
+    size_t next;   // The first slot, or cluster, that has not been culled.
+    uint64_t met;  // What is left of the last chunk of slots,
+    size_t listed; // or of the last chunk of clusters.
+    uint32_t slots[HB_VIEW_CHUNK * HB_CLUSTER_BODIES];
+} hb_body_cursor;
+
+static inline void hb_body_cursor_start(hb_body_cursor *cursor)
+{
+    cursor->next = cursor->listed = 0;
+    cursor->met = 0;
+}
+
+static inline bool hb_view_has_clusters(const hb_stage_view *view)
+{
+    return !view->earlier && hb_stage_has_clusters(view->stage);
+}
+
+// False when there are no more.
+HB_FORCE_INLINE bool hb_view_next_body(const hb_stage_view *view, const hb_ray_space *ray,
+                                       hb_body_cursor *cursor, size_t *slot)
+{
+    if (hb_view_has_clusters(view)) {
+        const size_t count = (view->slot_count + HB_CLUSTER_BODIES - 1) / HB_CLUSTER_BODIES;
+        for (; !cursor->listed; cursor->next += HB_VIEW_CHUNK) {
+            if (cursor->next >= count)
+                return false;
+            cursor->listed = view->kernels->cull_clusters(
+                &view->stage->clusters.columns, cursor->next,
+                hb_min_size(count - cursor->next, HB_VIEW_CHUNK), ray, cursor->slots);
+        }
+        *slot = cursor->slots[--cursor->listed];
+        return true;
+    }
+    for (; !cursor->met; cursor->next += HB_VIEW_CHUNK) {
+        if (cursor->next >= view->slot_count)
+            return false;
+        cursor->met = hb_view_cull(view, cursor->next, ray);
+    }
+    *slot = cursor->next - HB_VIEW_CHUNK + (size_t)hb_lowest_bit(cursor->met);
+    cursor->met &= cursor->met - 1;
+    return true;
+}
+
 // The pose of a body that can be hit. It lasts until the next call.
 static inline const hb_posed_body *hb_view_pose(hb_stage_view *view, size_t slot)
 {
