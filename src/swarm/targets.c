@@ -21,9 +21,27 @@ static int32_t window_side(hb_ibox window)
     return hb_max(window.x1 - window.x0, window.y1 - window.y0);
 }
 
-// Points whose hull, grown by the form's radius, holds it. None if its box is as good.
+// The corners of a sampled view's source, as posed. Each pixel that it shows starts within them.
+static int32_t outline_of_view(const hb_mask_view *view, hb_ivec points[HB_MAX_VERTICES])
+{
+    const hb_view_axis *u = &view->axes[0], *v = &view->axes[1];
+    const double scale = HB_GRID / (u->per_x * v->per_y - u->per_y * v->per_x);
+    for (int i = 0; i < 4; i++) {
+        const double across =
+            (1 + (i == 1 || i == 2 ? view->source->columns : 0)) / u->factor - u->start;
+        const double down = (1 + (i >= 2 ? view->source->rows : 0)) / v->factor - v->start;
+        points[i] = (hb_ivec){(int32_t)((across * v->per_y - down * u->per_y) * scale),
+                              (int32_t)((down * u->per_x - across * v->per_x) * scale)};
+    }
+    return 4;
+}
+
+// Points whose hull, grown by the form's radius or by a mask's pixel, holds it. None if its box is
+// as good.
 static int32_t slanted_outline(const hb_form *form, hb_ivec points[HB_MAX_VERTICES])
 {
+    if (form->is_sampled)
+        return outline_of_view(&form->view, points);
     if (form->type == HB_FORM_BOX || form->type == HB_FORM_MASK || form->count < 2)
         return 0;
     memcpy(points, form->points, (size_t)form->count * sizeof *points);
@@ -77,7 +95,7 @@ static hb_region region_of_target(const hb_swarm *swarm, size_t number, bool swe
                               {HB_GRID - reach.x0, -reach.y1},
                               {-reach.x1, -reach.y1}};
     // This covers every rounding, here and in the kernel. A path's far end may be 2^22 px away.
-    const float margin = swept ? 4 : 0.25F;
+    const float margin = (swept ? 4 : 0.25F) + (target->form->mask ? 1.5F : 0);
     region.normal = normal_of_longest_edge(outline, count);
     region.high = hb_pixels_of(target->form->radius) + margin;
     region.low = -region.high;

@@ -1,6 +1,7 @@
 // Swarms that meet each other, swarms that are removed, and running out of tags.
 #include "arena.h"
 #include "support/heap.h"
+#include "support/shapes.h"
 #include "world/world.h"
 
 #include <math.h>
@@ -93,6 +94,51 @@ TEST(a_bullet_with_an_angle_is_turned_and_a_bad_angle_is_skipped)
     arena_close(&in);
 }
 
+TEST(a_long_turned_mask_is_hit_wherever_a_question_finds_it)
+{
+    enum { LENGTH = 500, THICKNESS = 5, SHOTS = 3000 };
+    static uint8_t pixels[THICKNESS * LENGTH];
+    static shot shots[SHOTS];
+    memset(pixels, 1, sizeof pixels);
+    hb_shape beam = hb_pixels(mask_from_bytes(pixels, LENGTH, THICKNESS), -30, -2),
+             dot = hb_point(0, 0);
+    const hb_part parts[] = {{"hurt", beam}, {"hit", dot}};
+    const hb_kind kinds[] = {{"beam", &(hb_frame){parts, .part_count = 1}, .frame_count = 1},
+                             {"dot", &(hb_frame){parts + 1, .part_count = 1}, .frame_count = 1}};
+    arena in;
+    CHECK_OK(hb_table_create(kinds, 2, NULL, &in.table, NULL));
+    CHECK_OK(
+        hb_world_create(in.table, &(hb_rule){.a = "hit", .b = "hurt"}, 1, NULL, &in.world, NULL));
+    const hb_actor laser = ADD(&in, 'l', "beam", 0.75F);
+    add_swarm(&in, "dot", false);
+    rng random = {1};
+    for (int round = 0; round < 24; round++) {
+        const hb_pose pose = {rng_float(&random, 0, 360), rng_float(&random, 0.5F, 3),
+                              .flip_y = round % 2};
+        CHECK_OK(hb_actor_set_pose(in.world, laser, pose, NULL));
+        const float c = cosf(pose.angle / 57.29578F) * pose.scale,
+                    s = sinf(pose.angle / 57.29578F) * pose.scale;
+        size_t expected = 0, begun = 0;
+        for (shot *one = shots; one < shots + SHOTS; one++) {
+            const float along = rng_float(&random, -40, 480), aside = rng_float(&random, -6, 6);
+            *one = (shot){.x = along * c - aside * s, .y = along * s + aside * c};
+            size_t total;
+            CHECK_OK(hb_world_overlap(in.world, &dot, (hb_vec2){one->x, one->y}, NULL, NULL, 0,
+                                      &total, NULL));
+            expected += total;
+        }
+        CHECK_OK(hb_world_set_bullets(
+            in.world, 0, &(hb_bullets){&shots->x, &shots->y, SHOTS, .stride = sizeof *shots}, NULL,
+            NULL));
+        CHECK_OK(hb_world_step(in.world, &in.events, NULL));
+        for (size_t i = 0; i < in.events.count; i++)
+            begun += in.events.items[i].type == HB_BEGIN;
+        assert_true(begun == expected && expected > SHOTS / 4);
+    }
+    arena_close(&in);
+    free_shape(&beam);
+}
+
 TEST(a_removed_swarm_ends_its_contacts_and_comes_back_with_a_snapshot)
 {
     counting_heap heap = {0};
@@ -168,6 +214,7 @@ int main(void)
         cmocka_unit_test(swarms_meet_only_when_one_asks_to),
         cmocka_unit_test(a_shot_that_stops_at_a_bullet_spares_the_actor_behind_it),
         cmocka_unit_test(a_bullet_with_an_angle_is_turned_and_a_bad_angle_is_skipped),
+        cmocka_unit_test(a_long_turned_mask_is_hit_wherever_a_question_finds_it),
         cmocka_unit_test(a_removed_swarm_ends_its_contacts_and_comes_back_with_a_snapshot),
         cmocka_unit_test(running_out_of_tags_confuses_no_two_bullets),
     };
