@@ -27,11 +27,11 @@ run: all
 	@echo
 	@echo "Next: make run ART=your/sprites, or build/hitbox --help"
 
-# On a copy, so that trying it changes nothing in the project. EDIT=path edits that instead.
-edit: export EDIT_ART = $(patsubst ~/%,$(HOME)/%,$(value EDIT))
+# With no ART it works on a copy of the manual's art, so that trying it changes nothing in the project.
+edit: export EDIT_ART = $(if $(filter file,$(origin ART)),build/our-art,$(patsubst ~/%,$(HOME)/%,$(value ART)))
 edit: all
-	@test -d build/art || cp -R docs/hitboxes build/art
-	build/hitbox edit "$${EDIT_ART:-build/art}"
+	@test -d build/our-art || cp -R docs/hitboxes build/our-art
+	build/hitbox edit "$$EDIT_ART"
 
 play:
 	@scripts/install-packages build game

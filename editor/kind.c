@@ -202,7 +202,8 @@ static hb_status bake_entry(const editor_session *editor, editor_kind *kind, con
     bake->trace.known = is_placed ? &kind->bake->trace.fits : NULL;
     const art_tune_request request = {kind->art,
                                       tuning,
-                                      art_needs_pins(tuning) ? kind->alignment : (art_alignment){0},
+                                      !status && art_needs_pins(tuning) ? kind->alignment
+                                                                        : (art_alignment){0},
                                       editor_options_of(editor, kind->source),
                                       kind->name,
                                       &bake->trace};

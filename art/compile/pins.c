@@ -1,6 +1,7 @@
 #include "compile/pins.h"
 
 #include "base/integer.h"
+#include "files/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,12 +49,20 @@ static uint64_t hash_shape(uint64_t hash, const hb_shape *shape)
     return hash;
 }
 
+size_t art_stem_length(const char *name)
+{
+    const bool is_file =
+        art_has_extension(name, ".png .gif .bmp .jpg .jpeg .tga .webp .ase .aseprite");
+    return is_file ? (size_t)(art_extension(name) - name) : strlen(name);
+}
+
 uint16_t art_fingerprint_name(const char *name)
 {
+    const size_t length = name ? art_stem_length(name) : 0;
     uint64_t hash = 0;
-    for (const char *letter = name; letter && *letter; letter++)
-        hash = hb_hash_step(hash, (unsigned char)*letter);
-    return name && *name ? (uint16_t)(1 + (hash >> 32) % UINT16_MAX) : 0;
+    for (size_t i = 0; i < length; i++)
+        hash = hb_hash_step(hash, (unsigned char)name[i]);
+    return length ? (uint16_t)(1 + (hash >> 32) % UINT16_MAX) : 0;
 }
 
 hb_status art_fingerprint_kind(art_arena *arena, const art_kind *kind, art_fingerprint **out,

@@ -20,6 +20,11 @@ typedef struct art_alignment {
 hb_status art_fingerprint_kind(art_arena *arena, const art_kind *kind, art_fingerprint **out,
                                hb_error *error);
 
+// An atlas's frames are named after files, and a recipe may leave the extension off or on. This is
+// the length of a frame's name without it.
+size_t art_stem_length(const char *name);
+
+// As a fingerprint has it. The name may be NULL.
 uint16_t art_fingerprint_name(const char *name);
 
 // Pairs pins with frames: by picture, then by outline, then by name, and last by their neighbours.

@@ -1,16 +1,12 @@
 #include "compile/select.h"
 
-#include "files/path.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-// An atlas's frames are named after files, and a recipe may leave the extension off or on.
 static const char *stem_of(art_arena *arena, const char *name)
 {
-    if (!art_has_extension(name, ".png .gif .bmp .jpg .jpeg .tga .webp .ase .aseprite"))
-        return name;
-    return art_format(arena, "%.*s", (int)(art_extension(name) - name), name);
+    const size_t length = art_stem_length(name);
+    return name[length] ? art_format(arena, "%.*s", (int)length, name) : name;
 }
 
 static hb_status add_name(art_finder *finder, const char *name, int frame, hb_error *error)

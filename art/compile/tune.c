@@ -186,6 +186,21 @@ static hb_status set_times(const art_timing *timing, const art_frame_list *steps
     return HB_OK;
 }
 
+// A list of times is for the pinned steps. A new step lasts as long as the one before it.
+static hb_status time_clip(const art_tune_job *job, const art_timing *timing, const hb_clip *clip,
+                           const art_frame_list *pinned, hb_frame *frames, hb_error *error)
+{
+    if (timing->count < 2)
+        return set_times(timing, &(art_frame_list){(int *)clip->frames, clip->frame_count}, frames,
+                         error);
+    const art_alignment *alignment = &job->finder->alignment;
+    const hb_status status = set_times(timing, pinned, frames, error);
+    for (int i = 0; !status && alignment->pins && i < clip->frame_count; i++)
+        if (alignment->pin_of_frame[clip->frames[i]] < 0)
+            frames[clip->frames[i]].ms = i ? frames[clip->frames[i - 1]].ms : timing->ms[0];
+    return status;
+}
+
 static hb_status set_data(art_arena *arena, hb_data data, hb_data *out, hb_error *error)
 {
     if (!data.count)
@@ -218,10 +233,8 @@ static hb_status tune_clips(const art_tune_job *job, hb_frame *frames, hb_error 
         slot = slot < 0 ? kind->clip_count++ : slot;
         if (!status && tuning->steps.range_count)
             status = build_clip(job, tuning, &pinned[slot], &clips[slot], error);
-        const art_frame_list played = {(int *)clips[slot].frames, clips[slot].frame_count};
         if (!status)
-            status = set_times(&tuning->timing, tuning->timing.count > 1 ? &pinned[slot] : &played,
-                               frames, error);
+            status = time_clip(job, &tuning->timing, &clips[slot], &pinned[slot], frames, error);
         if (!status)
             status = set_data(job->keep, tuning->data, &data[slot], error);
         if (status)

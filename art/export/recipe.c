@@ -192,14 +192,16 @@ static layout choose_layout(const writer *job, const member *whole, bool has_old
     // A part keeps to one line where it can, so that a diff shows it whole.
     const int room =
         (json_object_get(json, "role") ? 2 * WIDTH : WIDTH) - (int)(line.end - line.start);
-    const bool is_mask = json_is_string(first) && strchr("#.", *json_string_value(first));
+    const bool is_mask =
+        whole->name && strcmp(whole->name, "rows") == 0 && json_array_size(json) > 1;
     const bool is_list = json_is_object(first) || json_object_get(json, "recipe") ||
                          json_object_get(json, "parts") ||
                          (whole->name && art_find_word("kinds pins", whole->name) >= 0);
     const bool grew = !has_old || size_of(json) > size_of(whole->old->json);
     if (is_mask || (is_list && !has_old))
         return LINE_EACH;
-    if (flat_width(json, room) <= room || (!grew && !is_list && !json_is_object(json)))
+    const int most = room > WIDTH / 2 ? room : WIDTH / 2; // A short list is not worth breaking.
+    if (flat_width(json, most) <= most || (!grew && !is_list && !json_is_object(json)))
         return has_old ? AS_BEFORE : ONE_LINE;
     return json_is_array(json) && !json_is_object(first) ? FILLED_LINES : LINE_EACH;
 }

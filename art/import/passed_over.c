@@ -3,6 +3,7 @@
 #include "files/file.h"
 #include "files/path.h"
 #include "import/foreign.h"
+#include "import/recipe/recipe.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,6 +33,9 @@ static hb_status find_reason(const char *path, const art_options *options, const
 hb_status art_pass_over(art_passed_over *list, const char *path, const art_options *options,
                         hb_error *error)
 {
+    // A recipe belongs with its art, and is nothing to warn of.
+    if (art_has_recipe_name(path))
+        return HB_OK;
     const char *reason = not_art, *extension = art_extension(path);
     const hb_status status = find_reason(path, options, &reason, error);
     art_passed_group *group = list->groups;

@@ -35,8 +35,18 @@ export const camera = { at: [0, 0], scale: 8 };
 
 const facing = () => (ui.faceLeft ? -1 : 1);
 
+let lastSize = [0, 0];
+
+/** The picture must not move under the pointer when a panel below the canvas grows. */
+function followResize() {
+  const size = [canvas.clientWidth, canvas.clientHeight];
+  if (size[0] === lastSize[0]) camera.at[1] += (size[1] - lastSize[1]) / 2 / camera.scale;
+  lastSize = size;
+}
+
 /** From the frame's pixels to the canvas's. */
 export function transform() {
+  followResize();
   const { at, scale } = camera;
   const [x, y] = [
     canvas.clientWidth / 2 - facing() * at[0] * scale,
@@ -74,11 +84,18 @@ export function zoom(steps, about = camera.at) {
   refresh();
 }
 
-/** Shows all of the clip, with room to draw around it. */
-export function showAll() {
-  const [x0, y0, x1, y1] = unite(clip().frames.map((number) => kind().frames[number].extent));
+/**
+ * Shows all of the clip, with room to draw around it.
+ * @param {number[][]} others Boxes to show too.
+ */
+export function showAll(others = []) {
+  const [x0, y0, x1, y1] = unite([
+    ...others,
+    ...clip().frames.map((number) => kind().frames[number].extent),
+  ]);
   const most = 0.8 * Math.min(canvas.clientWidth / (x1 - x0), canvas.clientHeight / (y1 - y0), 40);
   camera.scale = ZOOMS.filter((scale) => scale <= most).pop() ?? ZOOMS[0];
+  followResize();
   camera.at = [(x0 + x1) / 2, (y0 + y1) / 2];
   refresh();
 }

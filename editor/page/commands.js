@@ -19,8 +19,20 @@ import {
 import { changed, listFrames, withEntry } from "./recipe.js";
 import { suggestGrid } from "./setup.js";
 import { resized } from "./shapes.js";
-import { acceptHere, foundKinds, nextFlag, nextWorst } from "./sidebar.js";
-import { clip, goTo, kind, markedFrames, project, roles, say, ui, work } from "./state.js";
+import { acceptFlags, foundKinds, nextFlag, nextWorst } from "./sidebar.js";
+import {
+  bakedRoles,
+  clip,
+  frame,
+  goTo,
+  kind,
+  markedFrames,
+  project,
+  roles,
+  say,
+  ui,
+  work,
+} from "./state.js";
 import { act } from "./sync.js";
 import { showClip, stepTo } from "./timeline.js";
 import { addPart, finishPolygon, mayEdit, moveOrigin, sketch } from "./tools.js";
@@ -32,7 +44,7 @@ import { fire, trial, trialPlace } from "./trial.js";
  * @property {string} keys With a space between alternatives.
  * @property {string} label
  * @property {(event: KeyboardEvent) => unknown} run
- * @property {boolean} [looks] It changes only the view, so it need not wait for a bake.
+ * @property {boolean} [looks] It changes only the view, so it works after the editor has stopped.
  * @property {boolean} [general] It works with no kind open.
  * @property {() => boolean} [on]
  * @property {() => boolean} [enabled]
@@ -117,6 +129,12 @@ function confirm() {
   else (byId("shape-0") ?? byId("fit-shape"))?.focus();
 }
 
+/** A role's first fit is for every frame, unless it is an attack. */
+function addFit() {
+  const isFirst = ui.role !== "hit" && !bakedRoles(kind()).includes(ui.role);
+  addPart({ shape: "box" }, isFirst ? "kind" : ui.scope);
+}
+
 function cancel() {
   if (sketch.vertices.length) sketch.vertices = [];
   else if (ui.tool !== "select") ui.tool = "select";
@@ -177,6 +195,11 @@ const GROUPS = {
     brush: shows("Shift+M", "Next brush size", () =>
       say(`The brush is ${(ui.brush = cycle([1, 2, 4, 8, 16], ui.brush, 1))} px.`),
     ),
+    scope: shows(
+      "Shift+S",
+      "Draw on this frame, the clip or all",
+      () => (ui.scope = cycle(["frame", "clip", "kind"], ui.scope, 1)),
+    ),
     confirm: does("Enter", "Make the tool's shape, or type its numbers", confirm),
     cancel: shows("Escape", "Cancel, or select nothing", cancel),
   },
@@ -194,9 +217,7 @@ const GROUPS = {
     ),
     nudge: does(arrows("", "Shift+"), "Nudge; by 8 with Shift", nudge, { shown: "Arrows" }),
     resize: does(arrows("Alt+", "Alt+Shift+"), "Resize", nudge, { shown: "Alt+Arrows" }),
-    fit: does("F", "Fit a shape to the pixels", () =>
-      addPart({ shape: "box" }, itemsOf().length ? ui.scope : "kind"),
-    ),
+    fit: does("F", "Fit a shape to the pixels", addFit),
     "set-by-hand": does("H", "Turn a fit into a hand-set shape", setByHand),
     unshare: does(
       "U",
@@ -211,6 +232,7 @@ const GROUPS = {
       () => clipboard && addPart(changed(unplaced(clipboard), { role: ui.role })),
     ),
     "name-part": does("F2", "Name the part", focus("part-name")),
+    "part-data": does("Shift+D", "Give the part data", focus("part-key-0")),
     "new-role": does("Shift+R", "New role", () =>
       prompt("The new role's name, such as block or push", "", makeRole),
     ),
@@ -255,7 +277,7 @@ const GROUPS = {
   View: {
     "zoom-in": shows("+ =", "Zoom in", () => zoom(1)),
     "zoom-out": shows("-", "Zoom out", () => zoom(-1)),
-    "show-all": shows("0", "Show the whole clip", showAll),
+    "show-all": shows("0", "Show the whole clip", () => showAll()),
     pan: shows(arrows("Ctrl+"), "Pan", (event) => pan(wayOf(event).map((value) => -48 * value)), {
       shown: "Ctrl+Arrows",
     }),
@@ -272,7 +294,8 @@ const GROUPS = {
     }),
     worst: shows("W", "Next least fair frame", nextWorst),
     flag: shows("J", "Next flag", nextFlag),
-    accept: does("A", "Accept this frame's flags", acceptHere),
+    accept: does("A", "Accept this frame's flags", () => acceptFlags(frame())),
+    "accept-all": does("Shift+A", "Accept all of the kind's", () => acceptFlags()),
   },
   Project: {
     search: shows("/", "Find a kind", focus("search"), { general: true }),
@@ -299,7 +322,7 @@ const BY_KEY = new Map(
 
 /** @type {(command: Command, event: any) => void} */
 const run = (command, event) =>
-  act(() => (kind() || command.general) && command.run(event), !command.looks);
+  act(() => (kind() || command.general) && command.run(event), !command.looks || !project.stopped);
 
 /**
  * @param {string} id
@@ -347,7 +370,7 @@ function showHelp() {
     h(
       "p",
       { class: "faint" },
-      "The wheel zooms, and dragging the background pans. Shift-drag moves straight, and Alt-drag changes only this frame. Double-click a polygon's corner to remove it.",
+      "The wheel zooms, and dragging the background pans. Shift-drag moves straight, and Alt-drag changes only this frame. Click again to select what is underneath. Double-click a polygon's corner to remove it.",
     ),
     h(
       "div",

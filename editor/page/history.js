@@ -108,7 +108,9 @@ export function storeDraft() {
 /** @returns {{recipe: Recipe, saved: typeof work.saved, orphans: Orphan[]} | null} */
 export function storedDraft() {
   try {
-    return JSON.parse(localStorage.getItem(storageKey()) ?? "null");
+    const draft = JSON.parse(localStorage.getItem(storageKey()) ?? "null");
+    stored = draft ? "restored" : "";
+    return draft;
   } catch {
     return null;
   }

@@ -2,7 +2,17 @@
 import { counted, h } from "../../art/inspect/page/dom.js";
 import { errorSwatch, swatch } from "../../art/inspect/page/palette.js";
 import { commandButton } from "./commands.js";
-import { button, dataFields, field, number, numbers, section, select, text } from "./controls.js";
+import {
+  button,
+  check,
+  dataFields,
+  field,
+  number,
+  numbers,
+  section,
+  select,
+  text,
+} from "./controls.js";
 import { editEntry } from "./history.js";
 import {
   framesOf,
@@ -67,13 +77,15 @@ const setKeys = (changes) => changePart((rule) => changed(rule, changes));
 
 /** @param {Item} item */
 function describe({ rule, index, shapes }) {
-  const what = isFitted(rule)
-    ? rule.shape === "none"
+  const [x0, y0, x1, y1] = typeOf(rule) ? boundsOf(rule) : [0, 0, 0, 0];
+  const size = x1 > x0 ? ` ${Math.round(x1 - x0)}×${Math.round(y1 - y0)}` : "";
+  const fit =
+    rule.shape === "none"
       ? "nothing here"
       : index < 0
         ? "pixels"
-        : `fitted ${rule.shape ?? "mask"}`
-    : typeOf(rule);
+        : `fitted ${rule.shape ?? "mask"}`;
+  const what = `${typeOf(rule) ?? fit}${size}`;
   const count = framesOf(index).length;
   const where = index < 0 ? "from the art" : count > 1 ? `on ${count} frames` : "";
   const isEmpty = !shapes.length && rule.shape !== "none";
@@ -267,7 +279,11 @@ function fitFields(rule) {
     changePart((old) =>
       shape === "none"
         ? changed({ role: old.role }, { shape, clip: old.clip, frames: old.frames })
-        : withFit(old, { shape, bias: BIASED.includes(shape.split(":")[0]) ? old.bias : null }),
+        : withFit(old, {
+            shape,
+            bias: BIASED.includes(shape.split(":")[0]) ? old.bias : null,
+            steady: shape.startsWith("boxes") ? old.steady : null,
+          }),
     );
   const shape = field(
     "Fit",
@@ -296,6 +312,10 @@ function fitFields(rule) {
             setShape(typed ? `${type}:${typed}` : type),
           ),
         ),
+    ),
+    h(
+      "div",
+      { class: "fields" },
       BIASED.includes(type) &&
         field(
           "Bias",
@@ -303,10 +323,6 @@ function fitFields(rule) {
             setKeys({ bias: bias === "even" ? null : bias }),
           ),
         ),
-    ),
-    h(
-      "div",
-      { class: "fields" },
       field(
         "One shape per",
         select("fit-per", rule.per ?? "frame", ["frame", "clip", "kind"], (per) =>
@@ -321,6 +337,10 @@ function fitFields(rule) {
           ),
         ),
     ),
+    type === "boxes" &&
+      check("Steady from frame to frame", rule.steady ?? false, (on) =>
+        setKeys({ steady: on || null }),
+      ),
     ...adjustmentFields(rule),
   ];
 }

@@ -9,7 +9,6 @@ import { patternNote, setupPanels } from "./setup.js";
 import { flagsPanel, kindsPanel, rankingPanel } from "./sidebar.js";
 import { paintStage } from "./stage.js";
 import {
-  clip,
   frame,
   goTo,
   isDirty,
@@ -38,7 +37,7 @@ const TOOLBAR = [
   },
   { paint: "Paint", erase: "Erase" },
   { region: "Region", origin: "Origin" },
-  { try: "Try it", danger: "Danger map" },
+  { try: "Try it", danger: "Danger" },
 ];
 
 /** @type {Record<string, string>} */
@@ -82,7 +81,6 @@ function header() {
 
 const statusLine = () => [
   h("span", { class: "row counts grow" }, errorCounts()),
-  h("span", { id: "pointer", class: "faint" }, sketch.pointer?.map(Math.floor).join(", ")),
   group({ marks: "Errors", grid: "Grid", onion: "Onion", "face-left": "Face left" }),
   group({ "zoom-out": "−", "show-all": `${Math.round(camera.scale * 100)}%`, "zoom-in": "+" }),
 ];
@@ -90,7 +88,7 @@ const statusLine = () => [
 let scrolledTo = "";
 
 function scrollToCurrent() {
-  const place = JSON.stringify([ui.kind, ui.clip, ui.step]);
+  const place = JSON.stringify([ui.kind, ui.clip, ui.step, ui.playing]);
   if (place === scrolledTo) return;
   scrolledTo = place;
   for (const list of document.querySelectorAll("#steps, #kinds ul")) {
@@ -102,12 +100,16 @@ function scrollToCurrent() {
       Math.min(inner.top - outer.top, 0) + Math.max(inner.bottom - outer.bottom, 0),
     );
   }
+  if (ui.playing) return;
   history.replaceState(null, "", `#${new URLSearchParams({ kind: ui.kind, frame: `${frame()}` })}`);
 }
 
-function paint() {
-  play();
+/** @param {boolean} whole */
+function paint(whole) {
+  const stepped = play();
   clearSketch();
+  byId("pointer").textContent = sketch.pointer?.map(Math.floor).join(", ") ?? "";
+  if (!whole && !stepped) return paintStage();
   render(byId("top"), header());
   render(byId("notices"), notices());
   render(byId("left"), kindsPanel(), flagsPanel(), rankingPanel());
@@ -123,7 +125,7 @@ function paint() {
     if (view())
       render(byId("right"), trialPanel(), patternNote(), rolesPanel(), partPanel(), setupPanels());
     paintStage();
-    if (!ui.playing || clip().frames.length > 8) scrollToCurrent();
+    scrollToCurrent();
     askTrial();
   }
   document.body.ariaBusy = `${!isIdle() && !project.stopped}`;

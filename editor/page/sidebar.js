@@ -1,5 +1,5 @@
 // The list of kinds, and the whole project's lists of what to look at next.
-import { byId, h } from "../../art/inspect/page/dom.js";
+import { byId, counted, h } from "../../art/inspect/page/dom.js";
 import { mainOf, MEASURES, placeName, rank, rankedList } from "../../art/inspect/page/ranking.js";
 import { pictureUrl } from "./api.js";
 import { commandButton } from "./commands.js";
@@ -81,10 +81,12 @@ export function kindsPanel() {
   const found = foundKinds();
   const first = Math.max(found.indexOf(kind()) - MOST_SHOWN + 10, 0);
   /** @param {KeyboardEvent} event */
-  const onkeydown = ({ key }) =>
-    key === "Enter" &&
-    foundKinds().length &&
-    act(() => (goTo(foundKinds()[0].name), byId("stage").focus()), false);
+  const onkeydown = ({ key }) => {
+    const [best] = foundKinds();
+    if (key !== "Enter" || !best) return;
+    act(() => goTo(best.name), false);
+    byId("stage").focus();
+  };
   return h(
     "section",
     { id: "kinds" },
@@ -245,10 +247,13 @@ function toggleFlags(name, flags) {
   edit(seen.size ? applyPatch(recipe, { pins: { [name]: { ...pins, pictures } } }) : recipe);
 }
 
-export function acceptHere() {
-  const flags = kind().flags.filter((flag) => flag.frame === frame() && !flag.accepted);
+/** @param {number} [number] The frame. With none, all of the open kind's. */
+export function acceptFlags(number) {
+  const flags = kind().flags.filter(
+    (flag) => flag.frame === (number ?? flag.frame) && !flag.accepted,
+  );
   if (flags.length) toggleFlags(ui.kind, flags);
-  say(flags.length ? "Accepted this frame's flags." : "This frame has no flag to accept.");
+  say(`Accepted ${counted(flags.length, "flag")}.`);
 }
 
 /** @param {Flag & {kind: string}} flag */
@@ -309,9 +314,7 @@ export function flagsPanel() {
     ),
     !open && h("p", { class: "faint" }, "Nothing is flagged."),
     here.length > 1 &&
-      button(`Accept all ${here.length} of ${ui.kind}`, () => toggleFlags(ui.kind, here), {
-        class: "small",
-      }),
+      button(`Accept all ${here.length} of ${ui.kind}`, () => acceptFlags(), { class: "small" }),
     accepted > 0 && check(`Show ${accepted} accepted`, showsAccepted, (on) => (showsAccepted = on)),
   );
 }

@@ -4,7 +4,7 @@ import { INK } from "../../art/inspect/page/palette.js";
 import { imageOf } from "./api.js";
 import { camera, canvas, showAll, transform } from "./camera.js";
 import { itemsOf } from "./parts.js";
-import { clip, frame, kind, refresh, roles, styles, ui, view } from "./state.js";
+import { clip, frame, kind, refreshCanvas, roles, styles, ui, view } from "./state.js";
 import { handles, sketch } from "./tools.js";
 import { drawDanger, drawTrial } from "./trial.js";
 
@@ -67,7 +67,12 @@ function drawOrigin(pen, [x0, y0, x1, y1]) {
  * @param {number} number
  */
 function drawPicture(pen, number) {
-  drawArt(pen, view(number) ?? {}, imageOf(kind().frames[number].picture, refresh), camera.scale);
+  drawArt(
+    pen,
+    view(number) ?? {},
+    imageOf(kind().frames[number].picture, refreshCanvas),
+    camera.scale,
+  );
 }
 
 /** @param {Pen} pen */
@@ -171,15 +176,15 @@ export function paintStage() {
   canvas.dataset.transform = `${transform()}`;
 
   drawGround(pen);
-  drawDanger(pen);
   if (ui.onion) drawOnionSkin(pen);
   drawPicture(pen, frame());
   for (const number of clip().frames.slice(ui.step, ui.step + 4))
-    imageOf(kind().frames[number].picture, refresh);
+    imageOf(kind().frames[number].picture, refreshCanvas);
   if (ui.marks && !ui.hidden.has(ui.role)) drawErrors(pen);
   if (ui.grid && camera.scale >= 6) drawGrid(pen, visible);
-  drawOrigin(pen, visible);
+  drawDanger(pen);
   drawParts(pen);
+  drawOrigin(pen, visible);
   drawHandles(pen);
   drawTrial(pen);
 }

@@ -65,21 +65,29 @@ export const ui = {
   message: null,
 };
 
-/** @type {(() => void)[]} */
-const painters = [];
-let due = false;
+/** @type {(whole: boolean) => void} */
+let painter = () => {};
+/** @type {"canvas" | "page" | null} */
+let due = null;
 
-/** @param {() => void} painter */
-export const onRefresh = (painter) => painters.push(painter);
+/** @param {typeof painter} paint */
+export const onRefresh = (paint) => (painter = paint);
 
-/** Draws the page again, before the next screen frame. */
-export function refresh() {
+/** Draws the canvas again before the next screen frame, for a change that no panel shows. */
+export function refreshCanvas() {
   if (due) return;
-  due = true;
+  due = "canvas";
   requestAnimationFrame(() => {
-    due = false;
-    for (const painter of painters) painter();
+    const whole = due === "page";
+    due = null;
+    painter(whole);
   });
+}
+
+/** Draws the whole page again, before the next screen frame. */
+export function refresh() {
+  refreshCanvas();
+  due = "page";
 }
 
 let messageTimer = 0;
@@ -100,13 +108,10 @@ export const kind = () => /** @type {Kind} */ (project.kinds.get(ui.kind));
 /** The open kind's entry in the recipe. */
 export const entry = () => resolve(work.recipe, kind().key);
 
+const allFrames = perKind((of) => ({ name: "", frames: span(0, of.count - 1), loop: 0 }));
+
 /** @returns {Clip} */
-export const clip = () =>
-  kind().clips.find(({ name }) => name === ui.clip) ?? {
-    name: "",
-    frames: span(0, kind().count - 1),
-    loop: 0,
-  };
+export const clip = () => kind().clips.find(({ name }) => name === ui.clip) ?? allFrames(kind());
 
 export const frame = () => (ui.clip === null ? ui.step : clip().frames[ui.step]);
 

@@ -5,10 +5,11 @@ import { commandButton } from "./commands.js";
 import { select } from "./controls.js";
 import { ticksOf } from "./frames.js";
 import { framesOf, selectedItem } from "./parts.js";
-import { clip, kind, refresh, roles, rolesOn, styles, ui, view } from "./state.js";
+import { clip, kind, refreshCanvas, roles, rolesOn, styles, ui, view } from "./state.js";
 import { act } from "./sync.js";
 
 const PAGE = 120; // Columns shown at once.
+const UNTIMED_MS = 100; // For frames that have no time of their own.
 const HOLD_MS = 600; // Before a clip that plays once starts again.
 
 /**
@@ -27,22 +28,26 @@ export const showClip = (name) => Object.assign(ui, { clip: name, step: 0, ancho
 
 let due = 0; // When the next step shows. Zero while nothing plays.
 
-/** Moves on a step, if a clip is playing and it is time to. */
+/** Moves on a step, if a clip is playing and it is time to. Says whether it did. */
 export function play() {
-  if (!kind() || !ui.playing) return void (due = 0);
-  refresh();
+  if (!kind() || !ui.playing) {
+    due = 0;
+    return false;
+  }
+  refreshCanvas();
   const { frames, loop } = clip();
   const now = performance.now();
   /** @param {number} step */
   const length = (step) =>
-    (kind().frames[frames[step]].ms || (ui.clip === null ? 100 : 1)) +
+    (kind().frames[frames[step]].ms || (ui.clip === null ? UNTIMED_MS : 1)) +
     (loop === undefined && step === frames.length - 1 ? HOLD_MS : 0);
   due ||= now + length(ui.step);
   const next = ui.step + 1 < frames.length ? ui.step + 1 : (loop ?? 0);
-  if (now < due || !view(frames[next])) return;
+  if (now < due || !view(frames[next])) return false;
   ui.step = next;
   // Keep time across late screen frames, but do not race to catch up after a pause.
-  due = (now - due < 100 ? due : now) + length(next);
+  due = (now - due < UNTIMED_MS ? due : now) + length(next);
+  return true;
 }
 
 /** @param {string} role */
@@ -133,9 +138,14 @@ export function timeline() {
       commandButton("play", ui.playing ? "Pause" : "Play"),
       commandButton("next-frame", "▶"),
       h("span", { class: "grow" }, phaseText(["hurt", "body"].includes(ui.role) ? "hit" : ui.role)),
-      commandButton("copy-next", "Copy to next"),
-      commandButton("copy-clip", "to clip"),
-      commandButton("copy-frames", "to…"),
+      h("span", { class: "faint" }, "Copy to"),
+      h(
+        "div",
+        { class: "group" },
+        commandButton("copy-next", "next"),
+        commandButton("copy-clip", "clip"),
+        commandButton("copy-frames", "…"),
+      ),
       commandButton("fill-between", "Fill in"),
       commandButton("new-clip", "New clip"),
     ),

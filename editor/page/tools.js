@@ -23,7 +23,7 @@ import {
   painted,
   radiusBetween,
 } from "./shapes.js";
-import { entry, kind, refresh, roles, say, ui } from "./state.js";
+import { entry, kind, refreshCanvas, roles, say, ui } from "./state.js";
 import { act, isIdle } from "./sync.js";
 import { dragTrial } from "./trial.js";
 
@@ -79,7 +79,7 @@ function handleAt(point) {
 }
 
 /**
- * The items under a point: the active role's first, and the smallest first.
+ * The items under a point: the smallest first, and then the active role's.
  * @param {number[]} point
  */
 function itemsAt([x, y]) {
@@ -148,7 +148,10 @@ function dragView(/** @type {PointerEvent} */ last) {
 function select(from, event) {
   const handle = handleAt(from);
   if (handle) return mayEdit() ? dragHandle(handle, event) : undefined;
-  const [picked] = itemsAt(from);
+  const under = itemsAt(from);
+  const current = under.findIndex(({ role, nth }) => role === ui.role && nth === ui.selected);
+  // Boxes of like size lie on each other, as a fist's hit and hurt do, and the selected one stays so.
+  const picked = under[current >= 0 && under[current].area < 3 * under[0].area ? current : 0];
   Object.assign(ui, { role: picked?.role ?? ui.role, selected: picked?.nth ?? null });
   const item = selectedItem();
   if (!item) return dragView(event);
@@ -161,6 +164,11 @@ function select(from, event) {
       if (!sketch.shapes && !by.some(Boolean)) return;
       sketch.shapes = item.shapes.map((shape) => moved(shape, by));
       editEntry(replace(movedRule(item.rule, by)), event);
+    },
+    // Clicking what is selected selects the next thing under it.
+    end() {
+      const { role, nth } = under[(current + 1) % under.length];
+      if (!sketch.shapes && picked === under[current]) Object.assign(ui, { role, selected: nth });
     },
   };
 }
@@ -332,19 +340,24 @@ function follow(event) {
   if (!kind()) return;
   const point = pointOf(event);
   sketch.pointer = point;
+  if (!event.buttons) {
+    canvas.style.cursor = cursorAt(point);
+    return refreshCanvas();
+  }
   act(() => {
-    if (held) {
-      held.moved ||=
-        Math.hypot(event.clientX - held.start.clientX, event.clientY - held.start.clientY) > SLACK;
-      if (held.moved) held.gesture?.move(point, event);
-    } else if (ui.tool !== "select") canvas.style.cursor = "crosshair";
-    else
-      canvas.style.cursor = handleAt(point)
-        ? (handleAt(point)?.cursor ?? "pointer")
-        : itemsAt(point).length
-          ? "move"
-          : "grab";
+    if (!held) return;
+    held.moved ||=
+      Math.hypot(event.clientX - held.start.clientX, event.clientY - held.start.clientY) > SLACK;
+    if (held.moved) held.gesture?.move(point, event);
   }, false);
+}
+
+/** @param {number[]} point */
+function cursorAt(point) {
+  if (ui.tool !== "select") return "crosshair";
+  const handle = handleAt(point);
+  if (handle) return handle.cursor ?? "pointer";
+  return itemsAt(point).length ? "move" : "grab";
 }
 
 function release() {
@@ -383,7 +396,7 @@ export function listenToPointer() {
   canvas.addEventListener("pointerdown", press);
   canvas.addEventListener("pointermove", follow);
   canvas.addEventListener("lostpointercapture", release);
-  canvas.addEventListener("pointerleave", () => ((sketch.pointer = null), refresh()));
+  canvas.addEventListener("pointerleave", () => ((sketch.pointer = null), refreshCanvas()));
   canvas.addEventListener("dblclick", (event) => kind() && act(() => removeVertex(event)));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("wheel", wheel, { passive: false });

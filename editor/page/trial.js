@@ -3,10 +3,10 @@
 import { h } from "../../art/inspect/page/dom.js";
 import { drawArt, drawShape, pathOfRuns } from "../../art/inspect/page/draw.js";
 import { imageOf } from "./api.js";
-import { camera } from "./camera.js";
+import { camera, showAll } from "./camera.js";
 import { button, check, field, number, section, select } from "./controls.js";
 import { mainOf } from "../../art/inspect/page/ranking.js";
-import { frame, kind, project, refresh, styles, ui, view } from "./state.js";
+import { frame, kind, project, refresh, refreshCanvas, styles, ui, view } from "./state.js";
 import { keepViews, request } from "./sync.js";
 
 /**
@@ -73,37 +73,47 @@ function chooseOther(name) {
 export function dragTrial(/** @type {number[]} */ from) {
   /** @param {number[]} to */
   const move = (to) => Object.assign(trial, { at: to.map(Math.round), to: null });
-  const start =
-    trial.at &&
-    !trial.to &&
-    Math.hypot(from[0] - trial.at[0], from[1] - trial.at[1]) < Math.max(...otherSize())
-      ? trial.at
-      : from;
+  const [x0, y0, x1, y1] = placedExtent();
+  const isGrabbed = !trial.to && x0 <= from[0] && from[0] <= x1 && y0 <= from[1] && from[1] <= y1;
+  const start = isGrabbed ? trialPlace() : from;
   move(start);
   return { move: (to) => move(to.map((value, i) => value + start[i] - from[i])) };
 }
 
-function otherSize() {
+/** The box around the other kind, where it is. */
+function placedExtent() {
+  const at = trialPlace();
   const [x0, y0, x1, y1] = other().frames[trial.frame].extent;
-  return [x1 - x0, y1 - y0];
+  return (trial.flipped ? [-x1, y0, -x0, y1] : [x0, y0, x1, y1]).map((edge, i) => edge + at[i % 2]);
 }
 
-/** Where the other kind is, which at first is to the right of this one. */
+let placedFor = "";
+
+/** Where the other kind is. At first that is to the right of this one, with both in view. */
 export function trialPlace() {
+  const { name, frames } = other();
+  const pair = JSON.stringify([ui.kind, name]);
+  if (trial.at && pair === placedFor) return trial.at;
   const [, top, right, bottom] = kind().frames[frame()].extent;
-  const { extent } = other().frames[trial.frame];
-  trial.at ??= [
-    right + (trial.flipped ? extent[2] : -extent[0]),
-    Math.round((top + bottom - extent[1] - extent[3]) / 2),
-  ];
-  return trial.at;
+  const { extent } = frames[trial.frame];
+  // Two that stand on their origins share the ground. Anything else comes in level with the middle.
+  const stands = [
+    [top, bottom],
+    [extent[1], extent[3]],
+  ].every(([high, low]) => Math.abs(low) * 8 < -high);
+  const y = stands ? 0 : Math.round((top + bottom - extent[1] - extent[3]) / 2);
+  const at = [right + (trial.flipped ? extent[2] : -extent[0]), y];
+  Object.assign(trial, { at, to: null });
+  placedFor = pair;
+  showAll([placedExtent()]);
+  return at;
 }
 
 /** @param {number[] | null} aim With none, it flies level, across the open kind. */
 export function fire(aim) {
   const [left, , right] = kind().frames[frame()].extent;
   const at = trialPlace();
-  const length = right - left + Math.abs(at[0]) + otherSize()[0];
+  const length = right - left + Math.abs(at[0]) + placedExtent()[2] - placedExtent()[0];
   const way = aim ? [aim[0] - at[0], aim[1] - at[1]] : [(left + right) / 2 < at[0] ? -1 : 1, 0];
   const stretch = Math.max(length / (Math.hypot(way[0], way[1]) || 1), 1);
   Object.assign(trial, {
@@ -149,8 +159,11 @@ export async function askTrial() {
 /** @param {Pen} pen */
 export function drawDanger(pen) {
   if (!trial.showsDanger) return;
-  pen.fillStyle = "#e6a41755";
+  // Each place is a point, so its square is centred there.
+  pen.translate(-0.5, -0.5);
+  pen.fillStyle = "#ffb000a0";
   pen.fill(pathOfRuns(known.danger.answer?.hits ?? []));
+  pen.translate(0.5, 0.5);
 }
 
 /** @param {Pen} pen */
@@ -162,7 +175,7 @@ export function drawTrial(pen) {
   const flown =
     trial.to && trial.firedAt ? Math.min((performance.now() - trial.firedAt) / FLIGHT_MS, 1) : 0;
   const at = from.map((value, i) => value + ((verdict?.at?.[i] ?? value) - value) * flown);
-  if (trial.to && flown < 1) refresh();
+  if (trial.to && flown < 1) refreshCanvas();
   if (trial.to)
     drawShape(pen, { polygon: [from, at] }, { colour: "#ffffff", dash: [2, 6] }, scale, 1);
   const shown = view(trial.frame, trial.kind);

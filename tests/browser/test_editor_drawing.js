@@ -136,6 +136,28 @@ it("changes a shared part everywhere, or on one frame, and keeps the role's othe
   ]);
 });
 
+it("edits the art's own boxes on one frame, and picks among those that overlap", async () => {
+  const parts = [
+    { role: "hurt", box: [0, 0, 8, 24] },
+    { role: "hurt", box: [8, 4, 20, 8] },
+    { role: "hit", box: [10, 3, 22, 9] },
+  ];
+  const table = { version: 1, kinds: { hero: { frames: [{ parts }, { parts }] } } };
+  const folder = project({ "t.json": table, "r.json": { recipe: 1, art: ["t.json"] } });
+  const editor = await edit(browser, join(folder, "r.json"));
+  await editor.drag([13, 5]);
+  await editor.drag([13, 5]);
+  await editor.drag([13, 5], [15, 5]);
+  await editor.drag([3, 18]);
+  await editor.press("Delete");
+  const { hero } = await editor.bake();
+  assert.deepEqual(partsOf(hero, "hit"), [[{ box: [12, 3, 24, 9] }], [{ box: [10, 3, 22, 9] }]]);
+  assert.deepEqual(
+    partsOf(hero, "hurt").map((each) => each.map(({ box }) => box[0])),
+    [[8], [0, 8]],
+  );
+});
+
 it("fits a shape, and a region, and sets a fit by hand", async () => {
   const editor = await editHero();
   await editor.press("f");

@@ -55,6 +55,12 @@ static void flag_outside(flagger *job, const art_audit_row *row)
 {
     const hb_frame *frame = &job->kind->baked.frames[row->frame];
     const hb_vec2 origin = {0, 0};
+    int count = 0;
+    for (int i = 0; i < frame->part_count; i++)
+        count += strcmp(frame->parts[i].role, row->role) == 0;
+    // A lone part that covers a pixel of the art is not outside it.
+    if (count == 1 && row->pixels.both)
+        return;
     for (int i = 0; i < frame->part_count; i++) {
         const hb_shape *shape = &frame->parts[i].shape;
         if (strcmp(frame->parts[i].role, row->role) == 0 && hb_shape_bounds(shape, NULL, NULL) &&
