@@ -1,6 +1,6 @@
 // Searching a layer: boxes of about one size, sorted into a grid by their top-left corners.
 //
-// Cell (column, row) is kept at (row * row_step + column) & cell_mask. So a layer costs what its
+// Cell (column, row) is kept at (a hash of row + column) & cell_mask. So a layer costs what its
 // boxes do, however far apart they lie, and the cells of a row stay side by side: one vector load
 // reads the boxes of several. Other rows share those places, and their boxes fail the comparison.
 #ifndef HB_KERNELS_LAYER_KERNELS_H
@@ -17,6 +17,9 @@ enum {
     HB_SELF_BLOCK = 64, // Boxes of a layer that meet it at once: a bit each in one word.
 };
 
+// The golden ratio spreads any run of rows evenly.
+#define HB_ROW_HASH UINT32_C(0x9e3779b9)
+
 typedef struct hb_layer {
     int32_t *x0, *y0, *x1, *y1;
     uint32_t *slots;
@@ -24,7 +27,7 @@ typedef struct hb_layer {
     uint32_t count;
     uint32_t first;     // How many boxes the layers that are sorted with it have before it.
     uint32_t cell_mask; // Zero: there are too few boxes for a grid, and no `starts`.
-    uint32_t row_step;
+    int32_t hash_shift; // Leaves as many of a row's hash's top bits as `cell_mask` has.
     int32_t column_shift, row_shift;
     int32_t widest,
         tallest; // A row is at least as tall, and there are more cells than a box spans.
@@ -80,7 +83,8 @@ static inline const hb_layer_kernels *hb_layer_kernels_active(void)
 
 static inline uint32_t hb_layer_cell(const hb_layer *layer, int32_t column, int32_t row)
 {
-    return ((uint32_t)row * layer->row_step + (uint32_t)column) & layer->cell_mask;
+    return (((uint32_t)row * HB_ROW_HASH >> layer->hash_shift) + (uint32_t)column) &
+           layer->cell_mask;
 }
 
 // The cell of a box with this top-left corner, counted on from those of the layers before.

@@ -71,7 +71,8 @@ LANES_INLINE void LANES(scan_layer)(hb_layer_scan *scan, hb_ibox box)
 LANES_INLINE lanes_i32 LANES(cells_at)(const hb_layer *layer, lanes_i32 x, lanes_i32 y)
 {
     const lanes_u32 row = (lanes_u32)(y >> layer->row_shift);
-    return (lanes_i32)((row * layer->row_step + (lanes_u32)(x >> layer->column_shift)) &
+    return (lanes_i32)(((row * HB_ROW_HASH >> layer->hash_shift) +
+                        (lanes_u32)(x >> layer->column_shift)) &
                        layer->cell_mask);
 }
 
@@ -191,12 +192,10 @@ LANES_INLINE void LANES(fill_columns)(const hb_layer_sort *sort, const hb_layer 
     for (size_t first = 0; first < count; first += BLOCK) {
         const size_t size = hb_min_size(BLOCK, count - first);
         uint32_t *slots = all.slots + first;
-        if (count > HB_PROXIES_IN_CACHE && count - first >= 3 * BLOCK) {
-            for (size_t i = BLOCK; i < 2 * BLOCK; i++) {
-                HB_PREFETCH(&proxies[slots[i + BLOCK]].bounds);
-                HB_PREFETCH(&proxies[slots[i + BLOCK]].slot);
-                HB_PREFETCH(&positions[proxies[slots[i]].slot]);
-            }
+        const bool prefetches = count > HB_PROXIES_IN_CACHE && count - first >= 3 * BLOCK;
+        for (size_t i = BLOCK; prefetches && i < 2 * BLOCK; i++) {
+            HB_PREFETCH(&proxies[slots[i + BLOCK]].slot);
+            HB_PREFETCH(&positions[proxies[slots[i]].slot]);
         }
         // Whole boxes first and their columns after, so that compilers use vectors for both.
         hb_ibox boxes[BLOCK];
@@ -204,7 +203,8 @@ LANES_INLINE void LANES(fill_columns)(const hb_layer_sort *sort, const hb_layer 
         {
             const hb_proxy *proxy = &proxies[slots[i]];
             hb_ivec at;
-            memcpy(&at, &positions[slots[i] = proxy->slot], sizeof at);
+            slots[i] = proxy->slot;
+            memcpy(&at, &positions[proxy->slot], sizeof at);
             boxes[i] = hb_ibox_move(proxy->bounds, at);
         }
         int32_t *restrict x0 = all.x0 + first, *restrict y0 = all.y0 + first;

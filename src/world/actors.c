@@ -41,12 +41,16 @@ hb_status hb_find_slot(const hb_world *world, hb_actor actor, hb_slot **slot, hb
 
 bool hb_reserve_slots(hb_world *world, size_t count)
 {
-    return HB_RESERVE(&world->allocator, world->slots, count) &&
-           HB_RESERVE(&world->allocator, world->positions, count) &&
-           HB_RESERVE(&world->allocator, world->living, count) &&
-           HB_RESERVE(&world->allocator, world->unsettled, count) &&
-           hb_index_reserve(world, count) &&
-           HB_RESERVE(&world->allocator, world->free_slots, count / 64 + 1);
+    if (count <= world->slots.capacity)
+        return true;
+    // The slots grow last, so that their capacity speaks for all of these.
+    const size_t room = hb_list_snug_room_for(count);
+    const hb_allocator *allocator = &world->allocator;
+    return HB_RESERVE_EXACTLY(allocator, world->positions, room) &&
+           HB_RESERVE_EXACTLY(allocator, world->living, room) &&
+           HB_RESERVE_EXACTLY(allocator, world->unsettled, room) &&
+           HB_RESERVE_EXACTLY(allocator, world->free_slots, room / 64 + 1) &&
+           hb_index_reserve(world, room) && HB_RESERVE_EXACTLY(allocator, world->slots, room);
 }
 
 void hb_free_slot(hb_world *world, uint32_t number)

@@ -48,11 +48,12 @@ static inline bool is_remembered(const hb_world *world, const hb_dormant_pair *p
     const hb_forgotten second = hb_key_second(pair->key) == HB_MAP_SLOT
                                     ? (hb_forgotten){.removed = dormant->map_forgotten}
                                     : dormant->forgotten.items[hb_key_second(pair->key)];
-    const bool reversed = pair->key & HB_KEY_REVERSED;
-    const bool both_attack = world->rules[hb_key_rule(pair->key)].symmetric;
-    return pair->since >= first.removed && pair->since >= second.removed &&
-           (reversed || pair->since >= first.rearmed) &&
-           (!both_attack || pair->since >= second.rearmed);
+    // Only side a's re-arming counts, unless both sides have the same role.
+    const uint64_t first_rearmed = pair->key & HB_KEY_REVERSED ? 0 : first.rearmed;
+    const uint64_t second_rearmed =
+        world->rules[hb_key_rule(pair->key)].symmetric ? second.rearmed : 0;
+    return (pair->since >= first.removed) & (pair->since >= second.removed) &
+           (pair->since >= first_rearmed) & (pair->since >= second_rearmed);
 }
 
 static inline hb_contact contact_of_dormant(const hb_dormant_pair *pair)
@@ -265,28 +266,30 @@ size_t hb_dormant_count(const hb_world *world)
     return count;
 }
 
-bool hb_walk_contacts(const hb_world *world, hb_contact_walk *walk, hb_contact *out)
+size_t hb_walk_contacts(const hb_world *world, hb_contact_walk *walk, hb_contact *out, size_t room)
 {
     const hb_dormant *dormant = &world->dormant;
-    const hb_contacts *past = &world->ledger.past;
-    for (; walk->page < dormant->order.count; walk->page++, walk->pair = 0) {
+    const hb_contacts past = world->ledger.past;
+    const bool all_remembered = !dormant->sweep_left;
+    size_t count = 0, next = walk->past;
+    while (count < room && walk->page < dormant->order.count) {
         const hb_dormant_page *page = page_at(dormant, walk->page);
-        for (; walk->pair < page->count; walk->pair++) {
-            const hb_dormant_pair *pair = &page->pairs[walk->pair];
-            if (dormant->sweep_left && !is_remembered(world, pair))
+        size_t at = walk->pair;
+        while (count < room && at < page->count) {
+            const hb_dormant_pair *pair = &page->pairs[at];
+            if (next < past.count && order_of_dormant(world, pair, &past.items[next]) > 0) {
+                out[count++] = past.items[next++];
                 continue;
-            if (walk->past < past->count &&
-                order_of_dormant(world, pair, &past->items[walk->past]) > 0) {
-                *out = past->items[walk->past++];
-            } else {
-                *out = contact_of_dormant(pair);
-                walk->pair++;
             }
-            return true;
+            out[count] = contact_of_dormant(pair);
+            count += all_remembered || is_remembered(world, pair);
+            at++;
         }
+        walk->page += at == page->count;
+        walk->pair = at == page->count ? 0 : at;
     }
-    if (walk->past == past->count)
-        return false;
-    *out = past->items[walk->past++];
-    return true;
+    while (count < room && next < past.count)
+        out[count++] = past.items[next++];
+    walk->past = next;
+    return count;
 }

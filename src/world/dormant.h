@@ -57,7 +57,10 @@ typedef struct hb_contact_walk {
     size_t past, page, pair;
 } hb_contact_walk;
 
+// Returns how many it writes, which is less than `room` only at the end.
+size_t hb_walk_contacts(const hb_world *world, hb_contact_walk *walk, hb_contact *out, size_t room);
+
+// Of the pairs that are still remembered.
 size_t hb_dormant_count(const hb_world *world);
-bool hb_walk_contacts(const hb_world *world, hb_contact_walk *walk, hb_contact *out);
 
 #endif

@@ -12,6 +12,9 @@ enum {
     MOST_CROWDING = 10, // Boxes in the cell of a typical one.
     LEAST_CROWDING = 3,
     STEPS_BETWEEN_REVIEWS = 16,
+    REVIEWS_BETWEEN_ORDERINGS = 8,
+    LEAST_LISTED_CHANGES = 4096,
+    LEAST_TO_ORDER = 16384,
     LEAST_SLEEPERS = 64,
     FIRST_TEAMS = 3, // These have their own sides from the start.
     LEAST_HEAP = 64, // Teammates in one place, for their team to get a side.
@@ -44,17 +47,19 @@ void hb_index_release(hb_world *world)
 bool hb_index_reserve(hb_world *world, size_t slots)
 {
     hb_index *index = &world->index;
-    return HB_RESERVE(&world->allocator, index->stamps, slots) &&
-           HB_RESERVE(&world->allocator, index->awake, slots) &&
-           HB_RESERVE(&world->allocator, index->reshaped, slots) &&
-           HB_RESERVE(&world->allocator, index->unfiled, slots);
+    // When more actors than this have changed, starting afresh is no slower than a list of them.
+    const size_t changes = hb_min_size(slots, LEAST_LISTED_CHANGES + slots / 4);
+    return HB_RESERVE_EXACTLY(&world->allocator, index->stamps, slots) &&
+           HB_RESERVE_EXACTLY(&world->allocator, index->awake, slots) &&
+           HB_RESERVE_EXACTLY(&world->allocator, index->reshaped, changes) &&
+           HB_RESERVE_EXACTLY(&world->allocator, index->unfiled, changes);
 }
 
 void hb_index_add_slot(hb_index *index, uint32_t slot)
 {
     index->awake.items[index->awake.count++] = slot;
-    index->stamps.items[index->stamps.count++] = index->clock;
-    index->unfiled.items[index->unfiled.count++] = slot;
+    index->stamps.items[index->stamps.count++] = index->clock - 1;
+    hb_index_stamp(index, slot);
 }
 
 void hb_index_reset(hb_world *world)
@@ -107,8 +112,7 @@ static void lay_out_layer(const hb_index *index, hb_layer *layer, size_t first)
     layer->column_shift = column_shift;
     layer->row_shift = row_shift;
     layer->cell_mask = (UINT32_C(1) << cell_bits) - 1;
-    // The golden ratio spreads any run of rows evenly.
-    layer->row_step = UINT32_C(0x9e3779b9) >> (32 - cell_bits) | 1;
+    layer->hash_shift = 32 - cell_bits;
 }
 
 // Cells start large enough for a layer's largest box, which may make them crowded with its small
@@ -137,7 +141,7 @@ static bool make_column_room(hb_world *world, size_t boxes)
     hb_index *index = &world->index;
     if (boxes + boxes / 8 + HB_LAYER_SPARE <= index->column_room)
         return true;
-    const size_t room = boxes + boxes / 3 + 2 * HB_LAYER_SPARE;
+    const size_t room = boxes + boxes / 4 + 2 * HB_LAYER_SPARE;
     uint32_t *columns =
         hb_allocate_zeroed(&world->allocator, room, INDEX_COLUMNS * sizeof(uint32_t));
     if (!columns)
@@ -268,6 +272,32 @@ static void put_idle_actors_to_sleep(hb_world *world)
     index->must_sort = true;
 }
 
+// Lists the awake slots in the order of the last sort, and has their proxies made in that order. A
+// sort of more proxies than the cache holds is much quicker when they are nearly sorted already.
+static void order_by_place(hb_world *world)
+{
+    hb_index *index = &world->index;
+    const uint32_t *sorted = index->layers.items[index->sleeping_layers].slots;
+    uint32_t *ordered = index->places.items, *stamps = index->stamps.items,
+             *awake = index->awake.items;
+    const uint32_t listed = HB_CLOCK_LIMIT; // No stamp has this bit.
+    size_t count = 0;
+    for (size_t i = 0; i < index->proxies.count; i++) {
+        ordered[count] = sorted[i];
+        count += !(stamps[sorted[i]] & listed);
+        stamps[sorted[i]] |= listed;
+    }
+    // Those that have no proxy go last.
+    for (size_t i = index->awake.count, end = i; i--;)
+        if (!(stamps[awake[i]] & listed))
+            awake[--end] = awake[i];
+    for (size_t i = 0; i < count; i++) {
+        awake[i] = ordered[i];
+        stamps[ordered[i]] &= ~listed;
+    }
+    index->proxies_lost = true;
+}
+
 void hb_index_review(hb_world *world)
 {
     hb_index *index = &world->index;
@@ -280,6 +310,10 @@ void hb_index_review(hb_world *world)
     // It takes a pass over every slot, so it must save about as much by the next review.
     if (idle + index->woken >= LEAST_SLEEPERS + world->slots.count / STEPS_BETWEEN_REVIEWS)
         put_idle_actors_to_sleep(world);
+    else if (index->reviews++ % REVIEWS_BETWEEN_ORDERINGS == 0 &&
+             index->proxies.count >= LEAST_TO_ORDER && !hb_any_is_loose(index) &&
+             index->clock < HB_CLOCK_LIMIT)
+        order_by_place(world);
     index->proxies_lost |= index->proxies_edited;
     index->reviewed_at = index->clock;
 }

@@ -61,7 +61,7 @@ typedef struct hb_index {
     bool proxies_lost;                                           // They must all be made again.
     bool proxies_edited; // Since they were all made: a layer may allow for a box that has left it.
 
-    // These four have room for every slot.
+    // The first two have room for every slot.
     hb_numbers stamps;    // By slot: the clock when it last changed, or HB_ASLEEP.
     hb_numbers awake;     // Slots.
     hb_numbers reshaped;  // The slots whose proxies are out of date.
@@ -71,7 +71,7 @@ typedef struct hb_index {
     uint32_t reviewed_at; // An actor with an earlier stamp may go to sleep.
     bool must_sort;       // Some loose actors are on no list.
     hb_loose_grid loose;
-    uint32_t steps_since_review;
+    uint32_t steps_since_review, reviews;
     size_t woken; // Since the sleepers were sorted.
 } hb_index;
 
@@ -103,7 +103,10 @@ static inline void hb_index_stamp(hb_index *index, uint32_t slot)
     if (index->stamps.items[slot] == index->clock)
         return;
     index->stamps.items[slot] = index->clock;
-    index->unfiled.items[index->unfiled.count++] = slot;
+    if (HB_LIKELY(index->unfiled.count < index->unfiled.capacity))
+        index->unfiled.items[index->unfiled.count++] = slot;
+    else
+        index->must_sort = true;
 }
 
 void hb_index_init(hb_world *world);

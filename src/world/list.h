@@ -17,6 +17,12 @@ static inline size_t hb_list_room_for(size_t wanted)
     return roomy > wanted ? roomy : SIZE_MAX;
 }
 
+// Less to spare, for the lists that have an item for every actor.
+static inline size_t hb_list_snug_room_for(size_t wanted)
+{
+    return hb_list_room_for(wanted) - (wanted > 4096 ? wanted / 8 : 0);
+}
+
 // Returns the array with room for `wanted` items, and the first `count` kept. If there is no memory
 // it returns the old one, and leaves `capacity` alone.
 void *hb_list_grow(const hb_allocator *allocator, void *items, size_t count, size_t *capacity,

@@ -19,7 +19,7 @@ static int loose_shift(int level)
 
 static uint32_t *loose_bucket(const hb_loose_grid *grid, int level, int32_t column, int32_t row)
 {
-    const uint32_t hash = ((uint32_t)row + (uint32_t)level * 977) * UINT32_C(0x9e3779b9) >> 8;
+    const uint32_t hash = ((uint32_t)row + (uint32_t)level * 977) * HB_ROW_HASH >> 8;
     return &grid->buckets.items[(hash + (uint32_t)column) & (grid->buckets.count - 1)];
 }
 

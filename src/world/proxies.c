@@ -92,7 +92,7 @@ HB_NO_INLINE static bool grow_proxies(hb_world *world)
     const size_t wanted = index->proxies.count + 1;
     index->next_proxy.count = index->proxies.count;
     // The proxies grow last, so that their capacity speaks for all three.
-    const size_t roomy = hb_list_room_for(wanted);
+    const size_t roomy = hb_list_snug_room_for(wanted);
     return HB_RESERVE_EXACTLY(&world->allocator, index->next_proxy, roomy) &&
            HB_RESERVE_EXACTLY(&world->allocator, index->places, roomy) &&
            HB_RESERVE_EXACTLY(&world->allocator, index->proxies, roomy);
@@ -171,16 +171,16 @@ bool hb_proxies_make(hb_world *world)
 bool hb_proxies_update(hb_world *world)
 {
     hb_index *index = &world->index;
-    if (index->proxies_lost)
-        return hb_proxies_make(world);
     // The box of an actor that sweeps holds its path, so any move may reshape it.
-    for (size_t i = 0; i < world->unsettled.count; i++) {
+    for (size_t i = 0; !index->proxies_lost && i < world->unsettled.count; i++) {
         const uint32_t number = world->unsettled.items[i];
         const hb_slot *slot = &world->slots.items[number];
         if (slot->flags & HB_SLOT_SWEEPS && !slot->reshaped && !hb_is_asleep(index, number) &&
             !follow_path(world, number))
             hb_slot_reshaped(world, number);
     }
+    if (index->proxies_lost)
+        return hb_proxies_make(world);
     index->proxies_edited |= index->reshaped.count != 0;
     for (size_t i = 0; i < index->reshaped.count; i++) {
         world->slots.items[index->reshaped.items[i]].reshaped = false;

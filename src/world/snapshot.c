@@ -84,12 +84,12 @@ static void sink_contacts(hb_state_sink *sink, const hb_world *world, size_t led
     hb_contact_walk walk = {0};
     for (size_t first = 0; first < total; first += STORED_BATCH) {
         const size_t count = hb_min_size(STORED_BATCH, total - first);
-        hb_contact contact;
-        for (size_t i = 0; total == past->count && i < count; i++)
-            batch[i] = stored_contact(&past->items[first + i]);
-        for (size_t i = 0;
-             total != past->count && i < count && hb_walk_contacts(world, &walk, &contact); i++)
-            batch[i] = stored_contact(&contact);
+        hb_contact merged[STORED_BATCH];
+        const hb_contact *contacts = total == past->count ? past->items + first : merged;
+        const size_t ready =
+            contacts == merged ? hb_walk_contacts(world, &walk, merged, count) : count;
+        for (size_t i = 0; i < ready; i++)
+            batch[i] = stored_contact(&contacts[i]);
         hb_sink_words(sink, batch, count * HB_WORDS_IN(*batch));
     }
 }

@@ -123,7 +123,7 @@ static bool swap_is_pending(const hb_world *world)
     if (!world->terrain.swapped)
         return false;
     hb_contact contact;
-    for (hb_contact_walk walk = {0}; hb_walk_contacts(world, &walk, &contact);)
+    for (hb_contact_walk walk = {0}; hb_walk_contacts(world, &walk, &contact, 1);)
         if (hb_key_second(contact.key) == HB_MAP_SLOT)
             return true;
     for (size_t ledger = 1; ledger <= world->swarms.count; ledger++) {

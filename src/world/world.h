@@ -284,8 +284,14 @@ void hb_slot_show(hb_world *world, uint32_t number, hb_posed_frame *posed);
 static inline void hb_slot_reshaped(hb_world *world, uint32_t number)
 {
     hb_slot *slot = &world->slots.items[number];
-    if (!slot->reshaped)
-        world->index.reshaped.items[world->index.reshaped.count++] = number;
+    hb_numbers *reshaped = &world->index.reshaped;
+    if (slot->reshaped)
+        return;
+    if (HB_UNLIKELY(reshaped->count == reshaped->capacity)) {
+        world->index.proxies_lost = true;
+        return;
+    }
+    reshaped->items[reshaped->count++] = number;
     slot->reshaped = true;
 }
 

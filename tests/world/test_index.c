@@ -238,6 +238,40 @@ TEST(once_remembers_many_pairs_through_rearms_removals_and_restores)
     close_crowd(in);
 }
 
+// So many actors are reordered by place, and overflow the lists of changes. A restore undoes both.
+TEST(a_great_crowd_steps_as_one_that_has_just_been_restored)
+{
+    enum { GREAT = 18000, BYTES = 2 << 20 };
+    static hb_actor actors[GREAT];
+    static unsigned char snapshot[BYTES];
+    arena in = ARENA({.a = "hurt", .b = "hurt"}), fresh = ARENA({.a = "hurt", .b = "hurt"});
+    rng random = {4};
+    for (int i = 0; i < GREAT; i++)
+        actors[i] = ADD(&in, 'f', i % 50 ? "fighter" : "wall", 0, .sweep = i % 7 == 0,
+                        .disabled = i % 2 && i < 99);
+    for (int step = 0; step < 19; step++) {
+        for (int i = 0; i < GREAT; i++) {
+            const int row = i / 150;
+            const hb_vec2 at = {(float)(i % 150 * 20 + rng_int(&random, 0, 12)), (float)(row * 20)};
+            CHECK_OK(step ? hb_actor_set_position(in.world, actors[i], at, NULL)
+                          : hb_actor_teleport(in.world, actors[i], at, NULL));
+            if (step == 17 && i % 50)
+                CHECK_OK(hb_actor_set_frame(in.world, actors[i], 2, NULL));
+        }
+        size_t size;
+        if (step >= 16) {
+            CHECK_OK(hb_world_snapshot(in.world, snapshot, BYTES, &size, NULL));
+            CHECK_OK(hb_world_restore(fresh.world, snapshot, size, NULL));
+            CHECK_OK(hb_world_step(fresh.world, NULL, NULL));
+        }
+        CHECK_OK(hb_world_step(in.world, &in.events, NULL));
+        assert_in_range(in.events.count, 100, SIZE_MAX);
+        assert_true(step < 16 || hb_world_hash(in.world) == hb_world_hash(fresh.world));
+    }
+    arena_close(&in);
+    arena_close(&fresh);
+}
+
 TEST(a_slot_is_retired_before_its_handles_could_repeat)
 {
     arena in = ARENA({.a = "hit", .b = "hurt"});
@@ -285,6 +319,7 @@ int main(void)
         cmocka_unit_test(moving_and_asking_in_turn_sees_each_move_and_allocates_nothing),
         cmocka_unit_test(one_bad_element_anywhere_refuses_a_batch),
         cmocka_unit_test(once_remembers_many_pairs_through_rearms_removals_and_restores),
+        cmocka_unit_test(a_great_crowd_steps_as_one_that_has_just_been_restored),
         cmocka_unit_test(a_slot_is_retired_before_its_handles_could_repeat),
         cmocka_unit_test(spread_keys_sort_as_any_others_do),
     };
