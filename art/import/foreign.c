@@ -34,6 +34,9 @@ static const struct foreign_format {
                          "if it is an atlas, run plutil -convert xml1 on it"},
     {"ElecbyteSpr",
      .advice = "MUGEN pictures, which are read with their animations; give the character's .def"},
+    {NULL, ".def",
+     .advice = "not a MUGEN character, as its [Files] name no \"anim\"; --from air reads a stage's "
+               "actions"},
     {NULL, ".skel .spine", "\"skeleton\"", "\"spine\"", "a Spine skeleton" AS_FRAMES},
     {NULL, NULL, "\"bones\"", "\"slots\"", "a Spine skeleton" AS_FRAMES},
     {NULL, ".dbbin", "\"armature\"", "\"frameRate\"", "a DragonBones skeleton" AS_FRAMES},

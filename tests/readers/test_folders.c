@@ -100,6 +100,7 @@ TEST(formats_that_are_not_read_are_named)
         {"a.json", "\xef\xbb\xbf{'ATLAS': {'SPRITES': []}}", "Adobe Animate"},
         {"a.psd", "8BPS", "Photoshop"},
         {"a.png", "\xff\xd8\xff\xe0", "a JPEG"},
+        {"a.def", "[StageInfo]\n", "not a MUGEN character"},
         {"a.dat", "what", "Tiled and LDtk maps"},
     };
     for (size_t i = 0; i < HB_COUNT_OF(cases); i++) {
