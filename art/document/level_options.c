@@ -10,7 +10,7 @@ static hb_status check_property(art_options *options, const char *text, hb_error
 {
     (void)options;
     if (!*text || *text == '=')
-        return hb_fail(error, HB_ERR_ARGUMENT, "expected PROPERTY or PROPERTY=VALUE");
+        return hb_fail(error, HB_ERR_ARGUMENT, "expected a property's NAME, or NAME=VALUE");
     return HB_OK;
 }
 
@@ -25,7 +25,7 @@ static hb_status check_class(art_options *options, const char *text, hb_error *e
 const art_option art_level_option_list[] = {
     {"solid", "LAYER", .help = "Make a map's layer solid, by whole tiles"},
     {"solid-pixels", "LAYER", .help = "Make a map's layer solid, by its tiles' pixels"},
-    {"solid-if", "PROPERTY[=VALUE]", "Make the tiles and layers that have this property solid",
+    {"solid-if", "NAME[=VALUE]", "Make the tiles and layers that have this property solid",
      .parse = check_property},
     {"tile-classes", NULL, .help = "A painted tile's class is its role"},
     {"class", "NAME=ROLE", "Give a map's class or IntGrid value a role; NAME= gives it no shapes",

@@ -120,7 +120,9 @@ HB_API hb_status hb_asset_open(const char *const *paths, int count, const hb_ass
 /// Frees an asset, and all that the calls below have returned from it. Accepts NULL.
 HB_API void hb_asset_close(hb_asset *asset);
 
-/// What was baked. Each is NULL for an asset of another type, or for NULL.
+/// What was baked. Each is NULL for an asset of another type, or for NULL. An LDtk project of
+/// several levels has no map, and can only be described, unless the setting "level" chooses one;
+/// opening it with the type HB_ASSET_MAP makes that an error.
 HB_API const hb_table *hb_asset_table(const hb_asset *asset);
 HB_API hb_map *hb_asset_map(hb_asset *asset);
 HB_API const hb_rig *hb_asset_rig(const hb_asset *asset);
@@ -221,6 +223,7 @@ typedef struct hb_run_options {
 } hb_run_options;
 
 /// Replays a scene, and prints a line of JSON for each event. Its art is opened with `art`.
+/// A scene with a mistake prints nothing. A long one prints a piece at a time, once it is checked.
 HB_API hb_status hb_scene_run(const char *path, const hb_asset_options *art,
                               const hb_run_options *options, hb_error *error);
 

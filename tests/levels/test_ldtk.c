@@ -92,6 +92,17 @@ TEST(the_tiles_of_an_intgrid_layer_collide_only_if_they_are_asked_to)
     assert_int_not_equal(run_shell("hitbox show %s -o $T/art.png", path).status, 0);
 }
 
+TEST(a_tileset_may_be_an_aseprite_file)
+{
+    // It is 12x1, and shows its first and last pixels. Layers with roles have three more.
+    run_ok("cp tests/fuzz/seeds/aseprite/1.ase $T/art.aseprite");
+    const char *path = write_project(TILES("{'px':[0,0],'src':[1,1]},{'px':[8,0],'src':[11,1]}"));
+    run_ok("sed -i 's/art.png/art.aseprite/; s/\"padding\":1/\"padding\":0/' %s", path);
+    const hb_map *map = load_map(path, "solid-pixels=Tiles");
+    for (int x = 0; x < 16; x++)
+        CHECK(!!*role_at(map, x, 0) == (x == 0 || x == 9), "pixel %d", x);
+}
+
 TEST(entities_are_named_objects_with_their_fields)
 {
     const char *path = write_project(ENTITIES(
@@ -191,6 +202,7 @@ int main(void)
         cmocka_unit_test(layers_come_bottom_first_with_their_own_grids_and_offsets),
         cmocka_unit_test(tiles_may_be_flipped_piled_and_off_the_grid),
         cmocka_unit_test(the_tiles_of_an_intgrid_layer_collide_only_if_they_are_asked_to),
+        cmocka_unit_test(a_tileset_may_be_an_aseprite_file),
         cmocka_unit_test(entities_are_named_objects_with_their_fields),
         cmocka_unit_test(several_levels_are_listed_and_chosen_by_name),
         cmocka_unit_test(an_error_names_the_level_the_layer_and_the_place),

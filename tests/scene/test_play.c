@@ -144,6 +144,8 @@ TEST(an_actor_may_be_stretched_turned_and_given_parts)
                        "{'set':{'l':{'parts':[{'role':'beam','capsule':[0,0,20,0,1]}]}}},"
                        "{'set':{'l':{'at':[1,0]},'s':{'parts':null}}}"),
                   "1 begin l h, 2 begin s h, 2 stay l h");
+    CHECK_CONTAINS(run_ok("hitbox run $T/scene.json --details"),
+                   "\"a_part\":{\"name\":\"edge\",\"data\":{\"damage\":3}}");
 }
 
 TEST(a_family_moves_together_and_counts_as_one)
@@ -167,6 +169,17 @@ TEST(a_push_may_be_kept_horizontal)
     CHECK_CONTAINS(play("{'a':'body','b':'body','push':true}", steps).out, "\"push\":[0,-1]");
     CHECK_CONTAINS(play("{'a':'body','b':'body','push':'horizontal'}", steps).out,
                    "\"push\":[3,0]");
+}
+
+TEST(swarms_meet_each_other_and_are_removed_and_brought_back)
+{
+    const command_result result = play(
+        HIT, "{'swarms':{'s':{'types':[{'kind':'dot'}],'meets_bullets':true,'bullets':{'x':{'at':["
+             "0,-4]}}},"
+             "'t':{'types':[{'kind':'hero'}],'bullets':{'y':{'at':[99,0]},'z':{'at':[0,0]}}}}},"
+             "{'save':'both','swarms':{'t':null}},{'restore':'both'}");
+    check_summary(result, "0 begin s t, 1 end s t, 2 stay s t");
+    CHECK_CONTAINS(result.out, "\"a_bullet\":\"x\",\"b_bullet\":\"z\"");
 }
 
 TEST(bullets_have_angles)
@@ -227,6 +240,20 @@ TEST(questions_list_what_they_find)
                           "0 found there h");
     CHECK_CONTAINS(result.out, "\"role\":\"solid\",\"point\":[8,16],");
     CHECK_CONTAINS(result.out, "\"role\":\"trigger\",\"object\":\"zone\"");
+}
+
+TEST(a_crowd_is_separated_and_searched)
+{
+#define CROWD                                                                                      \
+    "{'set':{'a':{'kind':'hero'},'b':{'kind':'hero','at':[2,0]},'c':{'kind':'hero','at':[40,0]}},"
+    check_output(play("", CROWD "'separate':{'body':{}}},"
+                                "{'nearest':{'two':{'at':[39,0],'count':2,'ignore':'c'},'far':{'at'"
+                                ":[50,0],'range':9}}}"),
+                 "{'step':0,'event':'separated','a':'a','at':[-1,0]}\n"
+                 "{'step':0,'event':'separated','a':'b','at':[3,0]}\n"
+                 "{'step':1,'event':'nearest','a':'two','b':'b','at':[3,0],'distance':36}\n"
+                 "{'step':1,'event':'nearest','a':'two','b':'a','at':[-1,0],'distance':40}\n");
+    CHECK_CONTAINS(play("", CROWD "'separate':{'body':{'most':0.3}}}").out, "\"at\":[2.29");
 }
 
 TEST(a_restored_scene_repeats_itself)
@@ -299,10 +326,12 @@ int main(void)
         cmocka_unit_test(an_actor_may_be_stretched_turned_and_given_parts),
         cmocka_unit_test(a_family_moves_together_and_counts_as_one),
         cmocka_unit_test(a_push_may_be_kept_horizontal),
+        cmocka_unit_test(swarms_meet_each_other_and_are_removed_and_brought_back),
         cmocka_unit_test(bullets_have_angles),
         cmocka_unit_test(ground_is_carved_and_filled),
         cmocka_unit_test(a_bullet_is_known_by_its_name),
         cmocka_unit_test(questions_list_what_they_find),
+        cmocka_unit_test(a_crowd_is_separated_and_searched),
         cmocka_unit_test(a_restored_scene_repeats_itself),
         cmocka_unit_test(a_table_is_swapped_under_the_world),
         cmocka_unit_test(a_mistake_names_its_step_and_key_and_nothing_is_printed),

@@ -38,10 +38,15 @@ static hb_status decode_array(const json_t *data, hb_cell *cells, size_t count, 
     return status;
 }
 
+static const char *skip_blanks(const char *text)
+{
+    return *text > ' ' ? text : text + strspn(text, BLANKS);
+}
+
 static hb_status decode_csv(const char *text, hb_cell *cells, size_t count, hb_error *error)
 {
     size_t found = 0;
-    for (text += strspn(text, BLANKS); *text; found++) {
+    for (text = skip_blanks(text); *text; found++) {
         char *end;
         const long long gid = strtoll(text, &end, 10);
         if (end == text || gid < INT32_MIN || gid > UINT32_MAX || !strchr("," BLANKS, *end))
@@ -49,9 +54,8 @@ static hb_status decode_csv(const char *text, hb_cell *cells, size_t count, hb_e
         if (found == count)
             return too_much_data(count, error);
         cells[found] = (hb_cell)gid;
-        text = end + strspn(end, BLANKS);
-        text += *text == ',';
-        text += strspn(text, BLANKS);
+        text = skip_blanks(end);
+        text = skip_blanks(text + (*text == ','));
     }
     return check_count(found, count, error);
 }

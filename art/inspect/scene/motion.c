@@ -1,8 +1,10 @@
 // Steps in which the world moves actors, and says where they went.
 #include "inspect/scene/scene.h"
 
+#include <math.h>
+
 #define MOVE_KEYS                                                                                  \
-    "by solid team ignore optional drop_through top_down max_slope step_height corner_correction " \
+    "solid team ignore optional drop_through top_down max_slope step_height corner_correction "    \
     "max_push"
 
 typedef struct motion {
@@ -13,10 +15,9 @@ typedef struct motion {
     hb_move_options options;
 } motion;
 
-static hb_status read_motion(const art_scene *scene, const char *name, const json_t *json,
-                             const char *role_key, motion *out, hb_error *error)
+static hb_status read_sliding(const art_scene *scene, const json_t *json, motion *out,
+                              hb_error *error)
 {
-    *out = (motion){0};
     hb_move_options *options = &out->options;
     const struct {
         const char *key;
@@ -25,13 +26,7 @@ static hb_status read_motion(const art_scene *scene, const char *name, const jso
                    {"step_height", &options->step_height},
                    {"corner_correction", &options->corner_correction},
                    {"max_push", &options->max_push}};
-    hb_status status = scene_find_actor(scene, name, &out->actor, error);
-    if (!status)
-        status = scene_read_role(scene, json, role_key, &out->role, error);
-    if (!status)
-        status = scene_read_vector(json, "by", &out->by, error);
-    if (!status)
-        status = scene_read_filter(scene, json, "solid", &out->solid, error);
+    hb_status status = scene_read_filter(scene, json, "solid", &out->solid, error);
     if (!status)
         status = art_json_bool(json, "drop_through", &options->drop_through, error);
     if (!status)
@@ -39,6 +34,18 @@ static hb_status read_motion(const art_scene *scene, const char *name, const jso
     for (size_t i = 0; !status && i < HB_COUNT_OF(numbers); i++)
         status = art_json_float(json, numbers[i].key, 0, HB_MAX_EXTENT, numbers[i].value, error);
     return status;
+}
+
+static hb_status read_motion(const art_scene *scene, const char *name, const json_t *json,
+                             const char *role_key, motion *out, hb_error *error)
+{
+    *out = (motion){0};
+    hb_status status = scene_find_actor(scene, name, &out->actor, error);
+    if (!status)
+        status = scene_read_role(scene, json, role_key, &out->role, error);
+    if (!status)
+        status = scene_read_vector(json, "by", &out->by, error);
+    return status ? status : read_sliding(scene, json, out, error);
 }
 
 static void print_walk(const art_scene *scene, hb_actor actor, const hb_walked *walked)
@@ -76,7 +83,7 @@ hb_status scene_walk(art_scene *scene, const char *name, const json_t *json, hb_
 {
     motion walk;
     hb_walked walked;
-    hb_status status = art_json_check_keys(json, "role " MOVE_KEYS, "role by", error);
+    hb_status status = art_json_check_keys(json, "role by " MOVE_KEYS, "role by", error);
     if (!status)
         status = read_motion(scene, name, json, "role", &walk, error);
     if (!status)
@@ -91,7 +98,7 @@ hb_status scene_carry(art_scene *scene, const char *name, const json_t *json, hb
 {
     motion solid;
     hb_passengers passengers = {0};
-    hb_status status = art_json_check_keys(json, "riders " MOVE_KEYS, "riders by", error);
+    hb_status status = art_json_check_keys(json, "riders by " MOVE_KEYS, "riders by", error);
     if (!status)
         status = read_motion(scene, name, json, "riders", &solid, error);
     if (!status)
@@ -107,6 +114,30 @@ hb_status scene_carry(art_scene *scene, const char *name, const json_t *json, hb
         scene_emit_vector(&line, "at", passenger->at);
         if (scene->details)
             art_emit_bool(&line, "riding", passenger->riding);
+        scene_end_line(&line);
+    }
+    return status;
+}
+
+hb_status scene_separate(art_scene *scene, const char *name, const json_t *json, hb_error *error)
+{
+    motion crowd = {.role = hb_table_find_role(scene->table, name), .options.top_down = true};
+    if (crowd.role < 0)
+        return hb_fail(error, HB_ERR_FORMAT, "no part has that role");
+    float most = INFINITY;
+    hb_nudges nudges = {0};
+    hb_status status = art_json_check_keys(json, "most " MOVE_KEYS, "", error);
+    if (!status)
+        status = art_json_float(json, "most", 1.0 / HB_GRID, HB_MAX_EXTENT, &most, error);
+    if (!status)
+        status = read_sliding(scene, json, &crowd, error);
+    if (!status)
+        status = hb_world_separate(scene->world, crowd.role, most, &crowd.solid, &crowd.options,
+                                   &nudges, error);
+    art_emitter line;
+    for (size_t i = 0; i < nudges.count && scene_begin_line(scene, "separated", &line); i++) {
+        scene_emit_actor(scene, &line, "a", nudges.items[i].actor);
+        scene_emit_vector(&line, "at", nudges.items[i].at);
         scene_end_line(&line);
     }
     return status;

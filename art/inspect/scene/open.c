@@ -84,7 +84,7 @@ static hb_status set_stage(art_scene *scene, const char *key, scene_change *chan
 static hb_status begin_replay(art_scene *scene, hb_error *error)
 {
     scene->names =
-        json_pack("{s{}s[]s{}s[]s[]}", "actors", "slots", "swarms", "swarm users", "bullets");
+        json_pack("{s{}s[]s{}s[]s[]}", "actors", "slots", "swarms", "numbers", "bullets");
     scene->saves = json_object();
     if (!scene->names || !scene->saves)
         return art_no_memory(error);

@@ -59,7 +59,7 @@ static void emit_side(const art_scene *scene, art_emitter *json, const char *key
     if (side->actor)
         scene_emit_actor(scene, json, key, side->actor);
     else
-        art_emit_text(json, key, name_at(scene_names(scene, "swarm users"), side->user));
+        art_emit_text(json, key, name_at(scene_names(scene, "numbers"), side->user));
 }
 
 static void emit_bullet(const art_scene *scene, art_emitter *json, const char *key,

@@ -1,6 +1,8 @@
 // Questions to a scene's world. Each thing found is a line.
+#include "base/integer.h"
 #include "inspect/scene/scene.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define FILTER_KEYS "roles team ignore optional count"
@@ -55,7 +57,7 @@ static hb_status answer(const art_scene *scene, const char *name, const question
 {
     size_t total = 0;
     hb_status status = put(scene, asked, NULL, 0, &total, error);
-    const size_t count = total < (size_t)most ? total : (size_t)most;
+    const size_t count = hb_min_size(total, (size_t)most);
     if (status || !count)
         return status;
     hb_found *found = calloc(count, sizeof *found);
@@ -112,5 +114,39 @@ hb_status scene_ask(art_scene *scene, const char *name, const json_t *json, hb_e
     if (!status)
         status = answer(scene, name, &asked, most, error);
     art_sprite_free(&store);
+    return status;
+}
+
+hb_status scene_ask_nearest(art_scene *scene, const char *name, const json_t *json, hb_error *error)
+{
+    hb_filter filter = {0};
+    hb_vec2 at = {0};
+    float range = INFINITY;
+    int most = 1;
+    hb_status status = art_json_check_keys(json, "at range " FILTER_KEYS, "at", error);
+    if (!status)
+        status = scene_read_vector(json, "at", &at, error);
+    if (!status)
+        status = art_json_float(json, "range", 0, 4.0 * HB_MAX_POSITION, &range, error);
+    if (!status)
+        status = scene_read_filter(scene, json, "roles", &filter, error);
+    if (!status)
+        status = art_json_int(json, "count", 1, HB_MAX_ACTORS, &most, error);
+    if (status)
+        return status;
+    size_t count = hb_min_size((size_t)most, json_object_size(scene_names(scene, "actors")));
+    hb_neighbour *found = calloc(count + 1, sizeof *found);
+    status = found ? hb_world_nearest(scene->world, at.x, at.y, range, &filter, found, count,
+                                      &count, error)
+                   : art_no_memory(error);
+    art_emitter line;
+    for (size_t i = 0; !status && i < count && scene_begin_line(scene, "nearest", &line); i++) {
+        art_emit_text(&line, "a", name);
+        scene_emit_actor(scene, &line, "b", found[i].actor);
+        scene_emit_vector(&line, "at", found[i].at);
+        art_emit_float(&line, "distance", found[i].distance);
+        scene_end_line(&line);
+    }
+    free(found);
     return status;
 }

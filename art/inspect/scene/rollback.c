@@ -64,8 +64,8 @@ hb_status scene_restore(art_scene *scene, const char *name, const json_t *json, 
         return hb_fail(error, HB_ERR_FORMAT, "nothing was saved as \"%.80s\"", name);
     const json_t *snapshot = json_array_get(save, SAVED_WORLD);
     const json_t *names = json_array_get(save, SAVED_NAMES);
-    if (!json_equal(json_object_get(names, "swarms"), scene_names(scene, "swarms")))
-        return hb_fail(error, HB_ERR_FORMAT, "swarms have been added or removed since");
+    if (json_array_size(json_object_get(names, "numbers")) != (size_t)scene->swarm_count)
+        return hb_fail(error, HB_ERR_FORMAT, "a world cannot go back to before a swarm was added");
     hb_status status =
         scene_use_map(scene, (int)json_integer_value(json_array_get(save, SAVED_MAP)), error);
     if (!status)

@@ -34,8 +34,8 @@ typedef struct scene_bullet {
 
 typedef struct scene_swarm {
     art_buffer bullets;
-    int number, type_count; // The world's number for it.
-    bool sweeps, turns;     // The second, once any bullet has had an angle.
+    int type_count;
+    bool sweeps, turns; // The second, once any bullet has had an angle.
 } scene_swarm;
 
 typedef struct art_scene {
@@ -57,13 +57,13 @@ typedef struct art_scene {
     const hb_table *table;
     hb_map *map;
     const hb_map *stepped_map; // The one that the last step had.
-    // "actors" and "swarms" give the handle, or the user number, of each name that is in use.
-    // "slots" and "swarm users" are the reverse, and keep a name for its last events. "bullets" has
-    // a list of names for each swarm. It is all one tree so that a snapshot can copy it.
+    // "actors" and "swarms" give the handle, or the number, of each name that is in use. "slots"
+    // and "numbers" are the reverse, and keep a name for its last events. "bullets" has a list of
+    // names for each swarm. It is all one tree, so that a snapshot can copy it.
     json_t *names;
     json_t *saves;
     scene_path *paths;   // By slot.
-    scene_swarm *swarms; // By user number.
+    scene_swarm *swarms; // By the world's numbers, which are also their users.
     int path_count, swarm_count;
     size_t step;
 
@@ -140,7 +140,7 @@ hb_status scene_show_bullets(art_scene *scene, int number, hb_error *error);
 void scene_settle_bullets(const art_scene *scene);
 
 // questions.c
-scene_change scene_ask;
+scene_change scene_ask, scene_ask_nearest;
 
 // rollback.c
 scene_change scene_save, scene_restore, scene_print_hash;

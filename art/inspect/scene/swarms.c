@@ -15,8 +15,8 @@ static hb_status read_type(const json_t *json, hb_bullet_type *out, hb_error *er
     return status ? status : scene_read_pose(json, &out->pose, error);
 }
 
-static hb_status add_swarm(art_scene *scene, const char *name, const json_t *json, int *number,
-                           hb_error *error)
+static hb_status add_to_world(const art_scene *scene, const json_t *json, scene_swarm *swarm,
+                              hb_error *error)
 {
     json_t *list = NULL;
     hb_status status = art_json_get(json, "types", JSON_ARRAY, &list, error);
@@ -25,32 +25,42 @@ static hb_status add_swarm(art_scene *scene, const char *name, const json_t *jso
     hb_bullet_type *types = calloc(json_array_size(list), sizeof *types);
     hb_world_swarm_options options = {.types = types,
                                       .type_count = json_array_size(list),
-                                      .user = json_array_size(scene_names(scene, "swarm users"))};
+                                      .user = (uint64_t)(swarm - scene->swarms)};
     status = types ? art_json_int(json, "team", INT_MIN, INT_MAX, &options.team, error)
                    : art_no_memory(error);
+    if (!status)
+        status = art_json_bool(json, "meets_bullets", &options.meets_bullets, error);
+    if (!status)
+        status = art_json_bool(json, "sweep", &swarm->sweeps, error);
     for (size_t i = 0; !status && i < options.type_count; i++) {
         status = read_type(json_array_get(list, i), &types[i], error);
         if (status)
             hb_error_locate(error, "type %zu", i);
     }
-    *number = (int)options.user;
-    scene_swarm *swarm = NULL;
-    if (!status) {
-        swarm = *number < scene->swarm_count
-                    ? &scene->swarms[*number]
-                    : ART_APPEND(&scene->arena, scene->swarms, scene->swarm_count);
-        status = swarm ? hb_world_add_swarm(scene->world, &options, &swarm->number, error)
-                       : art_no_memory(error);
-    }
-    free(types);
-    if (status)
-        return status;
+    if (!status)
+        status = hb_world_add_swarm(scene->world, &options, NULL, error);
     swarm->type_count = (int)options.type_count;
-    if (json_array_append_new(scene_names(scene, "swarm users"), json_string(name)) ||
+    free(types);
+    return status;
+}
+
+static hb_status add_swarm(art_scene *scene, const char *name, const json_t *json, hb_error *error)
+{
+    const int number = scene->swarm_count;
+    scene_swarm *swarm = ART_APPEND(&scene->arena, scene->swarms, scene->swarm_count);
+    if (!swarm || json_array_append_new(scene_names(scene, "numbers"), json_string(name)) ||
         json_array_append_new(scene_names(scene, "bullets"), json_array()) ||
-        json_object_set_new(scene_names(scene, "swarms"), name, json_integer(*number)))
+        json_object_set_new(scene_names(scene, "swarms"), name, json_integer(number)))
         return art_no_memory(error);
-    return HB_OK;
+    return add_to_world(scene, json, swarm, error);
+}
+
+static hb_status remove_swarm(const art_scene *scene, const char *name, int number, hb_error *error)
+{
+    const hb_status status = hb_world_remove_swarm(scene->world, number, error);
+    art_buffer_free(&scene->swarms[number].bullets);
+    json_object_del(scene_names(scene, "swarms"), name);
+    return status;
 }
 
 // `bullet` is as it was, if its name was in the swarm before.
@@ -111,7 +121,7 @@ hb_status scene_show_bullets(art_scene *scene, int number, hb_error *error)
     const scene_swarm *swarm = &scene->swarms[number];
     scene_bullet *first = scene_bullets(swarm);
     if (!swarm->bullets.size)
-        return hb_world_set_bullets(scene->world, swarm->number, NULL, NULL, error);
+        return hb_world_set_bullets(scene->world, number, NULL, NULL, error);
     const hb_bullets view = {.x = &first->at.x,
                              .y = &first->at.y,
                              .count = swarm->bullets.size / sizeof *first,
@@ -121,20 +131,21 @@ hb_status scene_show_bullets(art_scene *scene, int number, hb_error *error)
                              .angle = swarm->turns ? &first->angle : NULL,
                              .previous_x = swarm->sweeps ? &first->from.x : NULL,
                              .previous_y = swarm->sweeps ? &first->from.y : NULL};
-    return hb_world_set_bullets(scene->world, swarm->number, &view, &first->tag, error);
+    return hb_world_set_bullets(scene->world, number, &view, &first->tag, error);
 }
 
 hb_status scene_set_swarm(art_scene *scene, const char *name, const json_t *json, hb_error *error)
 {
     const json_t *known = json_object_get(scene_names(scene, "swarms"), name);
-    int number = (int)json_integer_value(known);
+    const int number = known ? (int)json_integer_value(known) : scene->swarm_count;
+    if (json_is_null(json))
+        return known ? remove_swarm(scene, name, number, error)
+                     : hb_fail(error, HB_ERR_FORMAT, "there is no such swarm");
     json_t *bullets = NULL;
-    hb_status status =
-        art_json_check_keys(json, known ? "bullets sweep" : "types team bullets sweep", "", error);
+    hb_status status = art_json_check_keys(
+        json, known ? "bullets" : "types team sweep meets_bullets bullets", "", error);
     if (!status && !known)
-        status = add_swarm(scene, name, json, &number, error);
-    if (!status)
-        status = art_json_bool(json, "sweep", &scene->swarms[number].sweeps, error);
+        status = add_swarm(scene, name, json, error);
     if (!status)
         status = art_json_get(json, "bullets", JSON_OBJECT, &bullets, error);
     if (!status && bullets)
