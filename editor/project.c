@@ -231,6 +231,9 @@ hb_status editor_set_recipe(editor_session *editor, const json_t *recipe, hb_err
         return art_no_memory(error);
     json_decref(editor->recipe);
     editor->recipe = copy;
+    // Each may have a new place in the list of art.
+    for (int i = 0; i < editor->kind_count; i++)
+        editor->kinds[i]->is_unsent = true;
     return update_all(editor, true, error);
 }
 

@@ -111,7 +111,10 @@ static bool is_recipe_file(const editor_session *editor, const char *path)
     if (!art_peek_file(path, &editor->call.context, SIZE_MAX, &text, NULL) &&
         art_looks_like_json(text.data, text.size))
         art_json_parse(text.data, text.size, &source.json, NULL);
-    const bool is_recipe = art_has_recipe_name(path) || art_recipe_reader.recognises(&source);
+    // One with a slip in its JSON must not be taken for art, and get a recipe of its own.
+    const bool is_broken = !source.json && text.data && strstr(text.data, "\"recipe\"");
+    const bool is_recipe =
+        is_broken || art_has_recipe_name(path) || art_recipe_reader.recognises(&source);
     json_decref(source.json);
     art_buffer_free(&text);
     return is_recipe;

@@ -106,8 +106,9 @@ hb_status art_place_frame(art_arena *arena, const art_frame *frame, const art_op
                        (double)frame->origin.x, (double)frame->origin.y, HB_MAX_EXTENT);
     frame_baker baker = {.arena = arena, .error = error};
     if (labels) {
-        baker.labels = art_allocate(arena, (size_t)(1 + frame->layer_count + frame->part_count),
-                                    sizeof *baker.labels);
+        baker.labels =
+            art_allocate(arena, 1 + (size_t)frame->layer_count + (size_t)frame->part_count,
+                         sizeof *baker.labels);
         *labels = (hb_frame_labels){frame->label, baker.labels};
         if (!baker.labels || art_copy_label(arena, &labels->frame, error))
             return art_no_memory(error);

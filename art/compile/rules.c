@@ -353,7 +353,8 @@ static hb_status gather_parts(const rule_job *job, hb_frame *frames, hb_frame_la
         return art_no_memory(job->error);
     for (int frame = 0, first = 0; frame < job->kind->frame_count; frame++) {
         const frame_state *state = &job->frames[frame];
-        for (int i = first + state->part_count - 1, link = state->last_part; i >= first; i--) {
+        for (int i = first + state->part_count - 1, link = state->last_part;
+             job->placed && i >= first; i--) {
             const placement *part = &job->placed[link];
             parts[i] = (hb_part){job->roles[part->role], *part->shape};
             rules[i] = part->rule;

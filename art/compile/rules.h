@@ -27,7 +27,7 @@ typedef struct art_tune_job {
 
 // Replaces the parts and their labels in `frames` and `labels`, which are the result's own. Roles
 // that no rule covers keep their shapes, and their masks follow the options.
-hb_status art_apply_rules(const art_tune_job *job, hb_frame *frames, hb_frame_labels *labels,
+hb_status art_apply_rules(const art_tune_job *tune, hb_frame *frames, hb_frame_labels *labels,
                           hb_error *error);
 
 // Copies the note's text.

@@ -139,9 +139,9 @@ static hb_status list_numbered(const art_finder *finder, art_frame_range range, 
                        clip >= 0 ? "clip" : "kind", count - 1);
     hb_status status = HB_OK;
     for (int i = range.first; !status && i != range.last + step; i += step) {
-        const int frame = i < pinned.count ? pinned.frames[i]
-                          : clip >= 0      ? finder->clips[clip].frames[i]
-                                           : i;
+        const int frame = pinned.frames && i < pinned.count ? pinned.frames[i]
+                          : clip >= 0                       ? finder->clips[clip].frames[i]
+                                                            : i;
         status = append(finder, list, frame, error);
     }
     return status;

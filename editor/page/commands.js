@@ -398,6 +398,7 @@ export function onKey(event) {
   const name = keyName(event);
   const command = BY_KEY.get(name);
   if (!command || document.querySelector("dialog[open]") || ui.dragging) return;
+  if (name === "Ctrl+C" && getSelection()?.toString()) return;
   const isTyping = target.matches("textarea, input:not([type=checkbox])");
   const isChoosing = target.matches("select") && /^(Arrow|Page|Enter|Space)/.test(name);
   if (

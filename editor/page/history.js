@@ -44,6 +44,7 @@ export function edit(recipe, gesture) {
  * @param {unknown} [gesture]
  */
 export function editEntry(changed, gesture) {
+  if (kind().error) return say("Mend this kind's entry first.", true);
   if (!same(changed, entry()))
     edit(withEntry(work.recipe, (ui.shareEdits && kind().key) || ui.kind, changed), gesture);
 }

@@ -105,8 +105,8 @@ export const isDirty = () => work.step !== work.saved.step;
 /** The open kind. There is none only in a project with no kinds. */
 export const kind = () => /** @type {Kind} */ (project.kinds.get(ui.kind));
 
-/** The open kind's entry in the recipe. */
-export const entry = () => resolve(work.recipe, kind().key);
+/** The open kind's entry in the recipe. One that does not bake may hold anything, so it is not read. */
+export const entry = () => resolve(work.recipe, kind().error ? null : kind().key);
 
 const allFrames = perKind((of) => ({ name: "", frames: span(0, of.count - 1), loop: 0 }));
 

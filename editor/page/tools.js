@@ -60,10 +60,9 @@ const isEditable = (role) => !ui.hidden.has(role) && !ui.locked.has(role);
 
 /** Says why not, if the active role cannot be edited. */
 export function mayEdit() {
-  if (kind().error) say("Mend this kind's entry first.", true);
-  else if (!isEditable(ui.role))
+  if (!isEditable(ui.role))
     say(`“${ui.role}” is ${ui.locked.has(ui.role) ? "locked" : "hidden"}.`, true);
-  return !kind().error && isEditable(ui.role);
+  return isEditable(ui.role);
 }
 
 /** @returns {Handle[]} Those of the selected shape, or of its fit's region. */

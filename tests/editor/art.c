@@ -21,6 +21,7 @@ const char *quoted(const char *format, ...)
 
 void write_sheet(const char *name, const char *frames)
 {
+    static const uint8_t colours[2][4] = {{255, 128, 32, 255}, {32, 32, 255, 255}};
     const int width = 16 * (int)strlen(frames);
     const art_image sheet = {calloc((size_t)width * 16, 4), width, 16, (size_t)width * 4};
     CHECK(sheet.rgba, "out of memory");
@@ -29,8 +30,7 @@ void write_sheet(const char *name, const char *frames)
             const unsigned char letter = (unsigned char)frames[x / 16];
             const int right = y == 5 || y == 6 ? 5 + tolower(letter) - 'a' : 4;
             if (x % 16 >= 1 && x % 16 < right)
-                memcpy(art_pixel(&sheet, x, y),
-                       isupper(letter) ? "\x20\x20\xff\xff" : "\xff\x80\x20\xff", 4);
+                memcpy(art_pixel(&sheet, x, y), colours[isupper(letter) != 0], 4);
         }
     CHECK_OK(art_save_png(&sheet, scratch_path(name), NULL, NULL));
     free(sheet.rgba);

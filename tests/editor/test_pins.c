@@ -141,6 +141,8 @@ TEST(a_recipe_that_does_not_bake_is_not_pinned)
     check_failure(run_shell("hitbox edit --pin $T/r.json -o $T/hero.png"), 2, "would replace");
     check_failure(run_shell("hitbox edit --pin $T/r.json -o $T/./r.json"), 2, "would replace");
     check_failure(run_shell("hitbox edit --pin $T/r.json $T/hero.png"), 2, "give it alone");
+    scratch_text("r.json", quoted("{'recipe':1,\n'art':['hero.png'],}"));
+    check_failure(run_shell("hitbox edit $T/r.json --no-open"), 1, "r.json: line 2");
     check_failure(run_shell("hitbox edit --pin $T/gone"), 1, "no such file");
     scratch_text("r.json",
                  quoted("{'recipe':1,'art':['hero.png'],'pins':{'hero':{'pictures':['x']}}}"));
