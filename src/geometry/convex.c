@@ -4,8 +4,8 @@
 // core separates the cores, or when the cores are nearer than the sum of the radii. Two cores that
 // do not cross are nearest at a vertex of one of them.
 //
-// Why nothing overflows. Every form lies within 2^23 cells of its origin, and the two forms' bounds
-// overlap, so the origins are under 2^24 apart. Then, on each axis:
+// Why nothing overflows. Every form lies within 2^23 grid units of its origin, and the two forms'
+// bounds overlap, so the origins are under 2^24 apart. Then, on each axis:
 //   an edge                           <= 2^24
 //   one form's point less the other's <= 2^25
 // so a dot or cross product of them is <= 2 * 2^25 * 2^25 = 2^51, which fits an int64_t.

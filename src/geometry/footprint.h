@@ -10,7 +10,7 @@ typedef enum hb_footprint_type {
     HB_FOOTPRINT_SURE,  // Those that it overlaps from everywhere within it.
 } hb_footprint_type;
 
-// All that a form can cover, in cells from the top-left of the pixel that its origin is in.
+// All that a form can cover, in grid units from the top-left of the pixel that its origin is in.
 static inline hb_ibox hb_form_reach(const hb_form *form)
 {
     const int32_t slack = form->type == HB_FORM_MASK ? 0 : HB_GRID - 1;
@@ -21,9 +21,9 @@ static inline hb_ibox hb_form_reach(const hb_form *form)
 // The top-left of a form's picture, in pixels from its origin: its mask's, or its footprint's.
 static inline hb_ivec hb_form_corner(const hb_form *form)
 {
-    const hb_ivec cells =
+    const hb_ivec units =
         form->type == HB_FORM_MASK ? form->points[0] : (hb_ivec){form->bounds.x0, form->bounds.y0};
-    return (hb_ivec){cells.x >> HB_GRID_SHIFT, cells.y >> HB_GRID_SHIFT};
+    return (hb_ivec){units.x >> HB_GRID_SHIFT, units.y >> HB_GRID_SHIFT};
 }
 
 // The pixels of each footprint in row `y`, from the origin, by hb_footprint_type. It is quickest

@@ -35,11 +35,11 @@ static inline bool load_points(const hb_shape *shape, int32_t count, hb_form *fo
 
 static bool load_box(const hb_shape *shape, hb_form *form)
 {
-    const int32_t cell = shape->type == HB_SHAPE_POINT;
-    if (!load_points(shape, cell ? 1 : 2, form))
+    const int32_t is_point = shape->type == HB_SHAPE_POINT;
+    if (!load_points(shape, is_point ? 1 : 2, form))
         return false;
-    const hb_ibox box = {form->bounds.x0, form->bounds.y0, form->bounds.x1 + cell,
-                         form->bounds.y1 + cell};
+    const hb_ibox box = {form->bounds.x0, form->bounds.y0, form->bounds.x1 + is_point,
+                         form->bounds.y1 + is_point};
     if (box.x0 < box.x1 && box.y0 < box.y1)
         hb_form_from_box(box, form);
     return true;
@@ -124,9 +124,9 @@ hb_shape hb_shape_from_form(const hb_form *form)
         shape.points[i] = hb_unsnap(form->points[i]);
     if (form->type == HB_FORM_BOX) {
         const hb_vec2 min = shape.points[0], max = shape.points[2];
-        const bool one_cell =
+        const bool is_point =
             form->bounds.x1 - form->bounds.x0 == 1 && form->bounds.y1 - form->bounds.y0 == 1;
-        return one_cell ? hb_point(min.x, min.y) : hb_box(min.x, min.y, max.x, max.y);
+        return is_point ? hb_point(min.x, min.y) : hb_box(min.x, min.y, max.x, max.y);
     }
     if (form->type == HB_FORM_ROUND)
         shape.type = form->count == 1 ? HB_SHAPE_CIRCLE : HB_SHAPE_CAPSULE;

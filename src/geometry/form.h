@@ -9,11 +9,19 @@
 
 typedef enum hb_form_type {
     HB_FORM_EMPTY,   // No area.
-    HB_FORM_BOX,     // Four points. A point is a box of one cell.
+    HB_FORM_BOX,     // Four points. A point is a box one grid unit square.
     HB_FORM_ROUND,   // One point or two different ones, and a radius above zero.
     HB_FORM_POLYGON, // Three points or more.
     HB_FORM_MASK,    // `bounds` is the mask's tight box, and `corner` its picture's top-left.
 } hb_form_type;
+
+// What a view keeps, so that it is quick to turn.
+typedef struct hb_view_pivot {
+    double bases[2]; // The part of each axis's `start` that no angle changes.
+    // These two are divided by 2^HB_SINE_SHIFT, so that a sine times either is in pixels.
+    hb_vec2 middle;     // Of the source's tight box, flipped and scaled, from the origin.
+    hb_vec2 pixel_size; // Of a source pixel, once scaled.
+} hb_view_pivot;
 
 // All but a mask are convex: everything within `radius` of the hull of `points`, which run
 // clockwise on screen.
@@ -31,7 +39,7 @@ typedef struct hb_form {
         hb_ivec points[HB_MAX_VERTICES];
         struct {
             hb_ivec corner;
-            hb_ivec source_corner; // Of a view: its source's tight box, in pixels, before the pose.
+            hb_view_pivot pivot;
             hb_mask_view view;
         };
     };

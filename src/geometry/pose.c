@@ -16,8 +16,8 @@ static bool move_points(const hb_transform *transform, const hb_ivec *from, int3
     return true;
 }
 
-// A point is the cell right of and below its coordinates. That cell turns with the pose, so that a
-// flipped missile's tip stays on the pixel that it was on.
+// A point is the grid square right of and below its coordinates. That square turns with the pose,
+// so that a flipped missile's tip stays on the pixel that it was on.
 static hb_shape posed_point(const hb_transform *transform, hb_ivec point)
 {
     hb_ivec corner;

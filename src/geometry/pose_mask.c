@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/real.h"
 #include "geometry/pixels.h"
 
 // The pixels that the posed picture touches. False if it is too large.
@@ -22,68 +23,79 @@ static bool posed_picture(const hb_transform *transform, const hb_mask *mask, hb
     return picture->x1 - picture->x0 <= HB_MAX_EXTENT && picture->y1 - picture->y0 <= HB_MAX_EXTENT;
 }
 
-// Traces a pixel's centre back along the unit vector (x, y), to a place from `first` in the source.
-// Centres are counted in half pixels. Pixel u of a flipped picture was pixel -1 - u, which is what
-// negating the sum, with its added half, gives.
-static inline void aim_axis(hb_view_axis *axis, double x, double y, double sign, double divisor,
-                            int32_t first)
+// The pixels on one axis whose centres may fall on a view's octagon, when the source's own axes go
+// `right` and `down` along it, before the flips. Both have HB_SINE_SHIFT fraction bits.
+HB_FORCE_INLINE hb_run octagon_extent(const hb_form *form, int32_t right, int32_t down,
+                                      uint32_t flips, float margin)
 {
-    axis->start = sign * (x + y + 0.5) - (first - 1) * divisor;
-    axis->per_x = 2 * sign * x;
-    axis->per_y = 2 * sign * y;
+    enum { BIAS = 1 << 16 }; // Makes conversions round down.
+    const hb_view_source *source = &form->view.source;
+    const hb_vec2 size = form->pivot.pixel_size, middle = form->pivot.middle;
+    const uint32_t trailing = ((uint32_t)right >> 31 | (uint32_t)down >> 31 << 1) ^ flips;
+    const float a = (float)(right < 0 ? -right : right), b = (float)(down < 0 ? -down : down);
+    const float half =
+        a * (0.5F * size.x * (float)source->columns) + b * (0.5F * size.y * (float)source->rows);
+    const float slant = hb_real_min(a * size.x, b * size.y);
+    const float centre = (float)right * middle.x + (float)down * middle.y;
+    const float low =
+        (centre - half) + (slant * (float)source->corner_cuts[trailing] + (BIAS + 0.5F - margin));
+    const float high = (centre + half) -
+                       (slant * (float)source->corner_cuts[3 - trailing] - (BIAS + 0.5F + margin));
+    return (hb_run){(int32_t)low - BIAS, (int32_t)high - BIAS};
 }
 
-static inline double axis_divisor(int64_t scale)
+// Gives a view its transform, with the bounds that it has at `rotation`, grown by `margin`.
+HB_FORCE_INLINE bool aim_view(hb_form *form, const hb_transform *transform, hb_rotation rotation,
+                              float margin)
 {
-    return (double)(scale << (HB_SINE_SHIFT + 1 - HB_SCALE_SHIFT));
-}
+    const hb_view_pivot *pivot = &form->pivot;
+    const uint32_t corner_flips = transform->flip_x | (uint32_t)transform->flip_y << 1;
+    const hb_run x = octagon_extent(form, rotation.cosine, -rotation.sine, corner_flips, margin);
+    const hb_run y = octagon_extent(form, rotation.sine, rotation.cosine, corner_flips, margin);
+    form->bounds = hb_ibox_of_pixels((hb_ibox){x.start, y.start, x.end, y.end});
+    form->corner = (hb_ivec){x.start * HB_GRID, y.start * HB_GRID};
+    form->is_sampled = transform->sine || !hb_transform_is_unscaled(transform);
+    form->mirror_x = !form->is_sampled && transform->flip_x != (transform->cosine < 0);
+    form->mirror_y = !form->is_sampled && transform->flip_y != (transform->cosine < 0);
 
-// The pixels whose centres may fall on a mask's octagon, when a step right in the mask moves by `a`
-// and a step down by `b`. `first` is the tight box's top-left.
-static inline hb_ibox octagon_bounds(const hb_mask *mask, hb_ivec first, const double a[2],
-                                     const double b[2])
-{
-    // The margin covers the error in the sine and cosine. The bias makes conversions round down.
-    enum { BIAS = 1 << 20 };
-    const double margin = 0x1p-8, half_width = 0.5 * mask->columns, half_height = 0.5 * mask->rows;
-    double cuts[2][2];
+    // A pixel's centre is traced back along each of the source's axes, in half pixels.
+    const int32_t directions[2][2] = {{transform->cosine, transform->sine},
+                                      {-transform->sine, transform->cosine}};
+    const bool flips[] = {transform->flip_x, transform->flip_y};
     for (int i = 0; i < 2; i++) {
-        const int leading = (a[i] > 0) + 2 * (b[i] > 0);
-        cuts[0][i] = mask->corner_cuts[3 - leading];
-        cuts[1][i] = mask->corner_cuts[leading];
+        const double across = flips[i] ? -directions[i][0] : directions[i][0];
+        const double down = flips[i] ? -directions[i][1] : directions[i][1];
+        hb_view_axis *axis = &form->view.axes[i];
+        axis->start = pivot->bases[i] + across + down;
+        axis->per_x = 2 * across;
+        axis->per_y = 2 * down;
     }
-    int32_t low[2], high[2];
-    for (int i = 0; i < 2; i++) {
-        const double size_a = a[i] > -a[i] ? a[i] : -a[i], size_b = b[i] > -b[i] ? b[i] : -b[i];
-        const double slant = size_a < size_b ? size_a : size_b;
-        const double centre =
-            a[i] * (first.x + half_width) + b[i] * (first.y + half_height) + (BIAS + 0.5);
-        const double half = size_a * half_width + size_b * half_height + margin;
-        low[i] = (int32_t)(centre - half + slant * cuts[0][i]) - BIAS;
-        high[i] = (int32_t)(centre + half - slant * cuts[1][i]) - BIAS;
-    }
-    return (hb_ibox){low[0], low[1], high[0], high[1]};
+    return (x.start < x.end) & (y.start < y.end);
 }
 
-bool hb_view_turn(hb_form *form, const hb_transform *transform)
+// This margin covers the rounding of floats as large as the bias, and is too small to loosen the
+// bounds of a mirrored mask, which are whole numbers.
+#define ROUNDING_MARGIN 0.0625F
+
+HB_NO_INLINE static bool aim_view_exactly(hb_form *form, const hb_transform *transform)
 {
-    const double cosine = transform->cosine, sine = transform->sine;
-    const double signs[] = {1 - 2 * transform->flip_x, 1 - 2 * transform->flip_y};
-    const double divisors[] = {axis_divisor(transform->scale_x), axis_divisor(transform->scale_y)};
-    const double unit = 1.0 / (INT64_C(1) << (2 * HB_SINE_SHIFT + 1));
-    const double right = divisors[0] * signs[0] * unit, down = divisors[1] * signs[1] * unit;
-    const hb_ivec first = form->source_corner;
-    const hb_ibox box = octagon_bounds(form->mask, first, (double[]){right * cosine, right * sine},
-                                       (double[]){-down * sine, down * cosine});
-    const bool sampled = transform->sine || !hb_transform_is_unscaled(transform);
-    form->bounds = hb_ibox_of_pixels(box);
-    form->is_sampled = sampled;
-    form->mirror_x = !sampled && transform->flip_x != (cosine < 0);
-    form->mirror_y = !sampled && transform->flip_y != (cosine < 0);
-    form->corner = (hb_ivec){box.x0 * HB_GRID, box.y0 * HB_GRID};
-    aim_axis(&form->view.axes[0], cosine, sine, signs[0], divisors[0], first.x);
-    aim_axis(&form->view.axes[1], -sine, cosine, signs[1], divisors[1], first.y);
-    return (box.x0 < box.x1) & (box.y0 < box.y1);
+    return aim_view(form, transform, (hb_rotation){transform->cosine, transform->sine},
+                    ROUNDING_MARGIN);
+}
+
+// The new sine takes a while to come, and the bounds take as long again. After a small turn they
+// need not wait for it: a step along the tangent strays by under reach * turn^2 / 2.
+bool hb_view_turn(hb_form *form, const hb_transform *transform, hb_rotation before, float degrees)
+{
+    const hb_ibox box = form->bounds;
+    const int32_t reach = hb_max(-box.x0, box.x1) + hb_max(-box.y0, box.y1) + 4 * HB_GRID;
+    const float turn = degrees * 0.017453293F, cosine = (float)before.cosine,
+                sine = (float)before.sine;
+    const float stray = (float)reach * (0.55F / HB_GRID) * turn * turn;
+    if (!(stray < 0.25F) || !transform->sine)
+        return aim_view_exactly(form, transform);
+    const hb_rotation tangent = {(int32_t)(cosine - sine * turn), (int32_t)(sine + cosine * turn)};
+    return aim_view(form, transform, tangent, ROUNDING_MARGIN + stray);
 }
 
 // The posed picture is not too large.
@@ -94,11 +106,24 @@ static void view_mask(const hb_transform *transform, const hb_mask *mask, hb_ive
     form->count = 1;
     form->radius = 0;
     form->is_view = true;
-    form->mask = form->view.source = mask;
-    form->source_corner = (hb_ivec){corner.x + mask->left, corner.y + mask->top};
-    form->view.axes[0].factor = 1 / axis_divisor(transform->scale_x);
-    form->view.axes[1].factor = 1 / axis_divisor(transform->scale_y);
-    if (!mask->rows || !hb_view_turn(form, transform))
+    form->mask = mask;
+    form->view.source = hb_view_source_of(mask);
+    const int64_t scales[] = {transform->scale_x, transform->scale_y};
+    const float signs[] = {transform->flip_x ? -1.0F : 1.0F, transform->flip_y ? -1.0F : 1.0F};
+    const int32_t firsts[] = {corner.x + mask->left, corner.y + mask->top};
+    for (int i = 0; i < 2; i++) {
+        // Pixel u of a flipped picture was pixel -1 - u, which is what negating the sum, with its
+        // added half, gives.
+        const double divisor = (double)(scales[i] << (HB_SINE_SHIFT + 1 - HB_SCALE_SHIFT));
+        form->pivot.bases[i] = 0.5 * (double)signs[i] - (firsts[i] - 1) * divisor;
+        form->view.axes[i].factor = 1 / divisor;
+    }
+    const hb_vec2 size = {(float)scales[0] * 0x1p-54F, (float)scales[1] * 0x1p-54F};
+    form->pivot.pixel_size = size;
+    form->pivot.middle =
+        (hb_vec2){signs[0] * size.x * ((float)firsts[0] + 0.5F * (float)mask->columns),
+                  signs[1] * size.y * ((float)firsts[1] + 0.5F * (float)mask->rows)};
+    if (!mask->rows || !aim_view_exactly(form, transform))
         hb_form_clear(form);
 }
 

@@ -11,9 +11,9 @@
 bool hb_form_from_posed_mask(const hb_transform *transform, const hb_mask *mask, hb_ivec corner,
                              hb_form *form);
 
-// Gives a view a transform that differs from its last only in angle, and under which it fits. False
-// if it then has no pixels, which leaves it to be made again.
-bool hb_view_turn(hb_form *form, const hb_transform *transform);
+// Gives a view a transform under which it fits, and that differs from its last only by a turn of
+// `degrees` from `before`. False if it then has no pixels, which leaves it to be made again.
+bool hb_view_turn(hb_form *form, const hb_transform *transform, hb_rotation before, float degrees);
 
 // Makes a posed copy of a mask, and moves `*corner` to that of the copy.
 hb_status hb_transform_mask(const hb_transform *transform, const hb_mask *mask, hb_ivec *corner,

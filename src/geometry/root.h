@@ -14,7 +14,7 @@ uint64_t hb_root_up(hb_wide square);
 // The direction of (x, y), which are within 2^62. Up, for (0, 0).
 hb_ivec hb_unit_of(int64_t x, int64_t y);
 
-// A unit vector times a length, to the nearest cell.
+// A unit vector times a length, to the nearest grid unit.
 static inline hb_ivec hb_unit_times(hb_ivec unit, int64_t length)
 {
     return (hb_ivec){(int32_t)((unit.x * length + HB_UNIT / 2) >> HB_UNIT_SHIFT),

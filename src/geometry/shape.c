@@ -55,7 +55,7 @@ hb_shape hb_pixels(const hb_mask *mask, int x, int y)
     return shape;
 }
 
-// Rounding down moves a vertex by under 1.5 cells against its neighbours.
+// Rounding down moves a vertex by under 1.5 grid units against its neighbours.
 static bool lies_on_outline(hb_ivec point, const hb_ivec *hull, int32_t count)
 {
     for (int32_t i = 0; i < count; i++)

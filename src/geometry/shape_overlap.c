@@ -1,6 +1,7 @@
 // hb_overlap. Two boxes or two circles cost less to test than to make forms of, so they are read
 // straight from the shapes. Whether they hit is a coin toss, and nothing branches on it.
 #include "base/compiler.h"
+#include "base/real.h"
 #include "geometry/form.h"
 
 #if defined(__SSE2__)
@@ -21,8 +22,8 @@ static inline bool box_shapes_overlap(const hb_shape *a, hb_vec2 at_a, const hb_
     return _mm_movemask_ps(_mm_and_ps(valid, _mm_castsi128_ps(meets))) == 15;
 }
 
-static inline bool circle_shapes_overlap(const hb_shape *a, hb_vec2 at_a, const hb_shape *b,
-                                         hb_vec2 at_b)
+HB_NO_INLINE static bool circles_on_grid_overlap(const hb_shape *a, hb_vec2 at_a, const hb_shape *b,
+                                                 hb_vec2 at_b)
 {
     const __m128 at = hb_join_points(at_a, at_b),
                  centres = hb_join_points(a->points[0], b->points[0]);
@@ -40,6 +41,28 @@ static inline bool circle_shapes_overlap(const hb_shape *a, hb_vec2 at_a, const 
     const __m128d meets = _mm_cmplt_pd(_mm_add_pd(squares, _mm_shuffle_pd(squares, squares, 1)),
                                        _mm_mul_pd(reach, reach));
     return _mm_movemask_ps(_mm_and_ps(valid, _mm_castpd_ps(meets))) == 15;
+}
+
+// Floats decide nearly every case. Within HB_MAX_EXTENT of zero their sums err by under 1/256 px,
+// and the grid moves each centre and radius by under 2/256, so the gap is good to 1/32 px. Squared,
+// the distance and the reach then differ by under the reach times 1/8, or the grid is asked.
+static inline bool circle_shapes_overlap(const hb_shape *a, hb_vec2 at_a, const hb_shape *b,
+                                         hb_vec2 at_b)
+{
+    const __m128 at = hb_join_points(at_a, at_b),
+                 centres = hb_join_points(a->points[0], b->points[0]);
+    const __m128 sizes = _mm_add_ps(hb_sizes_of_four(at), hb_sizes_of_four(centres));
+    const __m128 places = _mm_add_ps(at, centres);
+    const __m128 gap = _mm_sub_ps(places, _mm_movehl_ps(places, places)),
+                 squares = _mm_mul_ps(gap, gap);
+    const float reach = a->radius + b->radius;
+    const float spare =
+        reach * reach - _mm_cvtss_f32(_mm_add_ss(squares, _mm_shuffle_ps(squares, squares, 1)));
+    if (HB_LIKELY(_mm_movemask_ps(_mm_cmple_ps(sizes, _mm_set1_ps(HB_MAX_EXTENT))) == 15 &&
+                  hb_real_min(a->radius, b->radius) >= 0.0625F && reach <= HB_MAX_EXTENT &&
+                  64 * spare * spare > reach * reach))
+        return spare > 0;
+    return circles_on_grid_overlap(a, at_a, b, at_b);
 }
 #else
 // Each array has a's, and then b's.

@@ -2,7 +2,7 @@
 #ifndef HB_KERNELS_CROWD_KERNELS_H
 #define HB_KERNELS_CROWD_KERNELS_H
 
-#include "geometry/grid.h"
+#include "base/grid.h"
 #include "kernels/isa.h"
 
 enum { HB_POSITION_GROUP = 32, HB_PAIR_BATCH = 256 };

@@ -2,7 +2,7 @@
 #ifndef HB_KERNELS_POSITION_KERNELS_H
 #define HB_KERNELS_POSITION_KERNELS_H
 
-#include "geometry/grid.h"
+#include "base/grid.h"
 #include "kernels/isa.h"
 
 typedef struct hb_position_kernels {

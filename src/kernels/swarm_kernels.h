@@ -2,8 +2,8 @@
 #ifndef HB_KERNELS_SWARM_KERNELS_H
 #define HB_KERNELS_SWARM_KERNELS_H
 
+#include "base/grid.h"
 #include "base/real.h"
-#include "geometry/grid.h"
 #include "kernels/isa.h"
 
 #include <string.h>

@@ -24,7 +24,7 @@ HB_FORCE_INLINE hb_mask_view view_from_corner(const hb_mask_view *view, int32_t 
                            axis_from_corner(view->axes[1], x, y, upright)}};
 }
 
-enum { PROBES = 8, SLABS_A_VIEW = 4, MOST_SLABS = 2 * SLABS_A_VIEW };
+enum { FEW_VECTORS = 3, PROBES = 8, SLABS_A_VIEW = 4 };
 
 // Sixteenths of the box. No two share a line or a column, and the first eight are spread evenly.
 static const int32_t probe_along[HB_WIDEST_LANES] = {7, 9, 3,  13, 5,  11, 1,  15,
@@ -35,51 +35,15 @@ static const int32_t probe_across[HB_WIDEST_LANES] = {7, 11, 9, 5, 3,  1, 13, 15
 static const double lane_places[HB_WIDEST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                     8, 9, 10, 11, 12, 13, 14, 15};
 
-// An octagon is where four slabs cross. In each, |start + x * per_x + y * per_y| <= half.
+// An octagon is where four slabs cross: those of the source's column u, its row v, u + v and u - v.
+// These say how much of u and of v is in each.
+static const float slab_u[HB_WIDEST_LANES] = {1, 0, 1, 1, 1, 0, 1, 1};
+static const float slab_v[HB_WIDEST_LANES] = {0, 1, 1, -1, 0, 1, 1, -1};
+
+// Line y of a box is within a slab where x is within `half` of start + y * per_y.
 typedef struct view_slabs {
-    float start[MOST_SLABS], per_x[MOST_SLABS], per_y[MOST_SLABS], half[MOST_SLABS];
+    float start[HB_WIDEST_LANES], per_y[HB_WIDEST_LANES], half[HB_WIDEST_LANES];
 } view_slabs;
-
-HB_FORCE_INLINE void set_slab(view_slabs *slabs, int i, double start, double per_x, double per_y,
-                              int32_t low, int32_t high)
-{
-    slabs->start[i] = (float)(start - 0.5 * (low + high));
-    slabs->per_x[i] = (float)per_x;
-    slabs->per_y[i] = (float)per_y;
-    slabs->half[i] = 0.5F * (float)(high - low);
-}
-
-HB_FORCE_INLINE void add_octagon(view_slabs *slabs, int first, const hb_mask_view *view)
-{
-    const hb_view_axis *column = &view->axes[0], *row = &view->axes[1];
-    const double u = column->start * column->factor - 1, v = row->start * row->factor - 1;
-    const double u_x = column->per_x * column->factor, v_x = row->per_x * row->factor;
-    const double u_y = column->per_y * column->factor, v_y = row->per_y * row->factor;
-    const int32_t width = view->source->columns, height = view->source->rows;
-    const uint16_t *cuts = view->source->corner_cuts;
-    set_slab(slabs, first, u, u_x, u_y, 0, width);
-    set_slab(slabs, first + 1, v, v_x, v_y, 0, height);
-    set_slab(slabs, first + 2, u + v, u_x + v_x, u_y + v_y, cuts[0], width + height - cuts[3]);
-    set_slab(slabs, first + 3, u - v, u_x - v_x, u_y - v_y, cuts[2] - height, width - cuts[1]);
-}
-
-// Solves each slab for x: line y crosses it within `half` of start + y * per_y. Floats only cull
-// here, with a margin far above their rounding. `size` is the box's longer side.
-HB_FORCE_INLINE void solve_slabs(view_slabs *slabs, int count, float size)
-{
-    for (int i = 0; i < count; i++) {
-        const float per_x = slabs->per_x[i], per_y = slabs->per_y[i];
-        const float margin = 0x1p-18F * (hb_real_abs(slabs->start[i]) + slabs->half[i] + 1 +
-                                         size * (hb_real_abs(per_x) + hb_real_abs(per_y)));
-        // A slab that runs along the lines is tilted, by much less than the margin.
-        const float inverse = 1 / hb_real_max(hb_real_abs(per_x), 0x1p-40F);
-        const float toward =
-            hb_real_of_bits(hb_bits_of_real(inverse) | (~hb_bits_of_real(per_x) & 0x80000000U));
-        slabs->start[i] *= toward;
-        slabs->per_y[i] = per_y * toward;
-        slabs->half[i] = (slabs->half[i] + margin) * inverse;
-    }
-}
 
 #define HB_KERNEL_FILE "kernels/view_kernels.inc"
 #include "kernels/each_set.inc"

@@ -1,11 +1,11 @@
 // See view_kernels.c.
 
-// Where the source is read for each lane's pixel, at (x, y) + (xs, ys). Lanes have no doubles, but
-// compilers make vectors of this loop. `ys` may be NULL.
+// Where the source is read for each lane's pixel, at (xs, ys), or with no `ys` at (x + xs, y).
+// Lanes have no doubles, but compilers make vectors of this loop.
 LANES_INLINE lanes_u32 LANES(trace_axis)(const hb_view_axis *axis, int32_t x, int32_t y,
                                          const double *xs, const double *ys)
 {
-    const double start = axis->start + x * axis->per_x + y * axis->per_y;
+    const double start = ys ? axis->start : axis->start + x * axis->per_x + y * axis->per_y;
     int32_t places[LANE_COUNT];
     HB_ONE_VECTOR
     for (int i = 0; i < LANE_COUNT; i++) {
@@ -19,7 +19,7 @@ LANES_INLINE lanes_u32 LANES(trace_axis)(const hb_view_axis *axis, int32_t x, in
 LANES_INLINE lanes_i32 LANES(view_pixels)(const hb_mask_view *view, int32_t x, int32_t y,
                                           const double *xs, const double *ys)
 {
-    const hb_mask *mask = view->source;
+    const hb_view_source *mask = &view->source;
     const lanes_u32 column = LANES(trace_axis)(&view->axes[0], x, y, xs, ys);
     const lanes_u32 row = LANES(trace_axis)(&view->axes[1], x, y, xs, ys);
     const uint32_t columns = (uint32_t)mask->columns, rows = (uint32_t)mask->rows;
@@ -49,6 +49,20 @@ LANES_INLINE uint32_t LANES(shared_pixels)(const hb_mask_view *views, int count,
     return lanes_bits(count == 1 ? first : first & LANES(view_pixels)(&views[1], x, y, xs, ys));
 }
 
+LANES_INLINE bool LANES(any_in_small_box)(const hb_mask_view *views, int count, int32_t length,
+                                          int32_t lines)
+{
+    uint32_t set = 0;
+    for (int32_t x = 0, y = 0; y < lines;) {
+        set |= LANES(shared_pixels)(views, count, x, y, lane_places, NULL) &
+               UINT32_MAX >> (32 - hb_min(length - x, LANE_COUNT));
+        x += LANE_COUNT;
+        y += x >= length;
+        x = x >= length ? 0 : x;
+    }
+    return set;
+}
+
 LANES_INLINE bool LANES(a_probe_hits)(const hb_mask_view *views, int count, int32_t length,
                                       int32_t lines)
 {
@@ -64,6 +78,55 @@ LANES_INLINE bool LANES(a_probe_hits)(const hb_mask_view *views, int count, int3
     }
     return false;
 }
+
+LANES_INLINE lanes_f32 LANES(sizes_of)(lanes_f32 numbers)
+{
+    return lanes_float_of_bits(lanes_bits_of_float(numbers) & INT32_MAX);
+}
+
+// The first view's number in the lanes of its slabs, and the last view's in the rest.
+#define OF_SLAB(number)                                                                            \
+    lanes_select(is_first, lanes_splat((float)(first_view->number)),                               \
+                 lanes_splat((float)(last_view->number)))
+
+// Floats only cull here, with a margin far above their rounding. `length` is the box's longer side.
+LANES_INLINE void LANES(find_slabs)(const hb_mask_view *views, int count, float length,
+                                    view_slabs *slabs)
+{
+    const hb_mask_view *first_view = views, *last_view = views + count - 1;
+    for (int i = 0; i < count * SLABS_A_VIEW; i += LANE_COUNT) {
+        const lanes_mask is_first = lanes_where(lanes_numbers() + i < SLABS_A_VIEW);
+        const lanes_f32 of_u = lanes_load(slab_u + i), of_v = lanes_load(slab_v + i);
+        const lanes_f32 to_u = OF_SLAB(axes[0].factor), to_v = OF_SLAB(axes[1].factor);
+        const lanes_f32 width = OF_SLAB(source.columns), height = OF_SLAB(source.rows);
+        // From the middle of the source.
+        const lanes_f32 u = OF_SLAB(axes[0].start) * to_u - 1 - 0.5F * width;
+        const lanes_f32 v = OF_SLAB(axes[1].start) * to_v - 1 - 0.5F * height;
+        const lanes_f32 u_x = OF_SLAB(axes[0].per_x) * to_u, v_x = OF_SLAB(axes[1].per_x) * to_v;
+        const lanes_f32 u_y = OF_SLAB(axes[0].per_y) * to_u, v_y = OF_SLAB(axes[1].per_y) * to_v;
+        const lanes_mask is_sum = lanes_where(of_v > 0.0F);
+        const lanes_f32 slanted = of_u * of_v * of_v;
+        const lanes_f32 low_cut = slanted * lanes_select(is_sum, OF_SLAB(source.corner_cuts[0]),
+                                                         OF_SLAB(source.corner_cuts[2]));
+        const lanes_f32 high_cut = slanted * lanes_select(is_sum, OF_SLAB(source.corner_cuts[3]),
+                                                          OF_SLAB(source.corner_cuts[1]));
+        const lanes_f32 half = 0.5F * (of_u * width + of_v * of_v * height - low_cut - high_cut);
+        const lanes_f32 start = of_u * u + of_v * v + 0.5F * (high_cut - low_cut);
+        const lanes_f32 per_x = of_u * u_x + of_v * v_x;
+        const lanes_f32 margin =
+            0x1p-18F * (LANES(sizes_of)(u) + LANES(sizes_of)(v) + width + height + 2 +
+                        length * (LANES(sizes_of)(u_x) + LANES(sizes_of)(v_x) +
+                                  LANES(sizes_of)(u_y) + LANES(sizes_of)(v_y)));
+        // A slab that runs along the lines is tilted, by much less than the margin.
+        const lanes_f32 inverse = 1 / lanes_max(LANES(sizes_of)(per_x), lanes_splat(0x1p-40F));
+        const lanes_f32 toward = lanes_select(lanes_where(per_x < 0.0F), inverse, -inverse);
+        lanes_store(slabs->start + i, start * toward);
+        lanes_store(slabs->per_y + i, (of_u * u_y + of_v * v_y) * toward);
+        lanes_store(slabs->half + i, (half + margin) * inverse);
+    }
+}
+
+#undef OF_SLAB
 
 // Finds the stretch of each line from `top` that is within every slab. Returns a bit for each line
 // that has one.
@@ -87,12 +150,12 @@ LANES_INLINE uint32_t LANES(clip_lines)(const view_slabs *slabs, int count, int3
 LANES_INLINE bool LANES(views_share_a_pixel)(const hb_mask_view *views, int count, int32_t length,
                                              int32_t lines)
 {
+    if (lines * ((length + LANE_COUNT - 1) / LANE_COUNT) <= FEW_VECTORS)
+        return LANES(any_in_small_box)(views, count, length, lines);
     if (LANES(a_probe_hits)(views, count, length, lines))
         return true;
     view_slabs slabs;
-    for (int i = 0; i < count; i++)
-        add_octagon(&slabs, i * SLABS_A_VIEW, &views[i]);
-    solve_slabs(&slabs, count * SLABS_A_VIEW, (float)length);
+    LANES(find_slabs)(views, count, (float)length, &slabs);
 
     for (int32_t top = 0; top < lines; top += LANE_COUNT) {
         int32_t firsts[LANE_COUNT], lasts[LANE_COUNT];

@@ -15,15 +15,29 @@ typedef struct hb_view_axis {
     double start, per_x, per_y, factor;
 } hb_view_axis;
 
+// It repeats what it needs of the source, so that turning or testing it misses the cache less.
+typedef struct hb_view_source {
+    const uint32_t *words;
+    int32_t columns, rows;
+    uint16_t corner_cuts[4];
+} hb_view_source;
+
+static inline hb_view_source hb_view_source_of(const hb_mask *mask)
+{
+    const uint16_t *cuts = mask->corner_cuts;
+    return (hb_view_source){
+        mask->words, mask->columns, mask->rows, {cuts[0], cuts[1], cuts[2], cuts[3]}};
+}
+
 typedef struct hb_mask_view {
-    const hb_mask *source;
+    hb_view_source source;
     hb_view_axis axes[2]; // For the column, and the row.
 } hb_mask_view;
 
 // The view that shows a mask as it is, with its tight box's top-left at (x, y).
 static inline hb_mask_view hb_view_upright(const hb_mask *mask, int32_t x, int32_t y)
 {
-    return (hb_mask_view){mask, {{1.5 - x, 1, 0, 1}, {1.5 - y, 0, 1, 1}}};
+    return (hb_mask_view){hb_view_source_of(mask), {{1.5 - x, 1, 0, 1}, {1.5 - y, 0, 1, 1}}};
 }
 
 static inline bool hb_view_axes_equal(const hb_view_axis a[2], const hb_view_axis b[2])

@@ -2,6 +2,7 @@
 #ifndef HB_SWARM_BULLETS_H
 #define HB_SWARM_BULLETS_H
 
+#include "geometry/grid.h"
 #include "kernels/swarm_kernels.h"
 
 #include <hitbox/swarm.h>

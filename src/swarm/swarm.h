@@ -10,7 +10,7 @@
 #ifndef HB_SWARM_SWARM_H
 #define HB_SWARM_SWARM_H
 
-#include "mask/pair_cache.h"
+#include "geometry/pair_cache.h"
 #include "swarm/bullets.h"
 #include "swarm/target_grid.h"
 #include "swarm/target_sets.h"

@@ -28,8 +28,8 @@ static int32_t outline_of_view(const hb_mask_view *view, hb_ivec points[HB_MAX_V
     const double scale = HB_GRID / (u->per_x * v->per_y - u->per_y * v->per_x);
     for (int i = 0; i < 4; i++) {
         const double across =
-            (1 + (i == 1 || i == 2 ? view->source->columns : 0)) / u->factor - u->start;
-        const double down = (1 + (i >= 2 ? view->source->rows : 0)) / v->factor - v->start;
+            (1 + (i == 1 || i == 2 ? view->source.columns : 0)) / u->factor - u->start;
+        const double down = (1 + (i >= 2 ? view->source.rows : 0)) / v->factor - v->start;
         points[i] = (hb_ivec){(int32_t)((across * v->per_y - down * u->per_y) * scale),
                               (int32_t)((down * u->per_x - across * v->per_x) * scale)};
     }

@@ -122,6 +122,37 @@ static void clear_mask_row(clearance_line *line, int32_t y)
     }
 }
 
+// True if the mover had to move.
+static bool slide_along_row(clearance_line *line, int32_t y)
+{
+    const int32_t before = line->distance;
+    if (line->mover->type == HB_FORM_MASK)
+        clear_mask_row(line, y);
+    else
+        clear_convex_row(line, y);
+    return line->distance != before;
+}
+
+// Where two thin shapes cross, only a few rows block, and the crossing creeps up or down as the
+// mover slides. This follows it, and returns the last row that blocked.
+static int32_t follow_blocker(clearance_line *line, int32_t top, int32_t rows, int32_t row)
+{
+    for (int32_t step = 2, misses = 0; misses < 2 && line->distance < line->limit;) {
+        const int32_t next = row + step;
+        if (next >= 0 && next < rows && slide_along_row(line, top + next)) {
+            row = next;
+            step *= 2;
+            misses = 0;
+        } else if (step == 2 || step == -2) {
+            step = -step;
+            misses++;
+        } else {
+            step = step < 0 ? -2 : 2;
+        }
+    }
+    return row;
+}
+
 // Each row that is not clear moves the mover on, and the count of clear rows starts again.
 static void clear_rows(clearance_line *line, int32_t *last_blocker)
 {
@@ -139,14 +170,12 @@ static void clear_rows(clearance_line *line, int32_t *last_blocker)
          row = (row + stride) & wrap) {
         if (row >= rows)
             continue;
-        const int32_t before = line->distance;
-        if (is_mask)
-            clear_mask_row(line, top + row);
-        else
-            clear_convex_row(line, top + row);
-        clear = line->distance == before ? clear + 1 : 1;
-        if (line->distance != before)
+        clear++;
+        if (slide_along_row(line, top + row)) {
+            row = follow_blocker(line, top, rows, row);
             *last_blocker = top + row - under.y0;
+            clear = 1;
+        }
         // Two masks are much quicker to test whole than row by row.
         if (is_mask && clear == 8 &&
             !hb_forms_overlap(line->mover, place_on_line(line, line->distance), line->mask,

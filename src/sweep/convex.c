@@ -124,7 +124,7 @@ HB_FORCE_INLINE bool enter_circle(const thick_path *thick, hb_ivec centre, hb_to
         hb_time_of_root((uint64_t)along, hb_wide_minus(thick->reach_squared, beside_squared),
                         thick->length_squared);
 
-    // The normal keeps as many bits below a cell as fit.
+    // The normal keeps as many bits below a grid unit as fit.
     const int spare = hb_min(29 - (hb_highest_bit((uint64_t)thick->radius_squared) + 4) / 2, 30);
     const int64_t x = (int64_t)(path->start.x - centre.x) * HB_TIME_END + path->dx * time;
     const int64_t y = (int64_t)(path->start.y - centre.y) * HB_TIME_END + path->dy * time;

@@ -17,10 +17,10 @@ bool hb_pixels_touch(const hb_form *a, const hb_form *mask, const hb_path *path,
     while (hb_bands_next(&bands)) {
         for (hb_run found = {bands.x0, bands.x0};
              hb_form_next_run(mask, bands.y, bands.x1, &found);) {
-            const hb_ibox cells = {found.start * HB_GRID, bands.y * HB_GRID, found.end * HB_GRID,
-                                   (bands.y + 1) * HB_GRID};
+            const hb_ibox stretch = {found.start * HB_GRID, bands.y * HB_GRID, found.end * HB_GRID,
+                                     (bands.y + 1) * HB_GRID};
             hb_form box;
-            hb_form_from_box(hb_ibox_move(cells, corner), &box);
+            hb_form_from_box(hb_ibox_move(stretch, corner), &box);
             if (!hb_convex_touch(a, &box, path, &next) || !hb_touch_precedes(&next, &best))
                 continue;
             best = next;

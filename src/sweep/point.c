@@ -15,14 +15,14 @@ static bool next_run_form(const hb_form *form, int32_t y, int32_t *x, int32_t li
         run.end = run.start;
         hb_form_next_run(form, row, hb_form_columns(form), &run);
     }
-    const hb_ibox cells = {run.start * HB_GRID, row * HB_GRID, run.end * HB_GRID,
-                           (row + 1) * HB_GRID};
-    hb_form_from_box(hb_ibox_move(cells, corner), out);
+    const hb_ibox stretch = {run.start * HB_GRID, row * HB_GRID, run.end * HB_GRID,
+                             (row + 1) * HB_GRID};
+    hb_form_from_box(hb_ibox_move(stretch, corner), out);
     *x = out->bounds.x1;
     return true;
 }
 
-// hb_overlapping_pieces in one row of the mask b, between `left` and `right`.
+// hb_find_convex_pair in one row of the mask b, between `left` and `right`.
 static bool pieces_in_row(const hb_form *a, hb_ivec at, const hb_form *b, int32_t y, int32_t left,
                           int32_t right, hb_form *a_run, hb_form *b_run)
 {
@@ -52,7 +52,7 @@ static bool pieces_in_mask(const hb_form *a, hb_ivec at, const hb_form *b, hb_fo
     return false;
 }
 
-bool hb_overlapping_pieces(const hb_form *a, hb_ivec at, const hb_form *b, hb_pieces *pieces)
+bool hb_find_convex_pair(const hb_form *a, hb_ivec at, const hb_form *b, hb_convex_pair *pieces)
 {
     pieces->a = a->type == HB_FORM_MASK ? &pieces->a_run : a;
     pieces->b = b->type == HB_FORM_MASK ? &pieces->b_run : b;
@@ -179,9 +179,9 @@ bool hb_forms_shared_point(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_
     const hb_ivec origin = hb_form_place(b, at_b), at = hb_ivec_sub(hb_form_place(a, at_a), origin);
     // The search starts in the middle of what the bounds share, so they must be exact.
     hb_form tight_a, tight_b;
-    hb_pieces pieces;
-    if (!hb_overlapping_pieces(hb_form_tightened(a, &tight_a), at, hb_form_tightened(b, &tight_b),
-                               &pieces))
+    hb_convex_pair pieces;
+    if (!hb_find_convex_pair(hb_form_tightened(a, &tight_a), at, hb_form_tightened(b, &tight_b),
+                             &pieces))
         return false;
     *point = hb_ivec_add(origin, convex_shared_point(pieces.a, at, pieces.b));
     return true;

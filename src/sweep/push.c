@@ -48,7 +48,7 @@ static void push_convex(const hb_form *a, hb_ivec at, const hb_form *b, hb_grid_
 {
     hb_difference hull;
     hb_difference_of(a, b, &hull);
-    // The depth is good to a fraction of a cell. The exact test has the last word.
+    // The depth is good to a fraction of a grid unit. The exact test has the last word.
     int64_t depth = hb_max64(leave_difference(&hull, at, &out->normal), 1);
     const int64_t give_up = depth + (4 << HB_NEAREST_SHIFT);
     do {

@@ -1,5 +1,8 @@
 // Any form swept against any form, and the public calls.
+#include "base/real.h"
 #include "sweep/touch.h"
+
+#include <float.h>
 
 const hb_form hb_ray_form = {.type = HB_FORM_BOX,
                              .count = 4,
@@ -81,10 +84,44 @@ static inline bool load_circle(const hb_shape *shape, hb_form *form)
     return radius > 0;
 }
 
+// Whether floats show that the line of a circle's path passes wide of a convex shape. Most casts
+// miss, and this makes no forms. The slack is far above what the grid and rounding can change. An
+// invalid number may give either answer, since it makes the sweep a miss anyway.
+static inline bool line_passes_wide(const hb_shape *circle, const hb_vec2 ends[4],
+                                    const hb_shape *b)
+{
+    const hb_vec2 start = {ends[0].x - ends[2].x, ends[0].y - ends[2].y};
+    const hb_vec2 end = {ends[1].x - ends[3].x, ends[1].y - ends[3].y};
+    const hb_vec2 way = {end.x - start.x, end.y - start.y};
+    const hb_vec2 from = {start.x + circle->points[0].x, start.y + circle->points[0].y};
+    // Each vertex's distance from the line, times the length of the way.
+    float least = FLT_MAX, most = -FLT_MAX,
+          size = hb_real_abs(circle->points[0].x) + hb_real_abs(circle->points[0].y);
+    const int count = b->type == HB_SHAPE_POLYGON ? hb_min(b->count, HB_MAX_VERTICES)
+                      : b->type == HB_SHAPE_BOX   ? 4
+                                                  : 1 + (b->type == HB_SHAPE_CAPSULE);
+    const int bits = b->type == HB_SHAPE_BOX ? 1 : HB_MAX_VERTICES - 1,
+              y_shift = b->type == HB_SHAPE_BOX;
+    for (int i = 0; i < count; i++) {
+        const float beside =
+            way.x * (b->points[i >> y_shift].y - from.y) - way.y * (b->points[i & bits].x - from.x);
+        least = hb_real_min(least, beside);
+        most = hb_real_max(most, beside);
+    }
+    const bool is_round = b->type == HB_SHAPE_CIRCLE || b->type == HB_SHAPE_CAPSULE;
+    size += hb_real_abs(start.x) + hb_real_abs(start.y) + hb_real_abs(end.x) + hb_real_abs(end.y);
+    const float reach = circle->radius + (is_round ? b->radius : 0) + 0.125F + size * 0x1p-18F;
+    const float gap = hb_real_max(least, -most);
+    return (gap > 0) & (gap * gap > reach * reach * (way.x * way.x + way.y * way.y) * 1.001F);
+}
+
 bool hb_sweep(const hb_shape *a, hb_vec2 from_a, hb_vec2 to_a, const hb_shape *b, hb_vec2 from_b,
               hb_vec2 to_b, hb_impact *impact)
 {
     hb_form form_a;
+    if (a && b && a->type == HB_SHAPE_CIRCLE && b->type != HB_SHAPE_MASK &&
+        line_passes_wide(a, (hb_vec2[]){from_a, to_a, from_b, to_b}, b))
+        return false;
     return (a && a->type == HB_SHAPE_CIRCLE ? load_circle(a, &form_a)
                                             : hb_form_from_shape(a, &form_a)) &&
            sweep_forms(&form_a, from_a, to_a, b, from_b, to_b, impact);

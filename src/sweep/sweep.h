@@ -48,7 +48,7 @@ bool hb_forms_shared_point(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_
 bool hb_forms_penetrate(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ivec at_b,
                         hb_grid_penetration *penetration);
 
-// The form of a ray: one cell.
+// The form of a ray: one grid square.
 extern const hb_form hb_ray_form;
 
 // The box that a form covers on its way.

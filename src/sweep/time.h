@@ -19,7 +19,7 @@ static inline float hb_time_to_float(hb_time time)
     return (float)(int32_t)time * 0x1p-31F;
 }
 
-// How much of `distance`, which is within 2^31, is covered by `time`, to the nearest cell.
+// How much of `distance`, which is within 2^31, is covered by `time`, to the nearest grid unit.
 static inline int64_t hb_travel(int64_t distance, hb_time time)
 {
     return (distance * time + HB_TIME_END / 2) >> HB_TIME_SHIFT;

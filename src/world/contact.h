@@ -2,8 +2,8 @@
 #ifndef HB_WORLD_CONTACT_H
 #define HB_WORLD_CONTACT_H
 
+#include "geometry/pair_cache.h"
 #include "kernels/mask_kernels.h"
-#include "mask/pair_cache.h"
 #include "sweep/time.h"
 #include "world/list.h"
 #include "world/posed_frame.h"

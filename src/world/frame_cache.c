@@ -269,9 +269,20 @@ void hb_posed_frame_release(hb_posed_frames *frames, hb_posed_frame *posed)
     trim_idle_posed_frames(frames, frames->budget);
 }
 
+static void forget_copies(hb_posed_frame *posed)
+{
+    for (int32_t i = 0; i < posed->piece_count; i++)
+        posed->pieces[i].copy_era = 0;
+}
+
 void hb_posed_frames_flush(hb_posed_frames *frames)
 {
     trim_idle_posed_frames(frames, 0);
+    for (size_t i = 0; i < frames->bucket_count; i++)
+        for (hb_posed_frame *posed = frames->buckets[i]; posed; posed = posed->next_in_bucket)
+            forget_copies(posed);
+    for (hb_posed_frame *posed = frames->newest_private; posed; posed = posed->older)
+        forget_copies(posed);
 }
 
 void hb_posed_frames_destroy(hb_posed_frames *frames)

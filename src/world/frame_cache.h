@@ -23,7 +23,8 @@ void hb_posed_frames_init(hb_posed_frames *frames, const hb_allocator *allocator
 // Frees every posed frame, used or not.
 void hb_posed_frames_destroy(hb_posed_frames *frames);
 
-// Frees those that nothing uses, as is needed before their table goes away.
+// Frees those that nothing uses, and makes the rest forget their copies in the pair cache, as is
+// needed when a table or that cache is replaced.
 void hb_posed_frames_flush(hb_posed_frames *frames);
 
 // Checks the frame and pose, and finds or makes its posed frame. Each success needs one

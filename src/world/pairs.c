@@ -12,6 +12,9 @@
 
 enum {
     LEAST_BOXES_A_TASK = 1024,
+    FRAMES_IN_CACHE = 256,
+    TEST_BATCH = 32,
+    SHAPE_LINES = 4, // Cache lines that hold a piece, or most of a small mask.
     LEAST_TESTS_A_TASK = 256,
     LEAST_TO_COVER = 48, // Small actors in a large one's box, for it to be looked at more closely.
     LARGE_SHIFT = 2,     // How much wider and taller it must be.
@@ -274,6 +277,36 @@ HB_FORCE_INLINE void test_pair(const hb_world *world, hb_tester tester, hb_key k
     contact->state = hb_pieces_touch(tester, &first, &second, contact);
 }
 
+// Asks for what a slot's test will read: its first piece, and any pixels.
+HB_FORCE_INLINE void prefetch_shapes(const hb_world *world, uint32_t number, int role)
+{
+    const hb_posed_frame *posed = world->slots.items[number].posed;
+    if (!posed || !hb_has_role(posed->roles, role))
+        return;
+    const hb_group *group = hb_posed_frame_group(posed, role);
+    uintptr_t start = (uintptr_t)group->mask;
+    if (!start) {
+        const hb_form *form = &posed->pieces[group->first].form;
+        HB_PREFETCH(&form->points[HB_MAX_VERTICES - 1]);
+        start = form->is_view ? (uintptr_t)form->view.source.words : (uintptr_t)form;
+    }
+    for (uintptr_t line = 0; line < SHAPE_LINES; line++)
+        HB_PREFETCH(start + 64 * line);
+}
+
+// A test is a chain of loads that ends in a branch that cannot be guessed, so its cache misses come
+// one by one. This loop has no such branch, and takes those of a whole batch at once.
+HB_FORCE_INLINE void prefetch_batch(const hb_world *world, const hb_key *keys, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const hb_world_rule *rule = &world->rules[hb_key_rule(keys[i])];
+        if (hb_key_second(keys[i]) == HB_MAP_SLOT)
+            continue;
+        prefetch_shapes(world, hb_key_first(keys[i]), rule->role_a);
+        prefetch_shapes(world, hb_key_second(keys[i]), rule->role_b);
+    }
+}
+
 static void test_pairs_task(void *data, int task)
 {
     const pair_job *job = data;
@@ -284,7 +317,12 @@ static void test_pairs_task(void *data, int task)
     const size_t first = share_start(count, task, job->tasks);
     const size_t prefetch_end = world->slots.count > HB_SLOTS_IN_CACHE ? end : 0;
     hb_contact *contact = world->ledger.fresh.items + first;
+    const hb_posed_frames *frames = &world->posing.frames;
+    const bool has_many_masks =
+        world->table->mask_count && frames->count > FRAMES_IN_CACHE && !frames->newest_private;
     for (size_t i = first; i < end; i++) {
+        if (has_many_masks && (i - first) % TEST_BATCH == 0)
+            prefetch_batch(world, keys + i, hb_min_size(end - i, TEST_BATCH));
         if (i + HB_KEYS_AHEAD < prefetch_end) {
             const hb_key ahead = keys[i + HB_KEYS_AHEAD];
             hb_key_prefetch(world, ahead);

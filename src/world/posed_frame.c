@@ -93,16 +93,17 @@ static hb_ibox bounds_of_source(const hb_posed_frame *posed, const hb_piece *pie
 }
 
 // Sets the fields of a group that depend on the pose.
-HB_FORCE_INLINE void measure_group(const hb_posed_frame *posed, hb_group *group, int32_t turn)
+HB_FORCE_INLINE void measure_group(const hb_posed_frame *posed, hb_group *group, int32_t count,
+                                   int32_t turn)
 {
     const hb_piece *pieces = posed->pieces + group->first;
     hb_ibox bounds = hb_form_loose_bounds(&pieces->form);
-    for (int32_t i = 1; i < group->count; i++)
+    for (int32_t i = 1; i < count; i++)
         bounds = hb_ibox_union(bounds, hb_form_loose_bounds(&pieces[i].form));
-    for (int32_t i = 0; turn && i < group->count; i++)
+    for (int32_t i = 0; turn && i < count; i++)
         bounds =
             hb_ibox_union(bounds, bounds_through_turn(bounds_of_source(posed, &pieces[i]), turn));
-    const bool is_simple = group->count == 1 && !turn && !pieces->form.is_view;
+    const bool is_simple = count == 1 && !turn && !pieces->form.is_view;
     group->bounds = bounds;
     group->level = (uint8_t)hb_size_level(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0);
     group->is_box = is_simple && pieces->form.type == HB_FORM_BOX;
@@ -121,7 +122,7 @@ static inline void close_group(hb_posed_frame *posed, int role, int32_t first)
     group->count = (uint16_t)(posed->piece_count - first);
     group->role = (uint8_t)role;
     group->only_part = (uint16_t)posed->pieces[first].part;
-    measure_group(posed, group, posed->turn);
+    measure_group(posed, group, group->count, posed->turn);
 }
 
 static inline bool add_pieces(hb_posed_frame *posed, const hb_frame_plan *plan, int32_t part)
@@ -175,27 +176,41 @@ bool hb_posed_frame_write(hb_posed_frame *posed, const hb_frame_plan *plan)
     return true;
 }
 
+HB_FORCE_INLINE bool turn_piece(const hb_posed_frame *posed, hb_piece *piece, hb_rotation before,
+                                float by)
+{
+    piece->tests = 0;
+    piece->copy_era = 0;
+    if (piece->form.is_view)
+        return hb_view_turn(&piece->form, &posed->transform, before, by);
+    hb_form_from_posed_shape(&posed->source->parts[piece->part].shape, &posed->transform,
+                             &piece->form);
+    return piece->form.type != HB_FORM_EMPTY;
+}
+
+HB_NO_INLINE static bool turn_pieces(hb_posed_frame *posed, hb_rotation before, float by)
+{
+    for (int32_t i = 0; i < posed->piece_count; i++)
+        if (!turn_piece(posed, &posed->pieces[i], before, by))
+            return false;
+    for (int32_t i = 0; i < posed->group_count; i++)
+        measure_group(posed, &posed->groups[i], posed->groups[i].count, 0);
+    return true;
+}
+
 bool hb_posed_frame_turn(hb_posed_frame *posed, float angle)
 {
+    const hb_rotation before = {posed->transform.cosine, posed->transform.sine};
+    const float by = angle - posed->pose.angle;
     const hb_rotation rotation = hb_rotation_of(angle);
     posed->transform.cosine = rotation.cosine;
     posed->transform.sine = rotation.sine;
-    for (hb_piece *piece = posed->pieces; piece < posed->pieces + posed->piece_count; piece++) {
-        piece->tests = 0;
-        piece->copy_era = 0;
-        if (piece->form.is_view) {
-            if (!hb_view_turn(&piece->form, &posed->transform))
-                return false;
-            continue;
-        }
-        hb_form_from_posed_shape(&posed->source->parts[piece->part].shape, &posed->transform,
-                                 &piece->form);
-        if (piece->form.type == HB_FORM_EMPTY)
-            return false;
-    }
-    for (int32_t i = 0; i < posed->group_count; i++)
-        measure_group(posed, &posed->groups[i], 0);
     posed->pose.angle = angle == 0 ? 0 : angle;
+    if (HB_UNLIKELY(posed->piece_count != 1))
+        return turn_pieces(posed, before, by);
+    if (!turn_piece(posed, posed->pieces, before, by))
+        return false;
+    measure_group(posed, posed->groups, 1, 0);
     return true;
 }
 

@@ -22,10 +22,11 @@ typedef struct hb_piece {
     int32_t part;
     uint16_t index;    // Among the forms of its part.
     uint16_t tests;    // Of a view, since it was posed or copied. Only steps and questions count.
-    uint64_t copy_era; // The pair cache's, when `copy` was made in it.
-    const hb_form *copy;
-    hb_mask *owned; // From hb_posed_frame_copy_views.
+    uint64_t copy_era; // That of `copy_cache` when `copy` was made in it, or zero.
     hb_form form;
+    const hb_form *copy;
+    const struct hb_pair_cache *copy_cache;
+    hb_mask *owned; // From hb_posed_frame_copy_views.
 } hb_piece;
 
 // A posed frame's pieces of one role.
@@ -139,7 +140,7 @@ enum { HB_SIZE_LEVELS = 9 };
 // Level 0 is for less than a pixel, 1 for less than 8, 2 for less than 64, and so on.
 static inline int hb_size_level(int32_t width, int32_t height)
 {
-    return (hb_highest_bit((uint32_t)(width | height) | HB_GRID / 2) - 5) / 3;
+    return (int)((uint32_t)(hb_highest_bit((uint32_t)(width | height) | HB_GRID / 2) - 5) / 3);
 }
 
 // A box that holds a form wherever its origin lies: a mask is placed up to a pixel back.

@@ -139,29 +139,33 @@ hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_erro
     return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
 }
 
-// Most changes of pose are a little more turn.
-static inline bool only_turns(const hb_posed_frame *posed, hb_pose pose)
+HB_NO_INLINE static hb_status change_to_pose(hb_world *world, uint32_t number, hb_pose pose,
+                                             hb_error *error)
 {
-    return posed->is_private && posed->keeps_pieces && pose.scale == posed->pose.scale &&
-           pose.flip_x == posed->pose.flip_x && pose.flip_y == posed->pose.flip_y &&
-           hb_real_abs(pose.angle) <= FLT_MAX;
+    hb_frame_pose wanted = hb_slot_frame_pose(world, number);
+    wanted.pose = pose;
+    return hb_slot_change_pose(world, number, wanted, error);
 }
 
 hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_error *error)
 {
     hb_slot *slot;
     const hb_status status = hb_find_slot(world, actor, &slot, error);
-    pose.scale = pose.scale == 0 ? 1 : pose.scale;
-    if (status || (!slot->extra && hb_pose_equal(pose, slot->posed->pose)))
+    if (status)
         return status;
-    if (!slot->extra && only_turns(slot->posed, pose) &&
-        hb_posed_frame_turn(slot->posed, pose.angle)) {
-        hb_slot_changed(world, HB_ACTOR_SLOT(actor));
-        return HB_OK;
+    hb_posed_frame *posed = slot->posed;
+    if (!slot->extra && (pose.scale == 0 ? 1 : pose.scale) == posed->pose.scale &&
+        pose.flip_x == posed->pose.flip_x && pose.flip_y == posed->pose.flip_y) {
+        if (pose.angle == posed->pose.angle)
+            return HB_OK;
+        // Most changes of pose are a little more turn.
+        if (posed->is_private && posed->keeps_pieces && hb_real_abs(pose.angle) <= FLT_MAX &&
+            hb_posed_frame_turn(posed, pose.angle)) {
+            hb_slot_changed(world, HB_ACTOR_SLOT(actor));
+            return HB_OK;
+        }
     }
-    hb_frame_pose wanted = hb_slot_frame_pose(world, HB_ACTOR_SLOT(actor));
-    wanted.pose = pose;
-    return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
+    return change_to_pose(world, HB_ACTOR_SLOT(actor), pose, error);
 }
 
 hb_status hb_actor_set_stretch(hb_world *world, hb_actor actor, float x, float y, hb_error *error)

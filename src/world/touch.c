@@ -1,9 +1,16 @@
 // The exact tests, between two sets of pieces.
+#include "sweep/touch.h"
 #include "geometry/pixels.h"
+#include "sweep/difference.h"
 #include "sweep/turning.h"
 #include "world/contact.h"
 
-enum { FEW_TESTS = 8, MOST_TESTS = UINT16_MAX / 2 };
+enum {
+    FEW_TESTS = 8,
+    MOST_TESTS = UINT16_MAX / 2,
+    PIXELS_A_TEST = 128, // Copying this many costs about as much as one test of a view.
+    LARGE_VIEW_PIXELS = 200 * 200,
+};
 
 // One piece on its way.
 typedef struct moving_piece {
@@ -49,32 +56,62 @@ static bool has_slanted_edges(const hb_form *form)
     return form->type == HB_FORM_ROUND || form->type == HB_FORM_POLYGON;
 }
 
-// A view that stays as it is, and is often tested, gets a plain copy in the pair cache. It has by
-// then cost about as much in tests as the copy will.
-HB_NO_INLINE static const hb_form *copy_of_view(hb_tester tester, hb_piece *piece)
+// The piece's plain copy, if it has one.
+static inline const hb_form *quickest_form(const hb_piece *piece)
 {
-    const hb_form *view = &piece->form;
-    const int32_t worth = FEW_TESTS + hb_form_columns(view) / 8 * hb_form_rows(view) / 16;
-    if (piece->tests < hb_min(worth, MOST_TESTS))
-        return view;
-    piece->copy = hb_pair_cache_copy_view(tester.cache, view);
-    piece->tests = piece->copy ? 0 : MOST_TESTS;
-    piece->copy_era = piece->copy ? hb_pair_cache_era(tester.cache) : 0;
-    return piece->copy ? piece->copy : view;
+    const bool has_copy =
+        piece->copy_era && piece->copy_era == hb_pair_cache_era(piece->copy_cache);
+    return has_copy ? piece->copy : &piece->form;
 }
 
+// A tester that counts has the world to itself, and a view is always in a posed frame, so the piece
+// may be written.
+HB_NO_INLINE static const hb_form *copy_view_of(hb_tester tester, const hb_piece *given,
+                                                bool is_urgent)
+{
+    hb_piece *piece = (hb_piece *)given;
+    piece->copy = hb_pair_cache_copy_view(tester.cache, &piece->form, is_urgent);
+    piece->copy_cache = tester.cache;
+    piece->copy_era = piece->copy ? hb_pair_cache_era(tester.cache) : 0;
+    piece->tests = piece->copy ? 0 : MOST_TESTS;
+    return quickest_form(piece);
+}
+
+static inline int64_t pixels_in(hb_ibox box)
+{
+    return (int64_t)((box.x1 - box.x0) >> HB_GRID_SHIFT) * ((box.y1 - box.y0) >> HB_GRID_SHIFT);
+}
+
+// A view that stays as it is gets a plain copy, once it has cost about as much in tests as that
+// will.
 static inline const hb_form *form_to_test(hb_tester tester, const hb_piece *piece)
 {
-    if (!piece->form.is_sampled || !tester.cache)
-        return &piece->form;
-    if (piece->copy_era && piece->copy_era == hb_pair_cache_era(tester.cache))
-        return piece->copy;
-    if (!tester.weight)
-        return &piece->form;
-    // A tester that counts has the world to itself, and a view is always in a posed frame.
-    hb_piece *counted = (hb_piece *)piece;
-    counted->tests = (uint16_t)(counted->tests + tester.weight);
-    return counted->tests < FEW_TESTS ? &piece->form : copy_of_view(tester, counted);
+    const hb_form *form = quickest_form(piece);
+    if (!form->is_sampled || !tester.weight)
+        return form;
+    const uint32_t tests = ((hb_piece *)piece)->tests = (uint16_t)(piece->tests + tester.weight);
+    const bool is_due =
+        tests >= FEW_TESTS &&
+        tests >= hb_min64(FEW_TESTS + pixels_in(form->bounds) / PIXELS_A_TEST, MOST_TESTS);
+    return is_due ? copy_view_of(tester, piece, false) : form;
+}
+
+// Two masks are swept by a test at every pixel of the way. Where that would sample a view many
+// times over, and it is too large for the sweep to copy for itself, it is copied at once.
+HB_NO_INLINE static void copy_views_for_sweep(hb_tester tester, moving_piece *a, moving_piece *b)
+{
+    const hb_path path = hb_path_of(a->form, a->from, a->to, b->form, b->from, b->to);
+    const int64_t steps = (hb_abs64(path.dx) + hb_abs64(path.dy)) >> HB_GRID_SHIFT;
+    const hb_ibox shared =
+        hb_ibox_shared(hb_form_swept_bounds(a->form, path.start, path.end), b->form->bounds);
+    const int64_t window = hb_min64(pixels_in(shared), pixels_in(a->form->bounds));
+    if (!hb_path_meets_box(&path, hb_ibox_difference(a->form->bounds, b->form->bounds)))
+        return;
+    for (moving_piece *it = a; it; it = it == a ? b : NULL) {
+        const int64_t pixels = pixels_in(it->form->bounds);
+        if (it->form->is_sampled && pixels > LARGE_VIEW_PIXELS && steps * window > 2 * pixels)
+            it->form = copy_view_of(tester, it->piece, true);
+    }
 }
 
 static inline bool still_forms_overlap(hb_tester tester, const hb_form *a, hb_ivec at_a,
@@ -90,17 +127,23 @@ static inline bool still_forms_overlap(hb_tester tester, const hb_form *a, hb_iv
 bool hb_still_pieces_overlap(hb_tester tester, const hb_piece *a, hb_ivec at_a, const hb_piece *b,
                              hb_ivec at_b)
 {
-    return still_forms_overlap(tester, form_to_test(tester, a), at_a, form_to_test(tester, b),
-                               at_b);
+    const hb_form *of_a = form_to_test(tester, a), *of_b = form_to_test(tester, b);
+    if (of_a->type != HB_FORM_MASK || of_b->type != HB_FORM_MASK)
+        return still_forms_overlap(tester, of_a, at_a, of_b, at_b);
+    const hb_ivec offset = hb_ivec_sub(hb_form_place(of_b, at_b), hb_form_place(of_a, at_a));
+    return hb_ibox_overlap(of_a->bounds, hb_ibox_move(of_b->bounds, offset)) &&
+           hb_mask_forms_overlap(of_a, of_b, offset);
 }
 
-static hb_time first_touch(hb_tester tester, const moving_piece *a, const moving_piece *b)
+static hb_time first_touch(hb_tester tester, moving_piece *a, moving_piece *b)
 {
     if (a->turning || b->turning)
         return turning_touch(a, b, NULL);
     if (hb_ivec_equal(a->from, a->to) && hb_ivec_equal(b->from, b->to))
         return still_forms_overlap(tester, a->form, a->to, b->form, b->to) ? 0 : HB_TIME_NEVER;
     if (a->form->type == HB_FORM_MASK && b->form->type == HB_FORM_MASK) {
+        if (tester.weight && (a->form->is_sampled || b->form->is_sampled))
+            copy_views_for_sweep(tester, a, b);
         const hb_pair *pair = tables_for(tester, a->form, b->form).sure;
         if (pair)
             return hb_forms_sweep_pair(pair, a->form, a->from, a->to, b->form, b->from, b->to);
@@ -110,8 +153,8 @@ static hb_time first_touch(hb_tester tester, const moving_piece *a, const moving
 
 static inline moving_piece piece_of_set(hb_tester tester, const hb_piece_set *set, int32_t i)
 {
-    return (moving_piece){form_to_test(tester, &set->items[i]), set->from, set->to, &set->items[i],
-                          set->turning};
+    return (moving_piece){set->turning ? &set->items[i].form : form_to_test(tester, &set->items[i]),
+                          set->from, set->to, &set->items[i], set->turning};
 }
 
 static inline hb_ibox bounds_on_the_way(const hb_piece_set *set, int32_t i)
@@ -132,8 +175,7 @@ bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece
         for (int32_t j = 0; best && j < second->count; j++) {
             if (!hb_ibox_overlap(a_bounds, bounds_on_the_way(second, j)))
                 continue;
-            const moving_piece a = piece_of_set(tester, first, i),
-                               b = piece_of_set(tester, second, j);
+            moving_piece a = piece_of_set(tester, first, i), b = piece_of_set(tester, second, j);
             const hb_time time = first_touch(tester, &a, &b);
             if (time < best) {
                 contact->time = best = time;
@@ -154,7 +196,12 @@ hb_placed hb_placed_part(const hb_mover *mover, int role, int part)
     int32_t count = 1;
     while (first + count < end && first[count].part == part)
         count++;
-    return (hb_placed){&first->form, mover->from, mover->to, first, count, set.turning};
+    return (hb_placed){set.turning ? &first->form : quickest_form(first),
+                       mover->from,
+                       mover->to,
+                       first,
+                       count,
+                       set.turning};
 }
 
 static moving_piece piece_of_placed(const hb_placed *placed, int32_t i)
@@ -206,7 +253,7 @@ static void earliest_pieces(const hb_placed *a, const hb_placed *b, moving_piece
     hb_time best = a->count > 1 || b->count > 1 ? HB_TIME_NEVER : 0;
     for (int32_t i = 0; best && i < hb_max(a->count, 1); i++) {
         for (int32_t j = 0; best && j < hb_max(b->count, 1); j++) {
-            const moving_piece of_a = piece_of_placed(a, i), of_b = piece_of_placed(b, j);
+            moving_piece of_a = piece_of_placed(a, i), of_b = piece_of_placed(b, j);
             const hb_time time = first_touch((hb_tester){0}, &of_a, &of_b);
             if (time < best) {
                 best = time;

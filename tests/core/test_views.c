@@ -2,6 +2,7 @@
 #include "base/wide.h"
 #include "geometry/pixels.h"
 #include "geometry/pose.h"
+#include "geometry/pose_mask.h"
 #include "support/shapes.h"
 #include "support/test.h"
 #include "sweep/sweep.h"
@@ -117,6 +118,36 @@ TEST(views_are_exact_at_the_limits)
     assert_in_range(refused, 10, 300);
 }
 
+TEST(a_view_that_is_turned_a_little_loses_no_pixel)
+{
+    rng random = {5};
+    int set = 0;
+    for (int round = 0; round < 60; round++) {
+        const int away = round % 3 ? 20 : 3000;
+        hb_shape source =
+            hb_pixels(random_mask(&random, 20, 9), rng_int(&random, -away, away), -away);
+        hb_pose pose = awkward_pose(&random);
+        hb_transform transform;
+        hb_form view, fresh;
+        CHECK_OK(hb_transform_from_pose(pose, &transform, NULL));
+        assert_true(hb_form_from_posed_shape(&source, &transform, &view));
+        for (int i = 0; view.is_view && i < 30; i++) {
+            const hb_rotation before = {transform.cosine, transform.sine};
+            const float angle =
+                i == 9 ? 180 : pose.angle + rng_float(&random, -9, 9) / (float)(1 + i % 3 * 7);
+            const float by = angle - pose.angle;
+            pose.angle = angle;
+            CHECK_OK(hb_transform_from_pose(pose, &transform, NULL));
+            assert_true(hb_form_from_posed_shape(&source, &transform, &fresh));
+            if (!hb_view_turn(&view, &transform, before, by))
+                hb_form_clear(&view);
+            set += check_window(&source, &transform, &view, hb_ibox_pixels(fresh.bounds));
+        }
+        free_shape(&source);
+    }
+    assert_in_range(set, 20000, INT32_MAX);
+}
+
 static void check_same_answers(rng *random, const hb_form *posed, const hb_form *copies, int *hits)
 {
     hb_ivec at[4];
@@ -219,6 +250,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_view_and_its_copy_show_the_pixels_of_the_rule),
         cmocka_unit_test(views_are_exact_at_the_limits),
+        cmocka_unit_test(a_view_that_is_turned_a_little_loses_no_pixel),
         cmocka_unit_test(posed_forms_answer_as_posed_copies_do),
         cmocka_unit_test(convex_forms_are_those_of_posed_shapes_at_any_size),
         cmocka_unit_test(the_quick_sine_is_the_whole_number_series),

@@ -274,6 +274,65 @@ TEST(a_new_table_keeps_own_parts_by_the_names_of_their_roles)
     duel_close(&game);
 }
 
+// Views that stay still are copied, busy pairs get tables, and neither may outlive its cache.
+TEST(copies_and_tables_change_no_event)
+{
+    static uint8_t pixels[260 * 260];
+    for (int i = 0; i < 260 * 260; i++)
+        pixels[i] = hypot(i % 260 - 130, (i - i % 260) / 260.0 - 130) < 130 && i % 260 % 90 > 25;
+    hb_mask *large = mask_from_bytes(pixels, 260, 260),
+            *small = mask_from_text(".###. ##.## #...#");
+    const hb_part parts[] = {{"hurt", hb_pixels(large, -130, -130)},
+                             {"hurt", hb_pixels(small, 0, 0)},
+                             {"hit", hb_pixels(small, -2, -1)},
+                             {"hit", hb_capsule(0, 0, 9, 5, 2)}};
+    hb_frame frames[4];
+    for (int i = 0; i < 4; i++)
+        frames[i] = (hb_frame){&parts[i], .part_count = 1};
+    hb_table *table;
+    CHECK_OK(hb_table_create(&(hb_kind){.name = "thing", frames, 4}, 1, NULL, &table, NULL));
+    static const size_t cache_bytes[] = {1, 80000, 0};
+    troupe worlds[3] = {0};
+    for (int w = 0; w < 3; w++) {
+        const hb_rule rule = {.a = "hit", .b = "hurt", .wants_point = true};
+        const hb_world_options options = {.cache_bytes = cache_bytes[w]};
+        CHECK_OK(hb_world_create(table, &rule, 1, &options, &worlds[w].game.world, NULL));
+        for (int i = 0; i < CAST; i++)
+            worlds[w].actors[i] = duel_add(
+                &worlds[w].game, NULL, hb_point(0, 0),
+                (hb_actor_options){.frame = i < 2 ? i : 2 + i % 2,
+                                   .sweep = i % 3 == 2,
+                                   .pose = {i > 7 ? 0 : (float)(20 + 25 * i), .flip_x = i > 9}});
+    }
+    size_t events = 0;
+    for (uint64_t step = 0; step < 400; step++) {
+        hb_events found[3];
+        for (int w = 0; w < 3; w++) {
+            hb_world *world = worlds[w].game.world;
+            rng random = {step};
+            for (int i = 2; i < CAST; i++) {
+                const int reach = step % 8 ? 8 : 400;
+                const hb_vec2 at = {random_coordinate(&random, reach),
+                                    random_coordinate(&random, reach)};
+                CHECK_OK(hb_actor_set_position(world, worlds[w].actors[i], at, NULL));
+            }
+            if (step == 150)
+                CHECK_OK(hb_world_set_table(world, table, NULL));
+            CHECK_OK(hb_world_step(world, &found[w], NULL));
+            assert_int_equal(found[w].count, found->count);
+            if (found->count)
+                assert_memory_equal(found[w].items, found->items, found->count * sizeof(hb_event));
+        }
+        events += found->count;
+    }
+    assert_in_range(events, 3000, SIZE_MAX);
+    for (int w = 0; w < 3; w++)
+        hb_world_destroy(worlds[w].game.world);
+    hb_table_destroy(table);
+    hb_mask_destroy(large);
+    hb_mask_destroy(small);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -283,6 +342,7 @@ int main(void)
         cmocka_unit_test(a_failed_allocation_changes_nothing),
         cmocka_unit_test(once_warm_nothing_is_allocated_even_with_rollback),
         cmocka_unit_test(a_damaged_section_is_refused_or_harmless),
+        cmocka_unit_test(copies_and_tables_change_no_event),
         cmocka_unit_test(a_new_table_keeps_own_parts_by_the_names_of_their_roles),
     };
     return RUN_TESTS(tests);

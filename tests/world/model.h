@@ -19,6 +19,7 @@ typedef struct entity {
     hb_actor handle; // Zero for a bullet.
     int swarm;
     hb_actor_options is;
+    const hb_frame *own; // Its own parts, if it has any. Only boxes are stretched.
     hb_vec2 from;
     bool role_off[MODEL_ROLES];
     int part_count, roles[MODEL_PARTS];

@@ -31,7 +31,8 @@ static void follow_parent(const model *game, entity *child)
 {
     const hb_pose outer = child->parent->is.pose, inner = child->own_pose;
     const float scale = outer.scale ? outer.scale : 1, turn = outer.angle * 3.14159265F / 180;
-    const float x = scale * (outer.flip_x ? -child->offset.x : child->offset.x),
+    const float stretch = child->parent->is.stretch.x ? child->parent->is.stretch.x : 1;
+    const float x = scale * stretch * (outer.flip_x ? -child->offset.x : child->offset.x),
                 y = scale * child->offset.y;
     const hb_vec2 base = child->parent->is.at;
     hb_vec2 *at = &child->is.at;

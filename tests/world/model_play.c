@@ -52,11 +52,15 @@ static void free_shapes(entity *one)
 
 void model_pose_shapes(const model *game, entity *one)
 {
-    const hb_frame *frame = &hb_table_kind(game->table, 0)->frames[one->is.frame];
+    const hb_frame *frame =
+        one->own ? one->own : &hb_table_kind(game->table, 0)->frames[one->is.frame];
     free_shapes(one);
     for (int i = 0; i < frame->part_count; i++) {
         hb_mask *mask;
-        CHECK_OK(hb_shape_pose(&frame->parts[i].shape, one->is.pose, &one->shapes[i], &mask, NULL));
+        hb_shape shape = frame->parts[i].shape;
+        for (int corner = 0; one->is.stretch.x != 0 && corner < 2; corner++)
+            shape.points[corner].x *= one->is.stretch.x;
+        CHECK_OK(hb_shape_pose(&shape, one->is.pose, &one->shapes[i], &mask, NULL));
         one->roles[one->part_count++] = hb_table_find_role(game->table, frame->parts[i].role);
     }
 }
@@ -85,9 +89,22 @@ static void spawn_actor(model *game, entity *one)
     one->is.team = rng_int(random, 0, 5);
     one->is.sweep = rng_one_in(random, 4);
     one->from = one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);
+    one->own = NULL;
     memset(one->role_off, 0, sizeof one->role_off);
     CHECK_OK(hb_actor_create(game->world, &one->is, &one->handle, NULL));
     one->alive = true;
+    model_pose_shapes(game, one);
+}
+
+// The parts are those of some frame, and the odd frames are all boxes.
+static void change_parts(model *game, entity *one)
+{
+    const int frame = rng_int(&game->random, -6, FRAMES - 2);
+    one->own = frame < 0 ? NULL : &hb_table_kind(game->table, 0)->frames[frame];
+    one->is.stretch.x = frame % 2 == 1 ? (float)rng_int(&game->random, 1, 3) : 0;
+    CHECK_OK(hb_actor_set_parts(game->world, one->handle, one->own ? one->own->parts : NULL,
+                                one->own ? one->own->part_count : 0, NULL));
+    CHECK_OK(hb_actor_set_stretch(game->world, one->handle, one->is.stretch.x, 0, NULL));
     model_pose_shapes(game, one);
 }
 
@@ -124,6 +141,9 @@ static void change_actor(model *game, entity *one)
     case 5:
         one->rearmed = true;
         CHECK_OK(hb_actor_rearm(game->world, one->handle, NULL));
+        break;
+    case 30:
+        change_parts(game, one);
         break;
     case 6:
         one->from = one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);

@@ -1,4 +1,4 @@
-#include "mask/pair_cache.h"
+#include "geometry/pair_cache.h"
 
 #include "base/compiler.h"
 #include "base/memory.h"
@@ -23,7 +23,11 @@ typedef struct form_identity {
     int32_t count, radius;
     union {
         hb_ivec points[HB_MAX_VERTICES];
-        hb_view_axis axes[2]; // Of a view, whose count is -1.
+        struct { // Of a view, whose count is -1.
+            hb_view_axis axes[2];
+            hb_ivec corner;
+            hb_ibox bounds;
+        };
     };
 } form_identity;
 
@@ -157,7 +161,7 @@ static uint64_t hash_form(uint64_t hash, const hb_form *form)
         memcpy(words, form->view.axes, sizeof words);
         for (size_t i = 0; i < HB_COUNT_OF(words); i++)
             hash = hb_hash_step(hash, words[i] ^ words[i] >> 32);
-        return hash;
+        return hb_hash_step(hash, (uint64_t)form->corner.x << 32 | (uint32_t)form->corner.y);
     }
     hash = hb_hash_step(hash, (uint64_t)form->radius + 1);
     for (int32_t i = 0; i < form->count; i++)
@@ -169,8 +173,11 @@ static form_identity identity_of(const hb_form *form)
 {
     if (form->type == HB_FORM_MASK) {
         form_identity identity = {(uintptr_t)form->mask, form->mask->hash, .count = -form->is_view};
-        if (form->is_view)
+        if (form->is_view) {
             memcpy(identity.axes, form->view.axes, sizeof identity.axes);
+            identity.corner = form->corner;
+            identity.bounds = form->bounds;
+        }
         return identity;
     }
     form_identity identity = {.count = form->count, .radius = form->radius};
@@ -183,7 +190,9 @@ static bool has_identity(const hb_form *form, const form_identity *identity)
     if (form->type == HB_FORM_MASK)
         return identity->mask_address == (uintptr_t)form->mask &&
                identity->mask_hash == form->mask->hash && identity->count == -form->is_view &&
-               (!form->is_view || hb_view_axes_equal(identity->axes, form->view.axes));
+               (!form->is_view || (hb_view_axes_equal(identity->axes, form->view.axes) &&
+                                   !memcmp(&identity->corner, &form->corner, sizeof form->corner) &&
+                                   !memcmp(&identity->bounds, &form->bounds, sizeof form->bounds)));
     return identity->count == form->count && identity->radius == form->radius &&
            memcmp(identity->points, form->points, (size_t)form->count * sizeof(hb_ivec)) == 0;
 }
@@ -282,13 +291,14 @@ hb_pair_tables hb_pair_cache_use(hb_pair_cache *cache, const hb_form *a, const h
     return tables_in(slot, a, b);
 }
 
-const hb_form *hb_pair_cache_copy_view(hb_pair_cache *cache, const hb_form *view)
+const hb_form *hb_pair_cache_copy_view(hb_pair_cache *cache, const hb_form *view, bool is_urgent)
 {
     const int64_t pixels = (int64_t)hb_form_columns(view) * hb_form_rows(view);
     earn_credit(cache, 1);
-    if (cache->credit <= 0 || pixels > MOST_COPIED_PIXELS || cache->out_of_room)
+    if (cache->out_of_room || pixels / 8 > (int64_t)(cache->arena_bytes / 3) ||
+        (!is_urgent && (cache->credit <= 0 || pixels > MOST_COPIED_PIXELS)))
         return NULL;
-    cache->credit -= TEST_WORK * LEAST_TESTS + hb_sampling_work(pixels);
+    cache->credit -= is_urgent ? 0 : (int64_t)TEST_WORK * LEAST_TESTS + hb_sampling_work(pixels);
     hb_form tight = *view;
     hb_form_tighten(&tight);
     const size_t bytes = hb_mask_bytes_for(hb_form_columns(&tight), hb_form_rows(&tight));

@@ -4,8 +4,8 @@
 // cache never makes anything much more than twice as slow. It is built a little at a time, in
 // proportion to the tests that go on meanwhile, so no step stalls. Pairs are known by their
 // content, and so may be destroyed, and their memory reused, without telling the cache.
-#ifndef HB_MASK_PAIR_CACHE_H
-#define HB_MASK_PAIR_CACHE_H
+#ifndef HB_GEOMETRY_PAIR_CACHE_H
+#define HB_GEOMETRY_PAIR_CACHE_H
 
 #include "geometry/pair_job.h"
 
@@ -25,9 +25,10 @@ hb_pair_tables hb_pair_cache_find(const hb_pair_cache *cache, const hb_form *a, 
 hb_pair_tables hb_pair_cache_use(hb_pair_cache *cache, const hb_form *a, const hb_form *b,
                                  uint32_t tests);
 
-// Counts one test of a sampled view, and makes a plain form of it if it is small and there is time
-// and room. Otherwise NULL. The form may be empty, and lasts as long as the era does.
-const hb_form *hb_pair_cache_copy_view(hb_pair_cache *cache, const hb_form *view);
+// Counts one test of a sampled view, and makes a plain form of it if there is room. Otherwise NULL.
+// Unless the caller is about to spend as long without it, the view must also be small, and there
+// must be time. The form may be empty, and lasts as long as the era does.
+const hb_form *hb_pair_cache_copy_view(hb_pair_cache *cache, const hb_form *view, bool is_urgent);
 
 // One more than the times that the cache has been emptied.
 uint64_t hb_pair_cache_era(const hb_pair_cache *cache);
