@@ -14,15 +14,16 @@ typedef struct nearest_search {
     const hb_world *world;
     hb_resolved_filter filter;
     hb_ivec centre;
-    uint64_t furthest; // Squared: no actor beyond this can be listed.
-    int32_t reach;     // At least its root, or else past WIDEST_REACH.
+    uint64_t furthest;  // Squared: no actor beyond this can be listed.
+    int32_t reach;      // At least its root, or else past WIDEST_REACH.
     hb_shortlist found; // Until the end, each one's `user` holds its distance, squared.
 } nearest_search;
 
 static bool is_nearer(const void *first, const void *second)
 {
     const hb_neighbour *a = first, *b = second;
-    return a->user != b->user ? a->user < b->user : HB_ACTOR_SLOT(a->actor) < HB_ACTOR_SLOT(b->actor);
+    return a->user != b->user ? a->user < b->user
+                              : HB_ACTOR_SLOT(a->actor) < HB_ACTOR_SLOT(b->actor);
 }
 
 static float root_of_square(uint64_t square)
@@ -33,7 +34,8 @@ static float root_of_square(uint64_t square)
 static void limit_search(nearest_search *search, uint64_t furthest)
 {
     search->furthest = furthest;
-    search->reach = (int32_t)hb_min64((int64_t)(root_of_square(furthest) * (1 + 0x1p-20F)) + 1, WIDEST_REACH + 1);
+    search->reach = (int32_t)hb_min64((int64_t)(root_of_square(furthest) * (1 + 0x1p-20F)) + 1,
+                                      WIDEST_REACH + 1);
 }
 
 static inline void consider_neighbour(nearest_search *search, uint32_t number)
@@ -41,7 +43,9 @@ static inline void consider_neighbour(nearest_search *search, uint32_t number)
     const hb_world *world = search->world;
     const hb_ivec offset = hb_ivec_sub(hb_slot_position(world, number), search->centre);
     const uint64_t square = (uint64_t)hb_dot(offset, offset);
-    if (square > search->furthest || !(hb_slot_roles(&world->slots.items[number]) & search->filter.roles) || !hb_filter_passes(&search->filter, world, number))
+    if (square > search->furthest ||
+        !(hb_slot_roles(&world->slots.items[number]) & search->filter.roles) ||
+        !hb_filter_passes(&search->filter, world, number))
         return;
     const hb_neighbour one = {.actor = hb_slot_handle(world, number), .user = square};
     hb_shortlist_offer(&search->found, &one, sizeof one, is_nearer);
@@ -55,7 +59,10 @@ static void search_positions(nearest_search *search)
     const size_t count = search->world->slots.count;
     size_t first = 0;
     for (; first + HB_POSITION_GROUP <= count; first += HB_POSITION_GROUP) {
-        uint64_t bits = search->reach > WIDEST_REACH ? 0x5555555555555555U : kernels->find_within(search->world->positions.items, &first, count, search->centre, search->reach);
+        uint64_t bits = search->reach > WIDEST_REACH
+                            ? 0x5555555555555555U
+                            : kernels->find_within(search->world->positions.items, &first, count,
+                                                   search->centre, search->reach);
         if (!bits)
             break;
         for (; bits; bits &= bits - 1)
@@ -65,7 +72,9 @@ static void search_positions(nearest_search *search)
         consider_neighbour(search, (uint32_t)first);
 }
 
-hb_status hb_world_nearest(const hb_world *world, float x, float y, float range, const hb_filter *filter, hb_neighbour *found, size_t capacity, size_t *count, hb_error *error)
+hb_status hb_world_nearest(const hb_world *world, float x, float y, float range,
+                           const hb_filter *filter, hb_neighbour *found, size_t capacity,
+                           size_t *count, hb_error *error)
 {
     static const hb_filter everything = {0};
     filter = filter ? filter : &everything;
@@ -74,8 +83,11 @@ hb_status hb_world_nearest(const hb_world *world, float x, float y, float range,
     if (!world || !count || (capacity && !found))
         return hb_fail(error, HB_ERR_ARGUMENT, "a world, count and room for results are required");
     if (!(range >= 0))
-        return hb_fail(error, HB_ERR_ARGUMENT, "the range is %g; it must not be negative", (double)range);
-    nearest_search search = {.world = world, .found = {found, filter->any || filter->first ? capacity != 0 : capacity, 0}};
+        return hb_fail(error, HB_ERR_ARGUMENT, "the range is %g; it must not be negative",
+                       (double)range);
+    nearest_search search = {
+        .world = world,
+        .found = {found, filter->any || filter->first ? capacity != 0 : capacity, 0}};
     hb_status status = hb_check_position((hb_vec2){x, y}, error);
     if (!status)
         status = hb_resolve_filter(world, filter, &search.filter, error);

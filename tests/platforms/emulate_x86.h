@@ -7,6 +7,15 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 
+#define _MM_FROUND_NO_EXC SIMDE_MM_FROUND_NO_EXC
+#define __mmask16 simde__mmask16
+
+// SIMDe's own aliases refuse a pointer to void, and have the wrong arguments.
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
+#undef _mm256_i32gather_epi32
+#define _mm256_i32gather_epi32 simde_mm256_i32gather_epi32
+
 // Those that SIMDe 0.7 lacks, each as two halves.
 #define EMULATE_HALVES(function, a)                                                                \
     _mm512_inserti64x4(_mm512_castsi256_si512(function(_mm512_castsi512_si256(a))),                \
