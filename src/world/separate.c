@@ -102,15 +102,18 @@ static void push_pairs(void *context, const uint32_t *ones, const uint32_t *othe
     }
 }
 
-// `most` is in grid units. The result is never longer, and the same on every machine.
+// `most` is in grid units. The push is not zero. One along an axis is cut to exactly that.
 static inline hb_ivec cut_push(hb_push_sum push, int32_t most)
 {
     while (HB_UNLIKELY((hb_abs64(push.x) | hb_abs64(push.y)) >> 30))
         push = (hb_push_sum){push.x / 2, push.y / 2};
     const int64_t square = push.x * push.x + push.y * push.y;
-    const float share = (float)most * (1 - 0x1p-20F) / hb_real_sqrt((float)square);
-    const float kept = square <= (int64_t)most * most ? 1 : share;
-    return (hb_ivec){(int32_t)((float)push.x * kept), (int32_t)((float)push.y * kept)};
+    const hb_ivec whole = {(int32_t)push.x, (int32_t)push.y};
+    const float length = hb_real_sqrt((float)square);
+    const hb_ivec cut = {(int32_t)((float)whole.x / length * (float)most),
+                         (int32_t)((float)whole.y / length * (float)most)};
+    const int32_t fits = -(int32_t)(square <= (int64_t)most * most);
+    return (hb_ivec){(whole.x & fits) | (cut.x & ~fits), (whole.y & fits) | (cut.y & ~fits)};
 }
 
 // Lists the nudges, with their `ends`, and returns their number.

@@ -275,7 +275,7 @@ TEST(separating_replays_after_a_rollback)
             note_nudges(&it, 3);
             CHECK_OK(hb_world_step(it.world, NULL, NULL));
         }
-        assert_int_equal(hb_world_hash(it.world), 0x677745ef8f224b3cU);
+        assert_int_equal(hb_world_hash(it.world), 0x46e7f2ffa665c1cfU);
         CHECK_OK(hb_world_restore(it.world, snapshot, size, NULL));
     }
     close_horde(&it);
@@ -292,7 +292,7 @@ TEST(a_child_goes_with_its_parent_and_pushes_nobody)
     note_nudges(&it, 1);
     hb_vec2 child;
     CHECK_OK(hb_actor_point(it.world, it.actors[1], NULL, &child, NULL));
-    assert_true(it.is[0].at.x > 0.99F && it.is[0].at.y == 0);
+    assert_true(it.is[0].at.x == 1 && it.is[0].at.y == 0);
     assert_true(child.x == it.is[0].at.x && child.y == 1);
     close_horde(&it);
 }
