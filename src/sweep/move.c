@@ -38,8 +38,13 @@ static const hb_move_options *options_of_plan(const hb_move_plan *plan)
     return plan->options ? plan->options : &defaults;
 }
 
-void hb_find_floor_under(const hb_move_plan *plan, hb_ivec at, hb_obstacle *floor)
+void hb_find_floor_under(const hb_move_plan *plan, hb_ivec at, bool among_blocks,
+                         hb_obstacle *floor)
 {
+    const hb_ibox body = hb_ibox_move(plan->form->bounds, at);
+    if (among_blocks && plan->find_block && plan->form->type == HB_FORM_BOX &&
+        plan->find_block(plan->source, (hb_ivec){(body.x0 + body.x1) >> 1, body.y1}, floor))
+        return;
     const hb_move_options *options = options_of_plan(plan);
     hb_obstacles obstacles;
     hb_obstacles_init(&obstacles, plan->gather, plan->source);

@@ -13,6 +13,8 @@ typedef struct hb_move_plan {
     const hb_form *form; // With exact bounds.
     hb_ivec start, by;
     const hb_move_options *options; // May be NULL. Its roles are for the source to apply.
+    // NULL, or a quick way to name a floor: the first block whose top edge holds a point.
+    bool (*find_block)(const void *source, hb_ivec point, hb_obstacle *block);
 } hb_move_plan;
 
 // What a move stood on, and last bumped. Each is set only if the flag of that name is.
@@ -36,6 +38,7 @@ hb_status hb_check_move(hb_vec2 from, hb_vec2 motion, const hb_move_options *opt
 hb_ivec hb_move_by_walker(const hb_move_plan *plan, hb_moved *moved, hb_move_contacts *contacts);
 
 // Finds what the shape stands on at a place that a survey has brought it to.
-void hb_find_floor_under(const hb_move_plan *plan, hb_ivec at, hb_obstacle *floor);
+void hb_find_floor_under(const hb_move_plan *plan, hb_ivec at, bool among_blocks,
+                         hb_obstacle *floor);
 
 #endif

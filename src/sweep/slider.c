@@ -106,7 +106,10 @@ static void meet_on_path(hb_obstacle_search *search, const hb_obstacle *obstacle
 
 static bool first_bump(const hb_slider *slider, hb_ivec from, hb_ivec to, hb_bump *bump)
 {
-    slider_search it = {.slider = slider, .from = from, .first = bump};
+    slider_search it; // Not cleared, as this is the hottest call of a walk.
+    it.slider = slider;
+    it.from = from;
+    it.first = bump;
     bump->touch = (hb_touch){.time = HB_TIME_NEVER};
     search_between(&it, from, to, meet_on_path);
     return bump->touch.time != HB_TIME_NEVER;

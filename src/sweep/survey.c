@@ -7,16 +7,15 @@ static void meet_in_survey(hb_obstacle_search *search, const hb_obstacle *obstac
     const bool is_box = obstacle->form->type == HB_FORM_BOX;
     if (!hb_ibox_overlap(box, survey->box))
         return;
+    survey->only_blocks = false;
     // Only a box is sure to pass a one-way box that it has sunk into: a curve may yet land on it.
     if (obstacle->one_way &&
         (!survey->one_ways_block || (is_box && !survey->needs_whole_sole && box.y0 < survey->feet)))
         return;
-    survey->air_blocked = true;
-    survey->level_blocked |= box.y0 < survey->feet;
     const bool under_sole = survey->needs_whole_sole
                                 ? box.x0 <= survey->sole_left && survey->sole_right <= box.x1
                                 : box.x0 < survey->sole_right && survey->sole_left < box.x1;
-    survey->supported |= is_box && box.y0 == survey->feet && under_sole;
+    survey->highest = hb_min(survey->highest, hb_survey_rank(box.y0, is_box && under_sole));
 }
 
 hb_survey_search hb_survey_search_of(hb_survey *survey)

@@ -28,13 +28,16 @@ void hb_walker_init(hb_walker *walker, const hb_obstacles *obstacles, const hb_f
                     int float_shift, const hb_move_options *options)
 {
     const int shift = form->type == HB_FORM_MASK ? HB_GRID_SHIFT : float_shift;
-    *walker = (hb_walker){
-        .slider = {obstacles, form, shift, hb_max_slope_of(options),
-                   .one_ways_block = !options->drop_through && !options->top_down},
-        .top_down = options->top_down,
-        .step_height = hb_cells(options->step_height > 0 ? options->step_height : 1) >> shift,
-        .corner_correction = hb_cells(options->corner_correction) >> shift,
-        .max_push = options->max_push > 0 ? hb_cells(options->max_push) >> shift : INT32_MAX};
+    // Field by field, as the contacts are large and need no clearing.
+    walker->slider = (hb_slider){obstacles, form, shift, hb_max_slope_of(options),
+                                 .one_ways_block = !options->drop_through && !options->top_down};
+    walker->top_down = options->top_down;
+    walker->rising = walker->grounded = walker->bumped = false;
+    walker->step_height = hb_cells(options->step_height > 0 ? options->step_height : 1) >> shift;
+    walker->corner_correction = hb_cells(options->corner_correction) >> shift;
+    walker->max_push = options->max_push > 0 ? hb_cells(options->max_push) >> shift : INT32_MAX;
+    walker->result = (hb_moved){0};
+    walker->contacts.floor = (hb_obstacle){0};
 }
 
 static hb_vec2 direction_of(hb_ivec normal)

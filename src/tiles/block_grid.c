@@ -16,8 +16,10 @@ bool hb_block_grid_create(hb_block_grid *grid, hb_ibox cells, hb_ivec origin, hb
     if (bits)
         *grid = (hb_block_grid){
             .first_cell = first,
-            .corner = {origin.x + first.x * cell_size.x, origin.y + first.y * cell_size.y},
-            .size = {count.x * cell_size.x, count.y * cell_size.y},
+            .corner = {(origin.x + first.x * cell_size.x) * HB_GRID,
+                       (origin.y + first.y * cell_size.y) * HB_GRID},
+            .size = {count.x * cell_size.x * HB_GRID, count.y * cell_size.y * HB_GRID},
+            .row_height = cell_size.y * HB_GRID,
             .per_pixel_x = ((UINT64_C(1) << 40) - 1) / (uint32_t)cell_size.x + 1,
             .per_pixel_y = ((UINT64_C(1) << 40) - 1) / (uint32_t)cell_size.y + 1,
             .rows = rows,

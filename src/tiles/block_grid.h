@@ -12,8 +12,9 @@ enum { HB_WINDOW_SIDE = 8, HB_BLOCK_GRID_BORDER = HB_WINDOW_SIDE };
 
 // All zero for a layer that is too sparse to have one.
 typedef struct hb_block_grid {
-    hb_ivec first_cell;                // Of the border of empty cells around the layer.
-    hb_ivec corner, size;              // In pixels, border included.
+    hb_ivec first_cell;   // Of the border of empty cells around the layer.
+    hb_ivec corner, size; // On the grid, border included.
+    int32_t row_height;
     uint64_t per_pixel_x, per_pixel_y; // 2^40 over a cell's side, rounded up.
     size_t rows, plane_bytes;
     // Strips 8 cells wide, with a byte for each row: first for blocks, and then for other parts.

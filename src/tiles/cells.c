@@ -7,6 +7,7 @@
 // forth between snapshots allocates nothing.
 typedef struct hb_edited_chunk {
     int32_t layer, x, y;
+    bool listed; // In the map's `changed_chunks`.
     int32_t differing_count;
     uint64_t differing[HB_CHUNK_CELLS / 64]; // A bit for each cell that is not as in `original`.
     const uint8_t *original;
@@ -78,7 +79,24 @@ static uint64_t hash_cell(const cell_change *change, uint32_t code)
     return hb_hash_step(hb_hash_step(hb_hash_step(1, place), (uint32_t)change->layer), code);
 }
 
-// Keeps a chunk on the map's list for as long as any of its cells differs.
+// Chunks that no longer differ leave the list together, once they are half of it. A block that is
+// switched on and off then does not shift the rest of a long list each time.
+static void drop_settled_chunks(hb_map *map)
+{
+    hb_change_list *list = &map->changed_chunks;
+    if (2 * map->settled_chunks <= list->count)
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        hb_edited_chunk *edit = list->items[i].item;
+        edit->listed = edit->differing_count != 0;
+        if (edit->listed)
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+    map->settled_chunks = 0;
+}
+
 static void mark_differing(hb_map *map, hb_edited_chunk *edit, uint32_t index, bool differs)
 {
     const uint64_t bit = UINT64_C(1) << index % 64;
@@ -86,11 +104,14 @@ static void mark_differing(hb_map *map, hb_edited_chunk *edit, uint32_t index, b
         return;
     edit->differing[index / 64] ^= bit;
     edit->differing_count += differs ? 1 : -1;
-    const hb_change_key key = hb_change_key_of(edit->layer, edit->x, edit->y, 0);
-    if (!edit->differing_count)
-        hb_change_list_remove(&map->changed_chunks, key);
+    if (!edit->listed)
+        hb_change_list_insert(&map->changed_chunks,
+                              hb_change_key_of(edit->layer, edit->x, edit->y, 0), edit);
+    else if (!edit->differing_count)
+        map->settled_chunks++;
     else if (differs && edit->differing_count == 1)
-        hb_change_list_insert(&map->changed_chunks, key, edit);
+        map->settled_chunks--;
+    edit->listed = true;
 }
 
 static void apply_cell(hb_map *map, const cell_change *change)
@@ -116,9 +137,11 @@ hb_status hb_map_set(hb_map *map, int layer, int x, int y, hb_cell cell, hb_erro
         return hb_fail(error, HB_ERR_ARGUMENT, "a map is required");
     const cell_change change = {layer, x, y, cell};
     const hb_status status = prepare_cell(map, &change, error);
-    if (!status)
-        apply_cell(map, &change);
-    return status;
+    if (status)
+        return status;
+    apply_cell(map, &change);
+    drop_settled_chunks(map);
+    return HB_OK;
 }
 
 static cell_change cell_of_chunk(const hb_map *map, const hb_edited_chunk *edit,
@@ -166,8 +189,8 @@ void hb_apply_changed_cell(hb_map *map, hb_reader *reader, int32_t layer)
 
 void hb_revert_cells(hb_map *map)
 {
-    while (map->changed_chunks.count) {
-        const hb_edited_chunk *edit = map->changed_chunks.items[map->changed_chunks.count - 1].item;
+    for (size_t i = 0; i < map->changed_chunks.count; i++) {
+        const hb_edited_chunk *edit = map->changed_chunks.items[i].item;
         for (int32_t word = 0; word < HB_CHUNK_CELLS / 64; word++) {
             while (edit->differing[word]) {
                 const int32_t index = 64 * word + hb_lowest_bit(edit->differing[word]);
@@ -176,6 +199,7 @@ void hb_revert_cells(hb_map *map)
             }
         }
     }
+    drop_settled_chunks(map);
 }
 
 void hb_free_edited_chunks(hb_map *map)

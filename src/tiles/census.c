@@ -58,6 +58,21 @@ void hb_census_add(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk, int3
     hb_block_grid_set(&layer->blocks, x, y, variant->is_block ? HB_HOLDS_BLOCK : HB_HOLDS_PARTS);
 }
 
+void hb_census_add_chunk(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk)
+{
+    // Which cells hold tiles is a coin toss, so they are listed first, without branching.
+    uint8_t filled[HB_CHUNK_CELLS] = {0};
+    size_t count = 0;
+    for (uint32_t index = 0; index < HB_CHUNK_CELLS; index++) {
+        filled[count] = (uint8_t)index;
+        count += hb_chunk_code(map, chunk->codes, index) != 0;
+    }
+    for (size_t i = 0; i < count; i++)
+        hb_census_add(map, layer, chunk, chunk->x * HB_CHUNK_SIDE + filled[i] % HB_CHUNK_SIDE,
+                      chunk->y * HB_CHUNK_SIDE + filled[i] / HB_CHUNK_SIDE,
+                      hb_chunk_code(map, chunk->codes, filled[i]));
+}
+
 void hb_census_remove(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk, int32_t x, int32_t y,
                       uint32_t code)
 {

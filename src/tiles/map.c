@@ -133,10 +133,8 @@ static bool index_layer(const hb_map *map, hb_map_layer *layer)
                               &map->allocator))
         return false;
     for (hb_chunk *chunk = layer->slots; chunk < layer->slots + layer->slot_count; chunk++)
-        for (int32_t i = 0; chunk->codes && i < HB_CHUNK_CELLS; i++)
-            hb_census_add(map, layer, chunk, chunk->x * HB_CHUNK_SIDE + i % HB_CHUNK_SIDE,
-                          chunk->y * HB_CHUNK_SIDE + i / HB_CHUNK_SIDE,
-                          hb_chunk_code(map, chunk->codes, (uint32_t)i));
+        if (chunk->codes)
+            hb_census_add_chunk(map, layer, chunk);
     return true;
 }
 

@@ -30,8 +30,9 @@ enum { HB_TILES_KIND, HB_OBJECTS_KIND };
 
 // A part as it stands in a cell, with offsets from the cell's top-left.
 typedef struct hb_tile_form {
-    hb_form form;
+    hb_ibox reach; // Of a tile's part: hb_whole_pixels_around its bounds.
     int32_t role;
+    hb_form form;
 } hb_tile_form;
 
 // A tile with one choice of flips. It is built when a cell first holds it.
@@ -100,7 +101,8 @@ struct hb_map {
     hb_mask **flipped_masks; // By the number of a mask in the table, times 8, plus the flips.
 
     hb_change_list edits;          // Every hb_edited_chunk, in the order that they were made.
-    hb_change_list changed_chunks; // Those edits that now differ.
+    hb_change_list changed_chunks; // Those edits that now differ,
+    size_t settled_chunks;         // and how many more that no longer do.
     uint64_t edit_hash;            // A sum over every change, of any kind.
 
     hb_patches patches;
@@ -238,6 +240,9 @@ void hb_census_add(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk, int3
                    uint32_t code);
 void hb_census_remove(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk, int32_t x, int32_t y,
                       uint32_t code);
+
+// The same for every cell of a chunk that is new to the census.
+void hb_census_add_chunk(const hb_map *map, hb_map_layer *layer, hb_chunk *chunk);
 
 // Building a map, for hb_map_create and hb_map_load. After a failure, hb_map_destroy is safe.
 

@@ -37,8 +37,7 @@ static void visit_cell(const layer_search *it, int32_t x, int32_t y, uint32_t co
     for (int32_t i = 0; i < variant->count && !search->done; i++) {
         const hb_tile_form *part = &variant->forms[i];
         if (!(search->roles >> part->role & 1) || part->form.type == HB_FORM_EMPTY ||
-            !hb_ibox_overlap(it->swept,
-                             hb_ibox_move(hb_whole_pixels_around(part->form.bounds), piece.at)))
+            !hb_ibox_overlap(it->swept, hb_ibox_move(part->reach, piece.at)))
             continue;
         piece.form = &part->form;
         piece.part.part = i;
@@ -81,10 +80,13 @@ static void visit_cells(const layer_search *it, hb_ibox cells)
             if (!chunk->codes)
                 continue;
             // `cells` allows for the layer's largest tile, which most chunks do not have.
-            const bool narrows = it->layer->overhanging && !chunk->overhanging;
-            const hb_ibox within = narrows ? hb_ibox_common(part, it->under) : part;
-            if (within.x0 < within.x1 && within.y0 < within.y1)
-                visit_in_chunk(it, chunk->codes, within);
+            hb_ibox within = part;
+            if (HB_UNLIKELY(it->layer->overhanging) && !chunk->overhanging) {
+                within = hb_ibox_common(part, it->under);
+                if (within.x0 >= within.x1 || within.y0 >= within.y1)
+                    continue;
+            }
+            visit_in_chunk(it, chunk->codes, within);
         }
     }
 }

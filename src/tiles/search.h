@@ -53,7 +53,9 @@ typedef struct hb_map_obstacles {
 
 // `source` is an hb_map_obstacles.
 void hb_map_gather(const void *source, hb_obstacle_search *search);
-void hb_map_survey(const void *source, hb_survey *survey);
+bool hb_map_find_block(const void *source, hb_ivec point, hb_obstacle *block);
+
+void hb_map_survey(const hb_map_obstacles *obstacles, hb_survey *survey);
 
 // As hb_map_find_role, but "solid" has its number even before a fill has brought it into the map.
 int hb_map_possible_role(const hb_map *map, const char *name);

@@ -116,8 +116,8 @@ static hb_status build_variant(hb_map *map, uint32_t code, hb_error *error)
             return status;
         }
         if (part->form.type != HB_FORM_EMPTY) {
-            variant->reach =
-                hb_ibox_union(variant->reach, hb_whole_pixels_around(part->form.bounds));
+            part->reach = hb_whole_pixels_around(part->form.bounds);
+            variant->reach = hb_ibox_union(variant->reach, part->reach);
             variant->roles |= UINT32_C(1) << part->role;
         }
     }

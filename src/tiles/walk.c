@@ -45,52 +45,42 @@ static HB_NO_INLINE void survey_parts(const hb_map_obstacles *obstacles, int32_t
     hb_map_visit_layer(obstacles->map, layer, &of_map);
 }
 
-// The lowest `count` bytes, from 1 to 8.
-static uint64_t first_rows(uint32_t count)
-{
-    return UINT64_MAX >> (64 - 8 * count);
-}
-
 // Surveys a layer from its bits alone. False if the box is too large, or holds any tile but a
 // block.
-HB_FORCE_INLINE bool survey_blocks(const hb_map_layer *layer, hb_survey *survey)
+static HB_NO_INLINE bool survey_blocks(const hb_map_layer *layer, hb_survey *survey)
 {
     const hb_block_grid *grid = &layer->blocks;
-    const hb_ivec corner = {grid->corner.x * HB_GRID, grid->corner.y * HB_GRID};
-    const hb_ibox box = hb_ibox_move(survey->box, (hb_ivec){-corner.x, -corner.y});
-    if (((box.x0 | box.y0) < 0) | (box.x1 > grid->size.x * HB_GRID) |
-        (box.y1 >= grid->size.y * HB_GRID) | (layer->overhanging != 0))
+    const hb_ibox box = hb_ibox_move(survey->box, (hb_ivec){-grid->corner.x, -grid->corner.y});
+    if ((box.x0 | box.y0 | (grid->size.x - box.x1) | (grid->size.y - box.y1)) < 0 ||
+        layer->overhanging)
         return false;
     const uint32_t left = hb_block_grid_line(box.x0, grid->per_pixel_x);
     const uint32_t top = hb_block_grid_line(box.y0, grid->per_pixel_y);
-    const uint32_t width = hb_block_grid_line(box.x1 - 1, grid->per_pixel_x) - left + 1;
-    const uint32_t height = hb_block_grid_line(box.y1 - 1, grid->per_pixel_y) - top + 1;
-    if ((width > HB_WINDOW_SIDE) | (height >= HB_WINDOW_SIDE))
+    const uint32_t last_column = hb_block_grid_line(box.x1 - 1, grid->per_pixel_x) - left;
+    const uint32_t last_row = hb_block_grid_line(box.y1 - 1, grid->per_pixel_y) - top;
+    if ((last_column | last_row) >= HB_WINDOW_SIDE)
         return false;
-    const uint64_t window = UINT64_C(0x0101010101010101) * ((1U << width) - 1) & first_rows(height);
+    const uint64_t window =
+        (UINT64_C(0x0101010101010101) >> (56 - 8 * last_row)) * ((2U << last_column) - 1);
     if (hb_block_grid_window(grid, HB_HOLDS_PARTS, left, top) & window)
         return false;
 
     const uint64_t blocks = hb_block_grid_window(grid, HB_HOLDS_BLOCK, left, top) & window;
-    const uint32_t ankles =
-        hb_block_grid_line(survey->feet - corner.y - 1, grid->per_pixel_y) - top;
-    const uint32_t ground = hb_block_grid_line(survey->feet - corner.y, grid->per_pixel_y) - top;
     const uint32_t heel =
-        hb_block_grid_line(survey->sole_left - corner.x, grid->per_pixel_x) - left;
+        hb_block_grid_line(survey->sole_left - grid->corner.x, grid->per_pixel_x) - left;
     const uint32_t toe =
-        hb_block_grid_line(survey->sole_right - corner.x - 1, grid->per_pixel_x) - left;
-    const uint32_t sole = (2U << toe) - (1U << heel),
-                   held = (uint32_t)(blocks >> 8 * ground) & sole;
-    survey->air_blocked |= blocks != 0;
-    survey->level_blocked |= (blocks & first_rows(ankles + 1)) != 0;
-    survey->supported |=
-        (ground != ankles) & (held != 0) & ((held == sole) | !survey->needs_whole_sole);
+        hb_block_grid_line(survey->sole_right - grid->corner.x - 1, grid->per_pixel_x) - left;
+    const uint32_t row = (uint32_t)hb_lowest_bit(blocks | UINT64_C(1) << 63) / 8;
+    const uint32_t sole = (2U << toe) - (1U << heel), held = (uint32_t)(blocks >> 8 * row) & sole;
+    const int32_t rank = hb_survey_rank(grid->corner.y + (int32_t)(top + row) * grid->row_height,
+                                        survey->needs_whole_sole ? held == sole : held != 0);
+    const int32_t none = -(int32_t)(blocks == 0);
+    survey->highest = hb_min(survey->highest, (rank & ~none) | (HB_SURVEY_CLEAR & none));
     return true;
 }
 
-void hb_map_survey(const void *source, hb_survey *survey)
+void hb_map_survey(const hb_map_obstacles *obstacles, hb_survey *survey)
 {
-    const hb_map_obstacles *obstacles = source;
     const hb_map *map = obstacles->map;
     const uint32_t roles = obstacles->solid_roles | obstacles->one_way_roles;
     const bool blocks_are_solid =
@@ -103,6 +93,34 @@ void hb_map_survey(const void *source, hb_survey *survey)
         survey_parts(obstacles, HB_FILL_LAYER, survey);
     if (map->object_roles & roles)
         survey_parts(obstacles, -1, survey);
+}
+
+bool hb_map_find_block(const void *source, hb_ivec point, hb_obstacle *block)
+{
+    const hb_map *map = ((const hb_map_obstacles *)source)->map;
+    for (int32_t i = 0; i < map->layer_count; i++) {
+        const hb_block_grid *grid = &map->layers[i].blocks;
+        const hb_ivec within = hb_ivec_sub(point, grid->corner);
+        if (!(map->layers[i].roles & map->solid_role) ||
+            (uint32_t)within.x >= (uint32_t)grid->size.x ||
+            (uint32_t)within.y >= (uint32_t)grid->size.y)
+            continue;
+        const uint32_t column = hb_block_grid_line(within.x, grid->per_pixel_x);
+        const uint32_t row = hb_block_grid_line(within.y, grid->per_pixel_y);
+        if (!(hb_block_grid_window(grid, HB_HOLDS_BLOCK, column, row) & 1))
+            continue;
+        const int32_t x = grid->first_cell.x + (int32_t)column,
+                      y = grid->first_cell.y + (int32_t)row;
+        const uint32_t code = hb_map_layer_code(map, &map->layers[i], x, y);
+        const hb_variant *variant = map->variants[code];
+        *block = (hb_obstacle){&variant->forms->form,
+                               hb_cell_origin(map, &map->layers[i], x, y),
+                               false,
+                               HB_OBSTACLE_OF_MAP,
+                               {i, x, y, hb_cell_of_code(code), 0, variant->forms->role}};
+        return variant->count == 1;
+    }
+    return false;
 }
 
 hb_map_obstacles hb_map_usual_obstacles(const hb_map *map)
@@ -128,8 +146,9 @@ static hb_status move_in_map(const hb_map *map, const hb_shape *shape, hb_vec2 f
     const hb_status status = hb_check_move(from, motion, options, error);
     if (status)
         return status;
-    const hb_move_plan plan = {hb_map_gather, &obstacles,      &form,
-                               hb_snap(from), hb_snap(motion), options};
+    const hb_move_plan plan = {hb_map_gather,    &obstacles,      &form,
+                               hb_snap(from),    hb_snap(motion), options,
+                               hb_map_find_block};
     const bool surveyed = hb_survey_begin(&survey, &plan);
     if (surveyed)
         hb_map_survey(&obstacles, &survey);

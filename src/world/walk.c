@@ -55,6 +55,11 @@ void hb_world_gather(const void *source, hb_obstacle_search *search)
     gather_actors(obstacles, search);
 }
 
+static bool find_block_in_world(const void *source, hb_ivec point, hb_obstacle *block)
+{
+    return hb_map_find_block(&((const hb_world_obstacles *)source)->of_map, point, block);
+}
+
 static HB_NO_INLINE void survey_actors(const hb_world_obstacles *obstacles, hb_survey *survey)
 {
     hb_survey_search search = hb_survey_search_of(survey);
@@ -112,8 +117,9 @@ HB_FORCE_INLINE hb_ivec walk_form(const hb_world_obstacles *obstacles, const hb_
                                   hb_moved *moved, hb_move_contacts *contacts)
 {
     hb_form copy;
-    const hb_move_plan plan = {hb_world_gather, obstacles, hb_form_tightened(form, &copy),
-                               start,           by,        options};
+    const hb_move_plan plan = {
+        hb_world_gather, obstacles,          hb_form_tightened(form, &copy), start, by,
+        options,         find_block_in_world};
     hb_survey survey;
     const bool surveyed = hb_survey_begin(&survey, &plan);
     if (surveyed && obstacles->map_roles)
@@ -218,12 +224,14 @@ hb_status hb_actor_walk(hb_world *world, hb_actor actor, int role, float dx, flo
                         hb_error *error)
 {
     const walk_request request = {actor, role, NULL, {dx, dy}, solid, options};
-    hb_moved moved = {0};
+    hb_moved unwanted;
     hb_move_contacts contacts;
-    const hb_status status = walk_actor(world, &request, &moved, walked ? &contacts : NULL, error);
-    if (!status && walked)
-        *walked = (hb_walked){moved, surface_in_world(world, moved.on_floor, &contacts.floor),
-                              surface_in_world(world, moved.on_wall, &contacts.wall),
-                              surface_in_world(world, moved.on_ceiling, &contacts.ceiling)};
-    return status;
+    const hb_status status = walk_actor(world, &request, walked ? &walked->moved : &unwanted,
+                                        walked ? &contacts : NULL, error);
+    if (status || !walked)
+        return status;
+    walked->floor = surface_in_world(world, walked->moved.on_floor, &contacts.floor);
+    walked->wall = surface_in_world(world, walked->moved.on_wall, &contacts.wall);
+    walked->ceiling = surface_in_world(world, walked->moved.on_ceiling, &contacts.ceiling);
+    return HB_OK;
 }

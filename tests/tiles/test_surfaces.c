@@ -115,8 +115,8 @@ TEST(a_survey_gives_the_walkers_answer)
                                50 + random_coordinate(&random, 70)};
             const hb_vec2 by = {random_coordinate(&random, 6), 3 + random_coordinate(&random, 4)};
             const hb_move_options options = {.drop_through = i % 9 == 0, .top_down = i % 31 == 0};
-            const hb_move_plan plan = {hb_map_gather, &obstacles,  &form,
-                                       hb_snap(at),   hb_snap(by), &options};
+            const hb_move_plan plan = {hb_map_gather, &obstacles, &form, hb_snap(at),
+                                       hb_snap(by),   &options,   NULL};
             hb_moved want;
             hb_move_contacts contacts;
             hb_move_by_walker(&plan, &want, &contacts);
@@ -170,9 +170,13 @@ TEST(rocking_in_a_nook_is_cut_short)
     hb_form_from_shape(&body, &form);
     int searches = 0;
     const counted_source source = {hb_map_usual_obstacles(map), &searches};
-    const hb_move_plan plan = {
-        gather_and_count, &source,        &form,
-        {73510, 120576},  {40065, 69374}, &(hb_move_options){.step_height = 4}};
+    const hb_move_plan plan = {gather_and_count,
+                               &source,
+                               &form,
+                               {73510, 120576},
+                               {40065, 69374},
+                               &(hb_move_options){.step_height = 4},
+                               NULL};
     hb_moved moved;
     const hb_ivec end = hb_move_by_walker(&plan, &moved, NULL);
     assert_true(end.x == 81447 && end.y == 124414 && moved.on_floor && moved.on_wall);
