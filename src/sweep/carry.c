@@ -41,9 +41,9 @@ static void slide_toward(hb_walker *walker, hb_ivec goal)
     hb_walker_slide(walker, way);
 }
 
-static hb_ivec steps_of(const hb_walker *walker, hb_ivec cells)
+static hb_ivec steps_of(const hb_walker *walker, hb_ivec units)
 {
-    return (hb_ivec){cells.x >> walker->slider.shift, cells.y >> walker->slider.shift};
+    return (hb_ivec){units.x >> walker->slider.shift, units.y >> walker->slider.shift};
 }
 
 static hb_ivec within_range(hb_ivec at)
@@ -129,7 +129,7 @@ static bool follow_solid(hb_carry *carry, hb_walker *shadow, solid_place *solid,
     if (!starts_clear)
         return false;
     // Rounding to the body's lattice may leave the shadow a little way into the solid.
-    const hb_ivec along = hb_ivec_add(hb_slider_cells(&shadow->slider, shadow->slider.at), travel);
+    const hb_ivec along = hb_ivec_add(hb_slider_units(&shadow->slider, shadow->slider.at), travel);
     if (hb_slider_place(&shadow->slider, within_range(along), INT32_MAX) == HB_START_STUCK)
         return false;
     if (!carry->riding || carry->carried_already) {
@@ -168,7 +168,7 @@ static bool carry_at_once(hb_carry *carry, bool *held_up)
     if (!take_start(&body, carry->at, body.max_push))
         return stays_inside(carry, &shadow);
     carry->crushed = !bring_together(&body, &shadow, held_up);
-    carry->at = hb_slider_cells(&body.slider, body.slider.at);
+    carry->at = hb_slider_units(&body.slider, body.slider.at);
     if (form->type == HB_FORM_MASK)
         carry->at = (hb_ivec){hb_with_fraction(carry->at.x, goal.x, fine),
                               hb_with_fraction(carry->at.y, goal.y, fine)};

@@ -98,7 +98,7 @@ hb_ivec hb_move_by_walker(const hb_move_plan *plan, hb_moved *moved, hb_move_con
     else
         hb_walker_walk(&walker, steps);
 
-    hb_ivec end = hb_slider_cells(&walker.slider, walker.slider.at);
+    hb_ivec end = hb_slider_units(&walker.slider, walker.slider.at);
     if (form->type == HB_FORM_MASK)
         end = (hb_ivec){hb_with_fraction(end.x, target.x, fine),
                         walker.result.on_floor ? end.y : hb_with_fraction(end.y, target.y, fine)};

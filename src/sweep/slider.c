@@ -5,7 +5,7 @@
 typedef struct slider_search {
     hb_obstacle_search search; // First, so that a pointer to it is a pointer to this.
     const hb_slider *slider;
-    hb_ivec from;   // Where the slider is, in cells.
+    hb_ivec from;   // Where the slider is, in grid units.
     hb_bump *first; // So far.
     bool blocked;
     hb_ivec direction; // Of an escape,
@@ -137,15 +137,15 @@ static bool take_place(hb_slider *slider, hb_ivec from, hb_ivec place)
     const hb_ibox box = slider->form->bounds;
     const bool tiny = slider->shift && slider->form->type != HB_FORM_MASK &&
                       hb_min(box.x1 - box.x0, box.y1 - box.y0) < 2 << slider->shift;
-    const hb_ivec cells = hb_slider_cells(slider, place);
+    const hb_ivec units = hb_slider_units(slider, place);
     if (place.x == slider->at.x && place.y == slider->at.y)
         return true;
     slider_search it = {.slider = slider, .from = from};
     hb_bump bump;
     if (tiny)
-        it.blocked = first_bump(slider, from, cells, &bump);
+        it.blocked = first_bump(slider, from, units, &bump);
     else
-        search_between(&it, cells, cells, meet_at_place);
+        search_between(&it, units, units, meet_at_place);
     if (it.blocked)
         return false;
     slider->at = place;
@@ -179,7 +179,7 @@ static hb_ivec way_in_range(const hb_slider *slider, hb_ivec way)
 bool hb_slider_probe(const hb_slider *slider, hb_ivec way, hb_bump *bump)
 {
     const hb_ivec to = hb_ivec_add(slider->at, way_in_range(slider, way));
-    return first_bump(slider, hb_slider_cells(slider, slider->at), hb_slider_cells(slider, to),
+    return first_bump(slider, hb_slider_units(slider, slider->at), hb_slider_units(slider, to),
                       bump);
 }
 
@@ -188,7 +188,7 @@ void hb_slider_stop_at(hb_slider *slider, hb_ivec way, const hb_touch *touch)
     if (!touch->time)
         return;
     way = way_in_range(slider, way);
-    const hb_ivec at = slider->at, from = hb_slider_cells(slider, at);
+    const hb_ivec at = slider->at, from = hb_slider_units(slider, at);
     // In a narrow wedge no corner may be free. Then it backs off, further each time.
     int64_t back = HB_TIME_END / hb_max64(hb_max64(hb_abs64(way.x), hb_abs64(way.y)), 1);
     for (int64_t time = touch->time; time > 0; time -= back, back *= 2)
@@ -218,7 +218,7 @@ static void meet_in_escape(hb_obstacle_search *search, const hb_obstacle *obstac
     hb_form tight;
     const hb_ibox box =
         hb_ibox_difference(form->bounds, hb_form_tightened(obstacle->form, &tight)->bounds);
-    const hb_ivec way = hb_slider_cells(it->slider, it->direction);
+    const hb_ivec way = hb_slider_units(it->slider, it->direction);
     const int32_t clear = way.x > 0   ? box.x1 - at.x
                           : way.x < 0 ? at.x - box.x0
                           : way.y > 0 ? box.y1 - at.y
@@ -244,7 +244,7 @@ int32_t hb_slider_escape(const hb_slider *slider, hb_ivec from, hb_ivec directio
         if (!is_in_range(slider, place))
             break;
         it.escape = 0;
-        search_between(&it, hb_slider_cells(slider, place), hb_slider_cells(slider, place),
+        search_between(&it, hb_slider_units(slider, place), hb_slider_units(slider, place),
                        meet_in_escape);
         if (!it.escape)
             return length;
@@ -252,16 +252,16 @@ int32_t hb_slider_escape(const hb_slider *slider, hb_ivec from, hb_ivec directio
     return 0;
 }
 
-hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec cells, int32_t max_push)
+hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec units, int32_t max_push)
 {
     const int64_t scale = HB_TIME_END >> slider->shift;
     slider->at = (hb_ivec){INT32_MAX, INT32_MAX}; // Nowhere yet, so that every place is tested.
-    if (take_corner(slider, cells, cells.x * scale, cells.y * scale))
+    if (take_corner(slider, units, units.x * scale, units.y * scale))
         return HB_START_CLEAR;
 
     static const hb_ivec directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     const hb_ibox bounds = slider->form->bounds;
-    const hb_ivec from = {cells.x >> slider->shift, cells.y >> slider->shift};
+    const hb_ivec from = {units.x >> slider->shift, units.y >> slider->shift};
     int32_t best = INT32_MAX;
     for (size_t i = 0; i < HB_COUNT_OF(directions); i++) {
         const hb_ivec way = directions[i];

@@ -1,6 +1,6 @@
 // The straight moves that move and slide is made of.
 //
-// A slider stands on a lattice whose step is a power of two of cells: a pixel for a mask, and
+// A slider stands on a lattice whose step is a power of two of grid units: a pixel for a mask, and
 // otherwise the finest step that a float can hold thereabouts, so that the position which the game
 // gets back is the one that was tested. Positions and moves here are counted in those steps.
 #ifndef HB_SWEEP_SLIDER_H
@@ -12,13 +12,13 @@
 typedef struct hb_slider {
     const hb_obstacles *obstacles;
     const hb_form *form;
-    int shift;         // A step is 1 << shift cells.
+    int shift;         // A step is 1 << shift grid units.
     int32_t max_slope; // In 1/256.
     bool one_ways_block;
     hb_ivec at; // Overlaps nothing solid.
 } hb_slider;
 
-static inline hb_ivec hb_slider_cells(const hb_slider *slider, hb_ivec steps)
+static inline hb_ivec hb_slider_units(const hb_slider *slider, hb_ivec steps)
 {
     return (hb_ivec){steps.x * (1 << slider->shift), steps.y * (1 << slider->shift)};
 }
@@ -39,9 +39,9 @@ static inline bool hb_slider_is_floor(const hb_slider *slider, const hb_touch *t
 
 typedef enum hb_slider_start { HB_START_CLEAR, HB_START_PUSHED, HB_START_STUCK } hb_slider_start;
 
-// Puts the slider on the lattice, at or near a position in cells, and out of anything solid. It is
-// pushed no further than its own size, or `max_push` steps.
-hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec cells, int32_t max_push);
+// Puts the slider on the lattice, at or near a position in grid units, and out of anything solid.
+// It is pushed no further than its own size, or `max_push` steps.
+hb_slider_start hb_slider_place(hb_slider *slider, hb_ivec units, int32_t max_push);
 
 // How many steps from a place, along an axis, take the slider out of everything solid. Zero if it
 // is out already, or if that is more than `limit`.
@@ -55,7 +55,8 @@ typedef struct hb_bump {
 } hb_bump;
 
 // What the slider would first touch on a move. False if nothing. Where its underside meets the
-// corner of a box or a pixel, `ledge` is how many cells above its feet that is; else INT32_MAX.
+// corner of a box or a pixel, `ledge` is how many grid units above its feet that is; else
+// INT32_MAX.
 bool hb_slider_probe(const hb_slider *slider, hb_ivec way, hb_bump *bump);
 
 // Takes the slider to the free place nearest to a touch that hb_slider_probe found.

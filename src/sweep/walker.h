@@ -9,6 +9,7 @@
 typedef struct hb_walker {
     hb_slider slider;
     bool top_down, rising;
+    bool dashing;  // It walks many strides in this move.
     bool grounded; // On a floor, and following it.
     bool bumped;   // A slide has touched something.
     // These three are in the slider's steps.
@@ -22,6 +23,23 @@ typedef struct hb_walker {
 static inline int32_t hb_max_slope_of(const hb_move_options *options)
 {
     return hb_cells(options->max_slope > 0 ? options->max_slope : 1.25F);
+}
+
+static inline hb_vec2 hb_direction_of(hb_ivec normal)
+{
+    if (!normal.x != !normal.y)
+        return (hb_vec2){(float)hb_clamp(normal.x, -1, 1), (float)hb_clamp(normal.y, -1, 1)};
+    return hb_unit_to_float(hb_unit_of(normal.x, normal.y));
+}
+
+// A round or pointed shape is partway up a step when its underside rests on the edge, however steep
+// that feels. `risen` is how far it has just climbed.
+static inline bool hb_walker_can_stand(const hb_walker *walker, const hb_touch *touch,
+                                       int32_t risen)
+{
+    const int32_t step = 1 << walker->slider.shift, rounding = 2;
+    return hb_slider_is_floor(&walker->slider, touch) ||
+           (walker->step_height && touch->ledge <= (walker->step_height - risen + rounding) * step);
 }
 
 // The finest step that a float holds at every place that a move could reach, as a shift.
@@ -41,10 +59,10 @@ bool hb_walker_find_floor(hb_walker *walker, int32_t reach);
 void hb_walker_walk(hb_walker *walker, hb_ivec rest);
 
 // A mask keeps the part of a pixel that it was asked to go, unless it was stopped on that axis.
-static inline int32_t hb_with_fraction(int32_t cells, int32_t target, int float_shift)
+static inline int32_t hb_with_fraction(int32_t units, int32_t target, int float_shift)
 {
     const int32_t limit = HB_MAX_POSITION * HB_GRID;
-    return cells == (target & -HB_GRID) ? hb_min(target & -(1 << float_shift), limit) : cells;
+    return units == (target & -HB_GRID) ? hb_min(target & -(1 << float_shift), limit) : units;
 }
 
 #endif

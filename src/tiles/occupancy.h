@@ -30,7 +30,7 @@ void hb_occupancy_add_pixels(hb_occupancy *occupancy, hb_ibox pixels);
 void hb_occupancy_remove(hb_occupancy *occupancy, int32_t x, int32_t y);
 
 // Which of a group of bullets may meet a square that is set, as bits. `reach` is around all that a
-// bullet covers, in grid cells from its position. The bits of invalid bullets mean nothing.
+// bullet covers, in grid units from its position. The bits of invalid bullets mean nothing.
 uint64_t hb_occupancy_mark(const hb_occupancy *occupancy, const hb_positions *group, hb_ibox reach);
 
 #endif

@@ -64,7 +64,7 @@ static void try_axes(map_push *it, bool horizontal)
             if (!length)
                 continue;
             shortest = length;
-            it->best = hb_slider_cells(&slider, (hb_ivec){way.x * length, way.y * length});
+            it->best = hb_slider_units(&slider, (hb_ivec){way.x * length, way.y * length});
             it->best_square = hb_dot(it->best, it->best);
         }
     }

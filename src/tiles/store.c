@@ -1,7 +1,7 @@
 // A map as bytes. Inside the envelope, with every number a 32-bit integer unless it says otherwise:
 //
 //   map     cell width and height, the table's size (64 bits), the table as .hbx (see map.h), each
-//           object's position (cells), layer count, chunk count, the layers
+//           object's position (grid units), layer count, chunk count, the layers
 //   layer   name, offset (pixels), the box around its cells, chunk count, its chunks
 //   chunk   column, row, then its codes as they are in memory. Empty chunks are left out.
 //
