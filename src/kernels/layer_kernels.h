@@ -1,12 +1,12 @@
 // Searching a layer: boxes of about one size, sorted into a grid by their top-left corners.
 //
-// Cell (column, row) is kept at (a hash of row + column) & cell_mask. So a layer costs what its
-// boxes do, however far apart they lie, and the cells of a row stay side by side: one vector load
+// Bucket (column, row) is kept at (a hash of row + column) & bucket_mask. So a layer costs what its
+// boxes do, however far apart they lie, and the buckets of a row stay side by side: one vector load
 // reads the boxes of several. Other rows share those places, and their boxes fail the comparison.
 #ifndef HB_KERNELS_LAYER_KERNELS_H
 #define HB_KERNELS_LAYER_KERNELS_H
 
-#include "geometry/grid.h"
+#include "base/grid.h"
 #include "kernels/isa.h"
 
 enum {
@@ -23,16 +23,16 @@ enum {
 typedef struct hb_layer {
     int32_t *x0, *y0, *x1, *y1;
     uint32_t *slots;
-    uint32_t *starts; // Each cell's first box, and then `count`.
+    uint32_t *starts; // Each bucket's first box, and then `count`.
     uint32_t count;
-    uint32_t first;     // How many boxes the layers that are sorted with it have before it.
-    uint32_t cell_mask; // Zero: there are too few boxes for a grid, and no `starts`.
-    int32_t hash_shift; // Leaves as many of a row's hash's top bits as `cell_mask` has.
+    uint32_t first;       // How many boxes the layers that are sorted with it have before it.
+    uint32_t bucket_mask; // Zero: there are too few boxes for a grid, and no `starts`.
+    int32_t hash_shift;   // Leaves as many of a row's hash's top bits as `bucket_mask` has.
     int32_t column_shift, row_shift;
-    int32_t widest,
-        tallest; // A row is at least as tall, and there are more cells than a box spans.
+    // A row is at least as tall as any box, and there are more buckets than a box spans.
+    int32_t widest, tallest;
     uint8_t role, side, level;
-    uint8_t halvings; // Of its cells, as it is crowded.
+    uint8_t halvings; // Of its buckets, as it is crowded.
 } hb_layer;
 
 // One role of one actor.
@@ -81,17 +81,17 @@ static inline const hb_layer_kernels *hb_layer_kernels_active(void)
     return HB_KERNELS(hb_layer_kernels);
 }
 
-static inline uint32_t hb_layer_cell(const hb_layer *layer, int32_t column, int32_t row)
+static inline uint32_t hb_layer_bucket(const hb_layer *layer, int32_t column, int32_t row)
 {
     return (((uint32_t)row * HB_ROW_HASH >> layer->hash_shift) + (uint32_t)column) &
-           layer->cell_mask;
+           layer->bucket_mask;
 }
 
-// The cell of a box with this top-left corner, counted on from those of the layers before.
+// The bucket of a box with this top-left corner, counted on from those of the layers before.
 static inline uint32_t hb_layer_place(const hb_layer *layer, hb_ivec corner)
 {
     return layer->first +
-           hb_layer_cell(layer, corner.x >> layer->column_shift, corner.y >> layer->row_shift);
+           hb_layer_bucket(layer, corner.x >> layer->column_shift, corner.y >> layer->row_shift);
 }
 
 static inline hb_ibox hb_layer_box(const hb_layer *layer, uint32_t i)
@@ -125,8 +125,8 @@ HB_FORCE_INLINE void hb_scan_add(hb_layer_scan *scan, uint32_t first, uint32_t b
 // The rows below the blocks are read in order, but too sparsely for the CPU to notice.
 HB_FORCE_INLINE void hb_scan_prefetch(const hb_layer *layer, uint32_t begin)
 {
-    const uint32_t below = hb_layer_cell(layer, layer->x0[begin] >> layer->column_shift,
-                                         (layer->y0[begin] >> layer->row_shift) + 1);
+    const uint32_t below = hb_layer_bucket(layer, layer->x0[begin] >> layer->column_shift,
+                                           (layer->y0[begin] >> layer->row_shift) + 1);
     const void *const columns[] = {layer->x0, layer->y0, layer->x1, layer->y1, layer->slots};
     const size_t ahead = (size_t)layer->starts[below] + 2 * HB_SELF_BLOCK;
     for (size_t i = 0; i < HB_SELF_BLOCK; i += HB_LAYER_LANES) {

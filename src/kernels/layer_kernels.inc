@@ -31,7 +31,7 @@ LANES_INLINE void LANES(scan_boxes)(hb_layer_scan *scan, uint32_t first, uint32_
     } while (HB_UNLIKELY(first < end));
 }
 
-// From box `first` to the end of cell `last`, for the boxes that start in `row`.
+// From box `first` to the end of bucket `last`, for the boxes that start in `row`.
 LANES_INLINE void LANES(scan_row)(hb_layer_scan *scan, uint32_t first, bool wraps, uint32_t last,
                                   int32_t row, hb_ibox box)
 {
@@ -49,8 +49,8 @@ LANES_INLINE void LANES(scan_rows)(hb_layer_scan *scan, int32_t row, int32_t las
     const hb_layer *layer = &scan->layer;
     for (; row <= last_row; row++) {
         const uint32_t first =
-            hb_layer_cell(layer, (box.x0 - layer->widest) >> layer->column_shift, row);
-        const uint32_t last = hb_layer_cell(layer, (box.x1 - 1) >> layer->column_shift, row);
+            hb_layer_bucket(layer, (box.x0 - layer->widest) >> layer->column_shift, row);
+        const uint32_t last = hb_layer_bucket(layer, (box.x1 - 1) >> layer->column_shift, row);
         LANES(scan_row)(scan, layer->starts[first], last < first, last, row, box);
     }
 }
@@ -61,24 +61,24 @@ LANES_INLINE void LANES(scan_layer)(hb_layer_scan *scan, hb_ibox box)
     const int32_t row = (box.y0 - layer->tallest) >> layer->row_shift;
     const int32_t last_row = (box.y1 - 1) >> layer->row_shift;
     const int64_t columns = (((int64_t)box.x1 - box.x0 + layer->widest) >> layer->column_shift) + 2;
-    if (((int64_t)last_row - row + 1) * columns > layer->cell_mask)
+    if (((int64_t)last_row - row + 1) * columns > layer->bucket_mask)
         LANES(scan_boxes)(scan, 0, layer->count, box, INT32_MIN);
     else
         LANES(scan_rows)(scan, row, last_row, box);
 }
 
-// The cells of some boxes' corners.
-LANES_INLINE lanes_i32 LANES(cells_at)(const hb_layer *layer, lanes_i32 x, lanes_i32 y)
+// The buckets of some boxes' corners.
+LANES_INLINE lanes_i32 LANES(buckets_at)(const hb_layer *layer, lanes_i32 x, lanes_i32 y)
 {
     const lanes_u32 row = (lanes_u32)(y >> layer->row_shift);
     return (lanes_i32)(((row * HB_ROW_HASH >> layer->hash_shift) +
                         (lanes_u32)(x >> layer->column_shift)) &
-                       layer->cell_mask);
+                       layer->bucket_mask);
 }
 
 // Compares a vector of boxes with those that follow them in their rows: each with the next, then
 // each with the one after, and so on. Bit d of a lane is for the box d + 1 places on. A lane whose
-// row wraps past the last cell, or has more followers than bits, is left `undone`.
+// row wraps past the last bucket, or has more followers than bits, is left `undone`.
 LANES_INLINE lanes_u32 LANES(compare_followers)(const hb_layer *layer, uint32_t first,
                                                 lanes_mask *undone)
 {
@@ -87,7 +87,7 @@ LANES_INLINE lanes_u32 LANES(compare_followers)(const hb_layer *layer, uint32_t 
     const int32_t *right = layer->x1 + first, *bottom = layer->y1 + first;
     const lanes_i32 x0 = lanes_load(left), y0 = lanes_load(top), x1 = lanes_load(right),
                     y1 = lanes_load(bottom);
-    const lanes_i32 last = LANES(cells_at)(layer, (lanes_i32)((lanes_u32)x1 - 1), y0);
+    const lanes_i32 last = LANES(buckets_at)(layer, (lanes_i32)((lanes_u32)x1 - 1), y0);
     const lanes_i32 followers = (int32_t)(layer->count - 1 - first) - lanes_numbers();
     lanes_u32 bits = lanes_splat(0U);
     lanes_mask more;
@@ -102,10 +102,10 @@ LANES_INLINE lanes_u32 LANES(compare_followers)(const hb_layer *layer, uint32_t 
         bits |= (lanes_u32)some << done;
         done += AT_ONCE;
         const lanes_i32 next =
-            LANES(cells_at)(layer, lanes_load(left + done + 1), lanes_load(top + done + 1));
+            LANES(buckets_at)(layer, lanes_load(left + done + 1), lanes_load(top + done + 1));
         more = ~lanes_where(next > last) & lanes_where(followers > done);
     } while (HB_UNLIKELY(lanes_bits(more)) && done < 32);
-    *undone = more | lanes_where(LANES(cells_at)(layer, x0, y0) > last);
+    *undone = more | lanes_where(LANES(buckets_at)(layer, x0, y0) > last);
     return bits &
            ~((lanes_u32)*undone | lanes_shift_left(lanes_splat(UINT32_MAX), (lanes_u32)followers));
 }
@@ -138,7 +138,7 @@ LANES_INLINE void LANES(scan_ahead)(hb_layer_scan *scan, uint32_t begin, uint32_
         scan->query = begin + (uint32_t)hb_lowest_bit(crowded);
         const hb_ibox box = hb_layer_box(layer, scan->query);
         const int32_t row = box.y0 >> layer->row_shift;
-        const uint32_t last = hb_layer_cell(layer, (box.x1 - 1) >> layer->column_shift, row);
+        const uint32_t last = hb_layer_bucket(layer, (box.x1 - 1) >> layer->column_shift, row);
         LANES(scan_row)
         (scan, scan->query + 1, layer->starts[last + 1] <= scan->query, last, row, box);
     }
@@ -168,7 +168,7 @@ LANES_KERNEL void LANES(layer_join)(const hb_layer *queries, uint32_t begin, uin
     if (queries != layer) {
         for (; scan.query < end; scan.query++)
             LANES(scan_layer)(&scan, hb_layer_box(queries, scan.query));
-    } else if (!layer->cell_mask) {
+    } else if (!layer->bucket_mask) {
         for (; scan.query < end; scan.query++) {
             const hb_ibox box = hb_layer_box(layer, scan.query);
             LANES(scan_boxes)(&scan, scan.query + 1, layer->count, box, INT32_MIN);
@@ -218,7 +218,7 @@ LANES_INLINE void LANES(fill_columns)(const hb_layer_sort *sort, const hb_layer 
     }
 }
 
-// Finds each proxy's cell, among those of all layers.
+// Finds each proxy's bucket, among those of all layers.
 LANES_INLINE void LANES(find_places)(const hb_layer_sort *sort)
 {
     enum { BLOCK = 64 };
@@ -242,7 +242,7 @@ LANES_INLINE void LANES(find_places)(const hb_layer_sort *sort)
     }
 }
 
-// A counting sort by cell. Each loop is kept bare, so that many of its cache misses overlap.
+// A counting sort by bucket. Each loop is kept bare, so that many of its cache misses overlap.
 LANES_KERNEL void LANES(layer_sort)(const hb_layer_sort *sort)
 {
     const hb_layer all = sort->layers[sort->first_layer];
@@ -254,17 +254,17 @@ LANES_KERNEL void LANES(layer_sort)(const hb_layer_sort *sort)
     HB_UNROLL for (size_t i = 0; i < count; i++) starts[places[i]]++;
     for (size_t i = sort->first_layer; i < sort->layer_count; i++) {
         const hb_layer layer = sort->layers[i];
-        const size_t cells = layer.cell_mask ? (size_t)layer.cell_mask + 2 : layer.count != 0;
+        const size_t buckets = layer.bucket_mask ? (size_t)layer.bucket_mask + 2 : layer.count != 0;
         uint32_t total = layer.first;
-        HB_UNROLL for (size_t cell = 0; cell < cells; cell++) layer.starts[cell] = total +=
-            layer.starts[cell];
+        HB_UNROLL for (size_t bucket = 0; bucket < buckets; bucket++) layer.starts[bucket] =
+            total += layer.starts[bucket];
     }
     HB_UNROLL for (size_t i = 0; i < count; i++) order[--starts[places[i]]] = (uint32_t)i;
     for (size_t i = sort->first_layer; i < sort->layer_count; i++) {
         const hb_layer layer = sort->layers[i];
-        const size_t cells = layer.first && layer.cell_mask ? (size_t)layer.cell_mask + 2 : 0;
-        for (size_t cell = 0; cell < cells; cell++)
-            layer.starts[cell] -= layer.first;
+        const size_t buckets = layer.first && layer.bucket_mask ? (size_t)layer.bucket_mask + 2 : 0;
+        for (size_t bucket = 0; bucket < buckets; bucket++)
+            layer.starts[bucket] -= layer.first;
     }
     LANES(fill_columns)(sort, all);
 }

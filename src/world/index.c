@@ -4,12 +4,12 @@
 enum {
     INDEX_COLUMNS = 6,
     LEAST_FOR_A_GRID = 2 * HB_LAYER_LANES + 1,
-    MOST_CELL_SHIFT = 28,
-    TALL_CELL_SHIFT = 3, // Tall cells spare most boxes a look into the next row.
-    MOST_HALVINGS = TALL_CELL_SHIFT + 3,
+    MOST_BUCKET_SHIFT = 28,
+    TALL_BUCKET_SHIFT = 3, // Tall buckets spare most boxes a look into the next row.
+    MOST_HALVINGS = TALL_BUCKET_SHIFT + 3,
     LEAST_TO_HALVE = 256,
     CROWDING_SAMPLES = 16,
-    MOST_CROWDING = 10, // Boxes in the cell of a typical one.
+    MOST_CROWDING = 10, // Boxes in the bucket of a typical one.
     LEAST_CROWDING = 3,
     STEPS_BETWEEN_REVIEWS = 16,
     REVIEWS_BETWEEN_ORDERINGS = 8,
@@ -86,7 +86,7 @@ static int32_t shift_to_hold(int32_t size)
     return size > 1 ? hb_highest_bit((uint32_t)size - 1) + 1 : 0;
 }
 
-// A layer has fewer cells than boxes, so its `starts` fit beside them.
+// A layer has fewer buckets than boxes, so its `starts` fit beside them.
 static void lay_out_layer(const hb_index *index, hb_layer *layer, size_t first)
 {
     uint32_t *column = index->columns + first;
@@ -99,32 +99,33 @@ static void lay_out_layer(const hb_index *index, hb_layer *layer, size_t first)
     layer->starts = column + 5 * room;
     layer->first = (uint32_t)(first - index->sleeping_boxes);
     layer->column_shift = layer->row_shift = 0;
-    layer->cell_mask = 0;
+    layer->bucket_mask = 0;
 
     // A row must hold the tallest box, but a box may span several columns.
     const int halvings = layer->count < LEAST_TO_HALVE ? 0 : layer->halvings;
     const int32_t column_shift =
-        hb_max(shift_to_hold(layer->widest) - hb_max(halvings - TALL_CELL_SHIFT, 0), 0);
-    const int32_t row_shift = shift_to_hold(layer->tallest) + hb_max(TALL_CELL_SHIFT - halvings, 0);
-    if (layer->count < LEAST_FOR_A_GRID || hb_max(column_shift, row_shift) > MOST_CELL_SHIFT)
+        hb_max(shift_to_hold(layer->widest) - hb_max(halvings - TALL_BUCKET_SHIFT, 0), 0);
+    const int32_t row_shift =
+        shift_to_hold(layer->tallest) + hb_max(TALL_BUCKET_SHIFT - halvings, 0);
+    if (layer->count < LEAST_FOR_A_GRID || hb_max(column_shift, row_shift) > MOST_BUCKET_SHIFT)
         return;
-    const int cell_bits = hb_highest_bit(layer->count - 1);
+    const int bucket_bits = hb_highest_bit(layer->count - 1);
     layer->column_shift = column_shift;
     layer->row_shift = row_shift;
-    layer->cell_mask = (UINT32_C(1) << cell_bits) - 1;
-    layer->hash_shift = 32 - cell_bits;
+    layer->bucket_mask = (UINT32_C(1) << bucket_bits) - 1;
+    layer->hash_shift = 32 - bucket_bits;
 }
 
-// Cells start large enough for a layer's largest box, which may make them crowded with its small
+// Buckets start large enough for a layer's largest box, which may make them crowded with its small
 // ones. A few samples choose their size for the next sort.
-static void adapt_cells(hb_index *index, hb_layer *layer)
+static void adapt_buckets(hb_index *index, hb_layer *layer)
 {
     uint64_t sharing = 0;
     for (uint32_t i = 0; i < CROWDING_SAMPLES; i++) {
         const uint32_t box = layer->count / CROWDING_SAMPLES * i;
-        const uint32_t cell = hb_layer_cell(layer, layer->x0[box] >> layer->column_shift,
-                                            layer->y0[box] >> layer->row_shift);
-        sharing += layer->starts[cell + 1] - layer->starts[cell];
+        const uint32_t bucket = hb_layer_bucket(layer, layer->x0[box] >> layer->column_shift,
+                                                layer->y0[box] >> layer->row_shift);
+        sharing += layer->starts[bucket + 1] - layer->starts[bucket];
     }
     if (sharing < LEAST_CROWDING * CROWDING_SAMPLES && layer->halvings)
         layer->halvings--;
@@ -178,8 +179,8 @@ static bool sort_into_layers(hb_world *world)
     if (count)
         hb_layer_kernels_active()->sort(&sort);
     for (size_t i = index->sleeping_layers; i < index->layers.count; i++)
-        if (index->layers.items[i].count >= LEAST_TO_HALVE && index->layers.items[i].cell_mask)
-            adapt_cells(index, &index->layers.items[i]);
+        if (index->layers.items[i].count >= LEAST_TO_HALVE && index->layers.items[i].bucket_mask)
+            adapt_buckets(index, &index->layers.items[i]);
     return true;
 }
 

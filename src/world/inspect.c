@@ -73,7 +73,8 @@ hb_status hb_actor_point(const hb_world *world, hb_actor actor, const char *name
 static bool describe_map_side(const hb_world *world, const hb_event *event, const hb_side *side,
                               hb_side_info *out)
 {
-    if (world->terrain.swapped || !world->map)
+    if (world->terrain.swapped || !world->map ||
+        (event->type == HB_END && world->terrain.ended_old_map))
         return false;
     const hb_map_part part = {
         .layer = event->layer,

@@ -10,17 +10,18 @@
         size_t count, capacity;                                                                    \
     }
 
-// A quarter to spare absorbs a steady game's ups and downs, and keeps growth linear.
+// Room to spare absorbs a steady game's ups and downs, and keeps growth linear. Small counts swing
+// the most for their size, so they get far more than the quarter that large ones do.
 static inline size_t hb_list_room_for(size_t wanted)
 {
-    const size_t roomy = wanted + wanted / 4 + 16;
+    const size_t roomy = wanted + (wanted < 128 ? 3 * wanted : wanted / 4 + 352) + 16;
     return roomy > wanted ? roomy : SIZE_MAX;
 }
 
 // Less to spare, for the lists that have an item for every actor.
 static inline size_t hb_list_snug_room_for(size_t wanted)
 {
-    return hb_list_room_for(wanted) - (wanted > 4096 ? wanted / 8 : 0);
+    return wanted + wanted / (wanted > 4096 ? 8 : 4) + 16;
 }
 
 // Returns the array with room for `wanted` items, and the first `count` kept. If there is no memory

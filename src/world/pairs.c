@@ -84,7 +84,7 @@ static uint64_t join_cost(const hb_layer *queries, const hb_layer *layer)
 {
     const uint64_t everything = layer->count / HB_LAYER_LANES + 1;
     const uint64_t rows = 2 + ((uint64_t)queries->tallest >> layer->row_shift);
-    return queries->count * (layer->cell_mask && rows < everything ? rows : everything);
+    return queries->count * (layer->bucket_mask && rows < everything ? rows : everything);
 }
 
 static void count_matches(void *context, const hb_match *matches, size_t count)

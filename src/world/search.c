@@ -71,7 +71,7 @@ static int64_t count_legs(const search_path *path, int64_t leg_size, int64_t mos
 static void search_layer(index_search *search, const search_path *path)
 {
     const hb_layer *layer = search->layer;
-    const int64_t legs = count_legs(path, INT64_C(1) << layer->row_shift, layer->cell_mask / 16);
+    const int64_t legs = count_legs(path, INT64_C(1) << layer->row_shift, layer->bucket_mask / 16);
     hb_matches matches;
     matches.take = visit_matches;
     matches.context = search;

@@ -119,6 +119,7 @@ hb_status hb_world_step(hb_world *world, hb_events *events, hb_error *error)
     if (world->terrain.swapped)
         hb_dormant_forget_map(&world->dormant);
     hb_dormant_collect(world, dormant);
+    world->terrain.ended_old_map = world->terrain.swapped;
     world->terrain.swapped = false;
     world->events_are_current = true;
     world->terrain.changes_met = world->map ? hb_map_changes_hash(world->map) : 0;

@@ -9,6 +9,7 @@ typedef struct hb_terrain {
     uint64_t changes_met; // The hash of the map's changes when the sleepers last met it.
     uint64_t identity;    // The map's, to tell it from an earlier one at the same address.
     bool swapped;         // Since the last step: all contacts with the map are with an old one.
+    bool ended_old_map;   // The last step's ends were those of an old map.
 } hb_terrain;
 
 // As hb_pieces_touch, with the map's parts of one role as the second side. It sets the cell too.

@@ -128,6 +128,10 @@ TEST(a_new_room_ends_the_old_one_s_contacts_and_memory)
     CHECK_OK(hb_world_snapshot(in.world, snapshot, sizeof snapshot, &size, NULL));
     assert_int_equal(snapshot[4], 2);
     STEP(&in, "-pM0 +pM0 -pM1 +pM1");
+    // The new room's names are not those of what has ended.
+    hb_side_info info;
+    assert_false(hb_world_side_info(in.world, &in.events.items[0], &in.events.items[0].b, &info));
+    assert_true(hb_world_side_info(in.world, &in.events.items[1], &in.events.items[1].b, &info));
     STEP(&in, "=pM0 =pM1");
     CHECK_OK(hb_world_restore(in.world, snapshot, size, NULL));
     STEP(&in, "-pM0 +pM0 -pM1 +pM1");
