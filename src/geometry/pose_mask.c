@@ -44,14 +44,10 @@ HB_FORCE_INLINE hb_run octagon_extent(const hb_form *form, int32_t right, int32_
     return (hb_run){(int32_t)low - BIAS, (int32_t)high - BIAS};
 }
 
-// Gives a view its transform, with the bounds that it has at `rotation`, grown by `margin`.
-HB_FORCE_INLINE bool aim_view(hb_form *form, const hb_transform *transform, hb_rotation rotation,
-                              float margin)
+// Gives a view its transform, and bounds that hold it there. False if they are empty.
+HB_FORCE_INLINE bool set_view(hb_form *form, const hb_transform *transform, hb_run x, hb_run y)
 {
     const hb_view_pivot *pivot = &form->pivot;
-    const uint32_t corner_flips = transform->flip_x | (uint32_t)transform->flip_y << 1;
-    const hb_run x = octagon_extent(form, rotation.cosine, -rotation.sine, corner_flips, margin);
-    const hb_run y = octagon_extent(form, rotation.sine, rotation.cosine, corner_flips, margin);
     form->bounds = hb_ibox_of_pixels((hb_ibox){x.start, y.start, x.end, y.end});
     form->corner = (hb_ivec){x.start * HB_GRID, y.start * HB_GRID};
     form->is_sampled = transform->sine || !hb_transform_is_unscaled(transform);
@@ -71,6 +67,16 @@ HB_FORCE_INLINE bool aim_view(hb_form *form, const hb_transform *transform, hb_r
         axis->per_y = 2 * down;
     }
     return (x.start < x.end) & (y.start < y.end);
+}
+
+// With the bounds that it has at `rotation`, grown by `margin`.
+HB_FORCE_INLINE bool aim_view(hb_form *form, const hb_transform *transform, hb_rotation rotation,
+                              float margin)
+{
+    const uint32_t flips = transform->flip_x | (uint32_t)transform->flip_y << 1;
+    return set_view(form, transform,
+                    octagon_extent(form, rotation.cosine, -rotation.sine, flips, margin),
+                    octagon_extent(form, rotation.sine, rotation.cosine, flips, margin));
 }
 
 // This margin covers the rounding of floats as large as the bias, and is too small to loosen the
@@ -96,6 +102,17 @@ bool hb_view_turn(hb_form *form, const hb_transform *transform, hb_rotation befo
         return aim_view_exactly(form, transform);
     const hb_rotation tangent = {(int32_t)(cosine - sine * turn), (int32_t)(sine + cosine * turn)};
     return aim_view(form, transform, tangent, ROUNDING_MARGIN + stray);
+}
+
+bool hb_view_turn_loosely(hb_form *form, const hb_transform *transform)
+{
+    if (!transform->sine)
+        return aim_view_exactly(form, transform);
+    const hb_vec2 size = form->pivot.pixel_size, middle = form->pivot.middle;
+    const float across = hb_real_abs(middle.x) + 0.5F * size.x * (float)form->view.source.columns;
+    const float down = hb_real_abs(middle.y) + 0.5F * size.y * (float)form->view.source.rows;
+    const int32_t reach = (int32_t)((across + down) * 0x1p30F) + 1;
+    return set_view(form, transform, (hb_run){-reach, reach}, (hb_run){-reach, reach});
 }
 
 // The posed picture is not too large.

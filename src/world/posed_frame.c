@@ -188,17 +188,28 @@ HB_FORCE_INLINE bool turn_piece(const hb_posed_frame *posed, hb_piece *piece, hb
     return piece->form.type != HB_FORM_EMPTY;
 }
 
-HB_NO_INLINE static bool turn_pieces(hb_posed_frame *posed, hb_rotation before, float by)
+HB_NO_INLINE static bool turn_pieces(hb_posed_frame *posed, hb_rotation before, float by,
+                                     uint32_t wanted_roles)
 {
-    for (int32_t i = 0; i < posed->piece_count; i++)
-        if (!turn_piece(posed, &posed->pieces[i], before, by))
-            return false;
-    for (int32_t i = 0; i < posed->group_count; i++)
-        measure_group(posed, &posed->groups[i], posed->groups[i].count, 0);
+    for (hb_group *group = posed->groups; group < posed->groups + posed->group_count; group++) {
+        hb_piece *pieces = posed->pieces + group->first;
+        if (group->count == 1 && pieces->form.is_view && !(wanted_roles >> group->role & 1)) {
+            pieces->tests = 0;
+            pieces->copy_era = 0;
+            if (!hb_view_turn_loosely(&pieces->form, &posed->transform))
+                return false;
+            measure_group(posed, group, 1, 0);
+            continue;
+        }
+        for (int32_t i = 0; i < group->count; i++)
+            if (!turn_piece(posed, &pieces[i], before, by))
+                return false;
+        measure_group(posed, group, group->count, 0);
+    }
     return true;
 }
 
-bool hb_posed_frame_turn(hb_posed_frame *posed, float angle)
+bool hb_posed_frame_turn(hb_posed_frame *posed, float angle, uint32_t wanted_roles)
 {
     const hb_rotation before = {posed->transform.cosine, posed->transform.sine};
     const float by = angle - posed->pose.angle;
@@ -207,7 +218,7 @@ bool hb_posed_frame_turn(hb_posed_frame *posed, float angle)
     posed->transform.sine = rotation.sine;
     posed->pose.angle = angle == 0 ? 0 : angle;
     if (HB_UNLIKELY(posed->piece_count != 1))
-        return turn_pieces(posed, before, by);
+        return turn_pieces(posed, before, by, wanted_roles);
     if (!turn_piece(posed, posed->pieces, before, by))
         return false;
     measure_group(posed, posed->groups, 1, 0);

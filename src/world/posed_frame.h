@@ -81,8 +81,9 @@ hb_status hb_plan_frame(const hb_table *table, hb_frame_plan *plan, hb_error *er
 bool hb_posed_frame_write(hb_posed_frame *posed, const hb_frame_plan *plan);
 
 // The quick way to a new, finite angle, for a private frame that `keeps_pieces`. False if a part
-// loses its area: the frame must then be written again, which cannot fail.
-bool hb_posed_frame_turn(hb_posed_frame *posed, float angle);
+// loses its area: the frame must then be written again, which cannot fail. Close bounds are worth
+// finding only for `wanted_roles`.
+bool hb_posed_frame_turn(hb_posed_frame *posed, float angle, uint32_t wanted_roles);
 
 // One spelling for poses that mean the same: a scale of zero is 1, and an angle of -0 is 0.
 static inline hb_pose hb_pose_plain(hb_pose pose)

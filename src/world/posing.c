@@ -160,7 +160,7 @@ hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_er
             return HB_OK;
         // Most changes of pose are a little more turn.
         if (posed->is_private && posed->keeps_pieces && hb_real_abs(pose.angle) <= FLT_MAX &&
-            hb_posed_frame_turn(posed, pose.angle)) {
+            hb_posed_frame_turn(posed, pose.angle, world->index.roles)) {
             hb_slot_changed(world, HB_ACTOR_SLOT(actor));
             return HB_OK;
         }

@@ -139,7 +139,8 @@ TEST(a_view_that_is_turned_a_little_loses_no_pixel)
             pose.angle = angle;
             CHECK_OK(hb_transform_from_pose(pose, &transform, NULL));
             assert_true(hb_form_from_posed_shape(&source, &transform, &fresh));
-            if (!hb_view_turn(&view, &transform, before, by))
+            if (i % 7 == 2 ? !hb_view_turn_loosely(&view, &transform)
+                           : !hb_view_turn(&view, &transform, before, by))
                 hb_form_clear(&view);
             set += check_window(&source, &transform, &view, hb_ibox_pixels(fresh.bounds));
         }
