@@ -296,7 +296,7 @@ HB_FORCE_INLINE void prefetch_shapes(const hb_world *world, uint32_t number, int
 
 // A test is a chain of loads that ends in a branch that cannot be guessed, so its cache misses come
 // one by one. This loop has no such branch, and takes those of a whole batch at once.
-HB_FORCE_INLINE void prefetch_batch(const hb_world *world, const hb_key *keys, size_t count)
+HB_FORCE_INLINE void prefetch_test_batch(const hb_world *world, const hb_key *keys, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const hb_world_rule *rule = &world->rules[hb_key_rule(keys[i])];
@@ -322,7 +322,7 @@ static void test_pairs_task(void *data, int task)
         world->table->mask_count && frames->count > FRAMES_IN_CACHE && !frames->newest_private;
     for (size_t i = first; i < end; i++) {
         if (has_many_masks && (i - first) % TEST_BATCH == 0)
-            prefetch_batch(world, keys + i, hb_min_size(end - i, TEST_BATCH));
+            prefetch_test_batch(world, keys + i, hb_min_size(end - i, TEST_BATCH));
         if (i + HB_KEYS_AHEAD < prefetch_end) {
             const hb_key ahead = keys[i + HB_KEYS_AHEAD];
             hb_key_prefetch(world, ahead);
