@@ -88,18 +88,19 @@ const storageKey = () => `hitbox-edit:${project.id}`;
 let stored = "";
 
 export function storeDraft() {
-  const state = `${work.step} ${work.saved.step} ${project.version}`;
+  const state = `${work.step} ${work.saved.step} ${project.version} ${project.orphans.length}`;
   if (!project.opened || state === stored) return;
   try {
     const { recipe, saved } = work;
-    if (isDirty())
+    const hasDraft = isDirty() || project.orphans.length > 0;
+    if (hasDraft)
       localStorage.setItem(
         storageKey(),
         JSON.stringify({ recipe, saved, orphans: project.orphans }),
       );
     // Another tab's draft is not ours to remove.
     else if (stored) localStorage.removeItem(storageKey());
-    stored = isDirty() ? state : "";
+    stored = hasDraft ? state : "";
   } catch {
     stored = state;
     say("The browser cannot keep unsaved work. Save before you leave.", true);

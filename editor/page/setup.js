@@ -169,8 +169,6 @@ function kindPanel() {
     `Kind ${ui.kind}`,
     true,
     h("p", { class: "faint" }, source?.path ?? "It has no art."),
-    source?.warnings &&
-      h("p", { class: "warn detail" }, source.warnings.replaceAll(`${source.path}: `, "")),
     h(
       "div",
       { class: "fields" },
@@ -222,6 +220,14 @@ export function patternNote() {
     ),
     check(`Edit it for all ${count} that take it`, ui.shareEdits, (on) => (ui.shareEdits = on)),
   );
+}
+
+/** What reading the kind's file warned of. */
+function warningNote() {
+  const { path, warnings } = kind().source ?? {};
+  return warnings
+    ? h("section", {}, h("p", { class: "warn detail" }, warnings.replaceAll(`${path}: `, "")))
+    : null;
 }
 
 /** The options that cut the open kind's picture into frames. */
@@ -286,9 +292,7 @@ function sheetPanel() {
       { class: "fields" },
       field(
         "Cell",
-        text("grid", Array.isArray(grid) ? grid.join("x") : grid, setGrid, {
-          placeholder: "32x24",
-        }),
+        text("grid", Array.isArray(grid) ? grid.join("x") : grid, setGrid, { placeholder: "WxH" }),
       ),
       field(
         "Margin",
@@ -334,6 +338,7 @@ function textPanel() {
 }
 
 export const setupPanels = () => [
+  warningNote(),
   sheetPanel(),
   framePanel(),
   clipPanel(),

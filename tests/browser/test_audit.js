@@ -127,7 +127,7 @@ async function ranksAndScrolls() {
 }
 
 async function remembersTheFilter() {
-  const { page } = await openAudit([GUIDE]);
+  const { page } = await openAudit(["docs/hitboxes/shot.png"]);
   await page.check("#flagged");
   await page.goto("about:blank");
   await page.goBack();
