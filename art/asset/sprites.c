@@ -72,7 +72,7 @@ static void close_sprites(hb_asset *asset)
 bool hb_asset_picture(const hb_asset *asset, int kind, int frame, hb_picture *out)
 {
     const hb_kind *wanted = hb_table_kind(asset ? asset->table : NULL, kind);
-    if (!wanted || frame < 0 || frame >= wanted->frame_count || !out ||
+    if (!asset || !wanted || frame < 0 || frame >= wanted->frame_count || !out ||
         asset->keep != HB_KEEP_PIXELS || (asset->kind && strcmp(asset->kind, wanted->name) != 0))
         return false;
     const sprites *own = asset->state;

@@ -105,11 +105,10 @@ hb_status art_bitmap_finish(art_bitmap *bitmap, art_arena *arena, const hb_mask 
 
 hb_status art_copy_mask(art_arena *arena, const hb_mask **mask, hb_error *error)
 {
-    art_bitmap bitmap;
-    const hb_status status =
-        art_bitmap_create(&bitmap, hb_mask_width(*mask), hb_mask_height(*mask), error);
-    if (status)
-        return status;
-    art_bitmap_draw(&bitmap, *mask, 0, 0);
-    return art_bitmap_finish(&bitmap, arena, mask, error);
+    hb_mask *copy;
+    hb_status status = hb_mask_grow(*mask, 0, &copy, error);
+    if (!status)
+        status = art_keep_mask(arena, copy, error);
+    *mask = status ? NULL : copy;
+    return status;
 }

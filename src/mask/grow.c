@@ -2,7 +2,10 @@
 // doubles its reach, so the cost follows the logarithm of the distance.
 #include "base/error.h"
 #include "base/integer.h"
+#include "base/memory.h"
 #include "mask/mask.h"
+
+#include <string.h>
 
 // Spreads each set pixel over the square from itself to `distance` right and down.
 static void spread_square(hb_bitmap *bitmap, int32_t distance)
@@ -34,6 +37,14 @@ hb_status hb_mask_grow(const hb_mask *mask, int pixels, hb_mask **out, hb_error 
     if (pixels > (HB_MAX_EXTENT - hb_max(mask->width, mask->height)) / 2)
         return hb_fail(error, HB_ERR_LIMIT, "growing a %dx%d mask by %d passes the limit of %d",
                        mask->width, mask->height, pixels, HB_MAX_EXTENT);
+    if (pixels == 0) {
+        *out = hb_allocate(&mask->allocator, 1, hb_mask_bytes(mask));
+        if (!*out)
+            return hb_fail(error, HB_ERR_MEMORY, "no memory for a %dx%d mask", mask->width,
+                           mask->height);
+        memcpy(*out, mask, hb_mask_bytes(mask));
+        return HB_OK;
+    }
 
     hb_bitmap bitmap;
     status = hb_bitmap_create(&bitmap, mask->width + 2 * pixels, mask->height + 2 * pixels,

@@ -27,8 +27,17 @@ static void read_bit_row(const uint8_t *source, int32_t width, const hb_mask_opt
                          uint64_t *row)
 {
     (void)options;
-    for (int32_t x = 0; x < width; x++)
-        row[x / 64] |= (uint64_t)(source[x / 8] >> (7 - x % 8) & 1) << (x % 64);
+    for (int32_t x = 0; x < width; x += 64) {
+        const int32_t count = width - x < 64 ? width - x : 64;
+        uint64_t bits = 0;
+        for (int32_t at = 0; at < count; at += 8)
+            bits |= (uint64_t)source[(x + at) / 8] << at;
+        // A byte's top bit is its leftmost pixel, and a word's bottom bit is.
+        bits = (bits & 0x0f0f0f0f0f0f0f0fU) << 4 | (bits >> 4 & 0x0f0f0f0f0f0f0f0fU);
+        bits = (bits & 0x3333333333333333U) << 2 | (bits >> 2 & 0x3333333333333333U);
+        bits = (bits & 0x5555555555555555U) << 1 | (bits >> 1 & 0x5555555555555555U);
+        row[x / 64] = bits & UINT64_MAX >> (64 - count);
+    }
 }
 
 static hb_status check_mask_options(const hb_mask_options *options, size_t row_bytes, int height,
