@@ -69,6 +69,12 @@ hb_status art_bitmap_create(art_bitmap *bitmap, int width, int height, hb_error 
     return bitmap->bits ? HB_OK : art_no_memory(error);
 }
 
+void art_bitmap_free(art_bitmap *bitmap)
+{
+    free(bitmap->bits);
+    bitmap->bits = NULL;
+}
+
 void art_bitmap_fill(const art_bitmap *bitmap, int y, int x0, int x1)
 {
     uint8_t *row = bitmap->bits + (size_t)y * row_bytes(bitmap);
@@ -95,8 +101,7 @@ hb_status art_bitmap_finish(art_bitmap *bitmap, art_arena *arena, const hb_mask 
     hb_mask *mask;
     hb_status status =
         hb_mask_from_bits(bitmap->bits, bitmap->width, bitmap->height, NULL, &mask, error);
-    free(bitmap->bits);
-    bitmap->bits = NULL;
+    art_bitmap_free(bitmap);
     if (!status)
         status = art_keep_mask(arena, mask, error);
     *out = status ? NULL : mask;

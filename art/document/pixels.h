@@ -47,8 +47,16 @@ typedef struct art_bitmap {
     int width, height;
 } art_bitmap;
 
-// A clear bitmap. Each side is from 1 to HB_MAX_EXTENT. On success it must be finished.
+// A clear bitmap. Each side is from 1 to HB_MAX_EXTENT. On success it must be finished or freed.
 hb_status art_bitmap_create(art_bitmap *bitmap, int width, int height, hb_error *error);
+
+void art_bitmap_free(art_bitmap *bitmap);
+
+static inline bool art_bitmap_get(const art_bitmap *bitmap, int x, int y)
+{
+    return bitmap->bits[(size_t)y * (((size_t)bitmap->width + 7) / 8) + (size_t)x / 8] &
+           0x80 >> (x & 7);
+}
 
 // Sets pixels x0 up to x1 of a row.
 void art_bitmap_fill(const art_bitmap *bitmap, int y, int x0, int x1);

@@ -19,6 +19,6 @@ bool art_count_phases(const hb_kind *kind, const hb_clip *clip, const char *role
 void art_describe_table(const hb_table *table, const hb_describe_options *options, art_buffer *out);
 
 // The model may be empty.
-void art_describe_rig(const hb_rig *rig, const art_model *model, bool json, art_buffer *out);
+void art_describe_rig(const hb_rig *baked, const art_model *model, bool json, art_buffer *out);
 
 #endif

@@ -41,11 +41,11 @@ static int64_t *line_of(const box_search *search, int64_t *level, int32_t index)
 
 static void lay_out(box_search *search, hb_layout *layout)
 {
-    for (int32_t level = 0; level <= search->top_level; level++) {
-        const size_t size = (size_t)search->edges[level] * (size_t)search->length;
-        search->lowest[level] = hb_layout_add(layout, size, sizeof(int64_t));
-        search->highest[level] =
-            level ? hb_layout_add(layout, size, sizeof(int64_t)) : search->lowest[0];
+    const size_t line = (size_t)search->length * sizeof(int64_t);
+    search->lowest[0] = search->highest[0] = hb_layout_add(layout, (size_t)search->edges[0], line);
+    for (int32_t level = 1; level <= search->top_level; level++) {
+        search->lowest[level] = hb_layout_add(layout, (size_t)search->edges[level], line);
+        search->highest[level] = hb_layout_add(layout, (size_t)search->edges[level], line);
     }
 }
 

@@ -21,15 +21,15 @@ static int64_t value_at(const column *columns, int32_t index, int64_t x)
 }
 
 // Returns how many parabolas are lowest somewhere. Rows must come in order.
-static int32_t lower_envelope(const hb_mask *mask, int32_t y, column *columns, parabola *lowest)
+static int32_t lower_envelope(const art_bitmap *target, int32_t y, column *columns,
+                              parabola *lowest)
 {
-    const hb_pixel_box box = hb_mask_bounds(mask);
-    const int32_t rows = box.y1 - box.y0;
+    const int32_t rows = target->height;
     int32_t count = 0;
-    for (int32_t x = 0; x < box.x1 - box.x0; x++) {
+    for (int32_t x = 0; x < target->width; x++) {
         column *own = &columns[x];
         for (; own->below < rows; own->below++) {
-            const bool set = hb_mask_get(mask, box.x0 + x, box.y0 + own->below);
+            const bool set = art_bitmap_get(target, x, own->below);
             if (set && own->below >= y)
                 break;
             own->above = set ? own->below : own->above;
@@ -57,6 +57,11 @@ hb_status art_furthest_pixel(const hb_shape *from, const hb_shape *to, int64_t *
 {
     const hb_ibox target = art_tight_box(to);
     const int32_t width = target.x1 - target.x0;
+    const hb_pixel_box within = hb_mask_bounds(to->mask);
+    art_bitmap pixels;
+    if (art_bitmap_create(&pixels, width, target.y1 - target.y0, error))
+        return HB_ERR_MEMORY;
+    art_bitmap_draw(&pixels, to->mask, -within.x0, -within.y0);
     art_arena arena = {0};
     column *columns = art_allocate(&arena, (size_t)width, sizeof *columns);
     parabola *lowest = art_allocate(&arena, (size_t)width, sizeof *lowest);
@@ -68,7 +73,7 @@ hb_status art_furthest_pixel(const hb_shape *from, const hb_shape *to, int64_t *
                             hb_floor(from->points[0].y) - target.y0};
     *squared = 0;
     for (int32_t y = rows.y0; columns && lowest && y < rows.y1; y++) {
-        const int32_t count = lower_envelope(to->mask, y + offset.y, columns, lowest);
+        const int32_t count = lower_envelope(&pixels, y + offset.y, columns, lowest);
         int32_t next = 0;
         for (int start, end = 0; hb_mask_find_run(from->mask, end, y, &start, &end);) {
             for (int32_t x = start + offset.x; x < end + offset.x; x++) {
@@ -80,5 +85,6 @@ hb_status art_furthest_pixel(const hb_shape *from, const hb_shape *to, int64_t *
     }
     const bool had_memory = columns && lowest;
     art_arena_free(&arena);
+    art_bitmap_free(&pixels);
     return had_memory ? HB_OK : art_no_memory(error);
 }
