@@ -39,16 +39,6 @@ static int64_t *line_of(const box_search *search, int64_t *level, int32_t index)
     return level + (size_t)index * (size_t)search->length;
 }
 
-static void lay_out(box_search *search, hb_layout *layout)
-{
-    const size_t line = (size_t)search->length * sizeof(int64_t);
-    search->lowest[0] = search->highest[0] = hb_layout_add(layout, (size_t)search->edges[0], line);
-    for (int32_t level = 1; level <= search->top_level; level++) {
-        search->lowest[level] = hb_layout_add(layout, (size_t)search->edges[level], line);
-        search->highest[level] = hb_layout_add(layout, (size_t)search->edges[level], line);
-    }
-}
-
 static void fill_totals(const box_search *search, const art_gains *gains, bool transposed)
 {
     const size_t along = transposed ? (size_t)gains->width : 1;
@@ -225,30 +215,35 @@ static hb_ibox trim_best(const box_search *search)
     return box;
 }
 
-static box_search plan_search(const art_gains *gains, hb_layout *layout)
+static box_search plan_search(const art_gains *gains)
 {
     box_search search = {.length = hb_max(gains->width, gains->height),
                          .edges = {hb_min(gains->width, gains->height) + 1}};
     for (; search.edges[search.top_level] > 1; search.top_level++)
         search.edges[search.top_level + 1] = (search.edges[search.top_level] + 1) / 2;
-    lay_out(&search, layout);
     return search;
 }
 
 size_t art_box_workspace_size(const art_gains *gains)
 {
-    hb_layout layout = {0};
-    plan_search(gains, &layout);
-    return (size_t)layout.size;
+    const box_search search = plan_search(gains);
+    size_t lines = (size_t)search.edges[0];
+    for (int32_t level = 1; level <= search.top_level; level++)
+        lines += 2 * (size_t)search.edges[level];
+    return lines * (size_t)search.length * sizeof(int64_t);
 }
 
 art_scored_box art_best_box(const art_gains *gains)
 {
     const bool transposed = gains->height > gains->width;
-    box_search search = plan_search(gains, &(hb_layout){gains->workspace, 0});
+    box_search search = plan_search(gains);
+    search.lowest[0] = search.highest[0] = gains->workspace;
     fill_totals(&search, gains, transposed);
-    for (int32_t level = 1; level <= search.top_level; level++)
+    for (int32_t level = 1; level <= search.top_level; level++) {
+        search.lowest[level] = line_of(&search, search.highest[level - 1], search.edges[level - 1]);
+        search.highest[level] = line_of(&search, search.lowest[level], search.edges[level]);
         fill_level(&search, level);
+    }
     const edge_ranges all = {{search.top_level, 0}, {search.top_level, 0}, INT64_MAX};
     if (explore(&search, all))
         settle_ties(&search, all);
