@@ -58,7 +58,9 @@ typedef struct hb_index {
     hb_numbers places;     // For each proxy, during a sort.
     uint16_t layer_of[HB_MAX_ROLES * HB_SIDES * HB_SIZE_LEVELS]; // Awake layers, from 1.
     uint8_t halvings[HB_MAX_ROLES][HB_SIZE_LEVELS];              // What new layers start with.
-    bool proxies_lost;                                           // They must all be made again.
+    // The roles that some proxy is more than a box for: it sweeps, or is not part 0 and all of it.
+    uint32_t shaped_roles;
+    bool proxies_lost;   // They must all be made again.
     bool proxies_edited; // Since they were all made: a layer may allow for a box that has left it.
 
     // The first two have room for every slot.

@@ -14,7 +14,7 @@
 // the most for their size, so they get far more than the quarter that large ones do.
 static inline size_t hb_list_room_for(size_t wanted)
 {
-    const size_t roomy = wanted + (wanted < 128 ? 3 * wanted : wanted / 4 + 352) + 16;
+    const size_t roomy = wanted + (wanted < 32 ? 3 * wanted : wanted / 4 + 448) + 16;
     return roomy > wanted ? roomy : SIZE_MAX;
 }
 

@@ -307,6 +307,21 @@ HB_FORCE_INLINE void prefetch_test_batch(const hb_world *world, const hb_key *ke
     }
 }
 
+// The rules under which the layers' answer is exact. In a crowd that outgrows the cache, a second
+// look at the two actors costs as much as finding them did.
+static uint64_t rules_of_plain_boxes(const hb_world *world)
+{
+    if (world->slots.count <= HB_SLOTS_IN_CACHE || world->index.sleeping_layers ||
+        world->extras.count || world->any_meets_map)
+        return 0;
+    uint64_t rules = 0;
+    for (int i = 0; i < world->rule_count; i++)
+        if (!(world->index.shaped_roles &
+              (hb_role_bit(world->rules[i].role_a) | hb_role_bit(world->rules[i].role_b))))
+            rules |= HB_RULE(i);
+    return rules;
+}
+
 static void test_pairs_task(void *data, int task)
 {
     const pair_job *job = data;
@@ -320,7 +335,12 @@ static void test_pairs_task(void *data, int task)
     const hb_posed_frames *frames = &world->posing.frames;
     const bool has_many_masks =
         world->table->mask_count && frames->count > FRAMES_IN_CACHE && !frames->newest_private;
+    const uint64_t exact_rules = rules_of_plain_boxes(world);
     for (size_t i = first; i < end; i++) {
+        if (exact_rules >> hb_key_rule(keys[i]) & 1) {
+            *contact++ = (hb_contact){.key = keys[i], .state = HB_CONTACT_TOUCHING};
+            continue;
+        }
         if (has_many_masks && (i - first) % TEST_BATCH == 0)
             prefetch_test_batch(world, keys + i, hb_min_size(end - i, TEST_BATCH));
         if (i + HB_KEYS_AHEAD < prefetch_end) {

@@ -60,6 +60,10 @@ HB_FORCE_INLINE bool enter_proxy(hb_world *world, uint32_t number, int role, hb_
     hb_layer *layer = &index->layers.items[*place - 1];
     *proxy = (hb_proxy){bounds, number, *place - 1U};
     layer->count++;
+    const hb_slot *slot = &world->slots.items[number];
+    const hb_group *group = hb_posed_frame_group(slot->posed, role);
+    if (!group->is_box || group->only_part || slot->flags & HB_SLOT_SWEEPS)
+        index->shaped_roles |= UINT32_C(1) << role;
     if (HB_UNLIKELY(bounds.x1 - bounds.x0 > layer->widest))
         layer->widest = bounds.x1 - bounds.x0;
     if (HB_UNLIKELY(bounds.y1 - bounds.y0 > layer->tallest))
@@ -157,6 +161,7 @@ bool hb_proxies_make(hb_world *world)
     for (size_t i = 0; i < index->reshaped.count; i++)
         world->slots.items[index->reshaped.items[i]].reshaped = false;
     index->proxies.count = index->reshaped.count = 0;
+    index->shaped_roles = 0;
     for (size_t i = 0; i < index->awake.count; i++) {
         const uint32_t number = index->awake.items[i];
         hb_slot *slot = &world->slots.items[number];

@@ -272,6 +272,36 @@ TEST(a_great_crowd_steps_as_one_that_has_just_been_restored)
     arena_close(&fresh);
 }
 
+// One family makes the twin test every pair of boxes that its layers find.
+TEST(a_crowd_of_plain_boxes_needs_no_second_test)
+{
+    enum { MANY = 4200 };
+    const hb_rule rules[] = {{.a = "hurt", .b = "hurt"}, {.a = "hit", .b = "hurt"}};
+    arena twins[] = {arena_open(rules, 2), arena_open(rules, 2)};
+    for (arena *in = twins; in < twins + 2; in++) {
+        rng random = {5};
+        for (int i = 0; i < MANY; i++)
+            ADD(in, 'f', i % 3 ? "fighter" : "shot", random_coordinate(&random, 20000),
+                .team = i % 70);
+        const hb_actor parent = ADD(in, 'w', "wall", 0), child = ADD(in, 'w', "wall", 0);
+        if (in > twins)
+            CHECK_OK(hb_actor_attach(in->world, child, parent, 0, 0, NULL));
+    }
+    for (int frame = 0; frame < 4; frame++) {
+        for (arena *in = twins; in < twins + 2; in++) {
+            for (uint64_t slot = 1; slot < MANY; slot += 30)
+                CHECK_OK(hb_actor_set_frame(in->world, UINT64_C(1) << 32 | slot, frame, NULL));
+            CHECK_OK(hb_world_step(in->world, &in->events, NULL));
+        }
+        assert_in_range(twins[0].events.count, 1000, SIZE_MAX);
+        assert_int_equal(twins[0].events.count, twins[1].events.count);
+        assert_memory_equal(twins[0].events.items, twins[1].events.items,
+                            twins[0].events.count * sizeof(hb_event));
+    }
+    arena_close(&twins[0]);
+    arena_close(&twins[1]);
+}
+
 TEST(a_slot_is_retired_before_its_handles_could_repeat)
 {
     arena in = ARENA({.a = "hit", .b = "hurt"});
@@ -320,6 +350,7 @@ int main(void)
         cmocka_unit_test(one_bad_element_anywhere_refuses_a_batch),
         cmocka_unit_test(once_remembers_many_pairs_through_rearms_removals_and_restores),
         cmocka_unit_test(a_great_crowd_steps_as_one_that_has_just_been_restored),
+        cmocka_unit_test(a_crowd_of_plain_boxes_needs_no_second_test),
         cmocka_unit_test(a_slot_is_retired_before_its_handles_could_repeat),
         cmocka_unit_test(spread_keys_sort_as_any_others_do),
     };
