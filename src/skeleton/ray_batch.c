@@ -152,7 +152,7 @@ static uint64_t aim_batch(ray_batch *batch, const hb_ray3 *rays, size_t count)
     return batch->view->kernels->aim(batch->rays, count);
 }
 
-static void prefetch_batch(const void *items, size_t size)
+static void prefetch_ray_batch(const void *items, size_t size)
 {
     for (size_t i = 0; i < size; i += 64)
         HB_PREFETCH((const char *)items + i);
@@ -166,9 +166,9 @@ static size_t cast_one_batch(ray_batch *batch, const hb_ray3 *rays, size_t left,
         batch->nearest[i] = HB_RAY3_MISS;
     batch->bodies.count = batch->parts.count = 0;
     const uint64_t sound = aim_batch(batch, rays, count);
-    prefetch_batch(hits, count * sizeof *hits);
+    prefetch_ray_batch(hits, count * sizeof *hits);
     meet_batch_bodies(batch, count, sound);
-    prefetch_batch(rays + count, hb_min_size(left - count, BATCH_RAYS) * sizeof *rays);
+    prefetch_ray_batch(rays + count, hb_min_size(left - count, BATCH_RAYS) * sizeof *rays);
     cull_batch_parts(batch);
     cast_batch_parts(batch);
 

@@ -193,7 +193,7 @@ static inline hb_ivec hb_scan_path_start(const hb_scan *scan, uint32_t bullet)
 // The hit that did not fit, when `hits->more` is set.
 hb_hit hb_next_hit(const hb_hits *hits);
 
-// The pixels that the origin of something with this reach must be in, to overlap a box of cells.
+// The pixels that the origin of something with this reach must be in, to overlap a box on the grid.
 static inline hb_ibox hb_window_around(hb_ibox box, hb_ibox reach)
 {
     return (hb_ibox){((box.x0 - reach.x1) >> HB_GRID_SHIFT) + 1,
@@ -202,7 +202,7 @@ static inline hb_ibox hb_window_around(hb_ibox box, hb_ibox reach)
                      (box.y1 - reach.y0 + HB_GRID - 1) >> HB_GRID_SHIFT};
 }
 
-// The cells that a target covers, on its way or at its end.
+// What a target covers on the grid, on its way or at its end.
 static inline hb_ibox hb_swarm_target_bounds(const hb_swarm_target *target, bool swept)
 {
     return hb_form_swept_bounds(target->form, swept ? target->from : target->to, target->to);

@@ -65,7 +65,7 @@ static void play(field *f, int giants_one_in)
     }
     const float odd_angles[] = {0, 90, -180, 1e9F, NAN, INFINITY};
     for (bullet *it = f->bullets; it < f->bullets + BULLETS; it++) {
-        const hb_target *target = &f->targets[rng_next(&f->random) % f->target_count];
+        const hb_target *target = &f->targets[rng_int(&f->random, 0, (int)f->target_count - 1)];
         it->at = somewhere(f, target->at, rng_one_in(&f->random, 2) ? 300 : 20);
         it->was = somewhere(f, it->at, rng_one_in(&f->random, 50) ? 5000 : 10);
         it->angle = rng_one_in(&f->random, 20)

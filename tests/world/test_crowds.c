@@ -190,8 +190,8 @@ TEST(each_actor_moves_by_half_of_its_pushes)
         open_horde(&it, seed, (body_mix)(seed % 3));
         scatter(&it, rng_int(&it.random, 2, 200), seed % 4 ? 300 : 60, seed % 5 == 0);
         const float most = seed % 2 ? INFINITY : 3;
-        hb_vec2 expected[MOST_ACTORS];
-        float slack[MOST_ACTORS];
+        hb_vec2 expected[MOST_ACTORS] = {0};
+        float slack[MOST_ACTORS] = {0};
         for (int i = 0; i < it.count; i++)
             expected[i] = plain_end(&it, i, most, &slack[i]);
         note_nudges(&it, most);
