@@ -175,17 +175,16 @@ static void write_pair_event(hb_world *world, hb_event_type type, const hb_bulle
         hb_add_event_details(world, event);
 }
 
-// Either may be NULL.
+// `past` is NULL for a new pair, and is `latest` itself for one that no longer touches.
 static void advance_bullet_pair(hb_world *world, const hb_bullet_pair *past,
-                                const hb_bullet_pair *fresh)
+                                const hb_bullet_pair *latest, bool touches)
 {
-    const hb_bullet_pair *latest = fresh ? fresh : past;
     const bool lapsed = past && past->contact.state & HB_CONTACT_SPENT &&
                         (past->contact.wait == 1 || latest->sides[0].index == HB_NO_BULLET ||
                          latest->sides[1].index == HB_NO_BULLET);
     const hb_outcome outcome =
         hb_outcome_of(&world->rules[hb_key_rule(latest->contact.key)], past ? &past->contact : NULL,
-                      fresh ? &fresh->contact : NULL, lapsed);
+                      touches ? &latest->contact : NULL, lapsed);
     if (past && outcome.ends)
         write_pair_event(world, HB_END, latest, &past->contact);
     if (outcome.reports)
@@ -210,8 +209,11 @@ void hb_write_bullet_pair_events(hb_world *world)
             : was == pairs->past.count
                 ? 1
                 : hb_bullet_pair_order(&pairs->past.items[was], &pairs->fresh.items[is]);
-        const hb_bullet_pair *past = order <= 0 ? &pairs->past.items[was++] : NULL;
-        advance_bullet_pair(world, past, order >= 0 ? &pairs->fresh.items[is++] : NULL);
+        const bool touches = order >= 0, touched = order <= 0;
+        advance_bullet_pair(world, touched ? &pairs->past.items[was] : NULL,
+                            touches ? &pairs->fresh.items[is] : &pairs->past.items[was], touches);
+        was += touched;
+        is += touches;
     }
     hb_bullet_pairs_turn(pairs);
 }

@@ -21,7 +21,7 @@ describe() {
     clang) compile=clang ;;
     simde)
         compile=clang kernel_sets=avx512 suite_set=avx512 levels=-O1
-        core_flags="-include tests/platforms/emulate_x86.h -Wno-psabi"
+        core_flags="-include tests/platforms/emulate_x86.h -Wno-psabi" link_flags=-lm
         ;;
     arm64)
         compile="aarch64-linux-gnu-gcc -static" run=qemu-aarch64
