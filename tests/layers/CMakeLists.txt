@@ -5,5 +5,5 @@ endif()
 
 add_test(NAME layers
   COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/check_layers.py
-    $<TARGET_OBJECTS:hitbox-art> $<TARGET_OBJECTS:hitbox-cli>
+    $<TARGET_OBJECTS:hitbox-art> $<TARGET_OBJECTS:hitbox-cli> $<TARGET_OBJECTS:hitbox-objects>
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_EXPAND_LISTS)

@@ -1,4 +1,4 @@
-"""Holds art/ and cli/ to the layering in docs/architecture.md. Its arguments are their objects."""
+"""Holds the code to the layering in docs/architecture.md. Its arguments are the objects."""
 import graphlib
 import re
 import subprocess
@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 LAYERS = ["support", "files", "document", "import", "compile", "export", "inspect", "asset"]
+CORE_LAYERS = ["base", "mask", "kernels", "geometry", "sweep"]
 DISK_FILES = {"art/files/disk.c", "art/files/disk_write.c"}
 OUTSIDE_CALLS = re.compile(
     r"(__)?(f?open|openat|creat|opendir|[fl]?stat|access|realpath|readlink|rename|unlink|mkdir|"
@@ -19,7 +20,7 @@ def may_include(source, header):
     """Whether a file may name a header between quotes."""
     top, folder = source.parts[:2]
     if top == "src":
-        return header.startswith("base/")
+        return header.split("/")[0] in CORE_LAYERS[: CORE_LAYERS.index(folder) + 1]
     if top == "cli":
         return header == "editor.h" or (".." not in header and Path("cli", header).exists())
     if header.startswith("base/") or header.endswith(".inc"):
@@ -28,7 +29,7 @@ def may_include(source, header):
 
 
 def check_includes():
-    for root in "art", "cli", "src/base":
+    for root in "art", "cli", *(f"src/{layer}" for layer in CORE_LAYERS):
         for source in sorted(Path(root).rglob("*.[ch]")):
             for header in re.findall(r'^#include "(.*)"', source.read_text(), re.M):
                 if not may_include(source, header):
@@ -40,10 +41,10 @@ def read_symbols(objects):
     symbols = {}
     listing = subprocess.check_output(["nm", "--format=sysv", *objects], text=True)
     for section in listing.split("Symbols from ")[1:]:
-        found = re.match(r".*/(art|cli)/CMakeFiles/[^/]*/(.*)\.o:", section)
+        found = re.match(r".*/(art|cli|src)/CMakeFiles/[^/]*/(.*)\.o:", section)
         source = Path(found[1], found[2])
         rows = [[cell.strip() for cell in line.split("|")] for line in section.splitlines()]
-        if source.exists():
+        if source.exists() and (found[1] != "src" or source.parts[1] in CORE_LAYERS[1:]):
             symbols[str(source)] = [(row[0], row[2], row[6]) for row in rows if len(row) == 7]
     return symbols
 
