@@ -3,7 +3,6 @@
 #define HB_WORLD_CONTACT_H
 
 #include "geometry/pair_cache.h"
-#include "kernels/mask_kernels.h"
 #include "sweep/time.h"
 #include "world/list.h"
 #include "world/posed_frame.h"
@@ -179,27 +178,9 @@ static inline hb_ibox hb_path_bounds(hb_ibox bounds, hb_ivec from, hb_ivec to)
 bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece_set *second,
                      hb_contact *contact);
 
+// The same answer, for one piece on each side when neither moves.
 bool hb_still_pieces_overlap(hb_tester tester, const hb_piece *a, hb_ivec at_a, const hb_piece *b,
                              hb_ivec at_b);
-
-// For two groups of one piece each, which stand still. Boxes and plain masks need only the groups.
-HB_FORCE_INLINE bool hb_lone_pieces_overlap(hb_tester tester, const hb_mover *a,
-                                            const hb_group *of_a, const hb_mover *b,
-                                            const hb_group *of_b)
-{
-    if (of_a->is_box && of_b->is_box)
-        return hb_ibox_overlap(hb_ibox_move(of_a->bounds, a->to),
-                               hb_ibox_move(of_b->bounds, b->to));
-    if (of_a->mask && of_b->mask)
-        return HB_KERNELS(hb_mask_kernels)
-            ->tight_overlap(of_a->mask, of_b->mask,
-                            (b->to.x >> HB_GRID_SHIFT) - (a->to.x >> HB_GRID_SHIFT) +
-                                ((of_b->bounds.x0 - of_a->bounds.x0) >> HB_GRID_SHIFT),
-                            (b->to.y >> HB_GRID_SHIFT) - (a->to.y >> HB_GRID_SHIFT) +
-                                ((of_b->bounds.y0 - of_a->bounds.y0) >> HB_GRID_SHIFT));
-    return hb_still_pieces_overlap(tester, &a->posed->pieces[of_a->first], a->to,
-                                   &b->posed->pieces[of_b->first], b->to);
-}
 
 // One part on a path.
 typedef struct hb_placed {

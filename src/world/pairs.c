@@ -3,6 +3,7 @@
 // Tasks share out both the finding and the testing. The sort between the two is what makes the
 // order independent of them, and of the layers.
 #include "base/sort.h"
+#include "kernels/mask_kernels.h"
 #include "table/table.h"
 #include "tiles/changes.h"
 #include "world/cover.h"
@@ -12,9 +13,8 @@
 
 enum {
     LEAST_BOXES_A_TASK = 1024,
-    FRAMES_IN_CACHE = 256,
-    TEST_BATCH = 32,
-    SHAPE_LINES = 4, // Cache lines that hold a piece, or most of a small mask.
+    MASK_BATCH = 32,
+    MASK_LINES = 3, // Cache lines that hold most of a small mask.
     LEAST_TESTS_A_TASK = 256,
     LEAST_TO_COVER = 48, // Small actors in a large one's box, for it to be looked at more closely.
     LARGE_SHIFT = 2,     // How much wider and taller it must be.
@@ -247,8 +247,50 @@ static bool add_map_pairs(hb_world *world, hb_keys *keys)
     return true;
 }
 
+// Finding two masks is a chain of loads, and testing them ends in a branch that cannot be guessed.
+// So the tests wait until a batch has been found, and the cache misses of all overlap.
+typedef struct mask_test {
+    const hb_mask *a, *b;
+    hb_ivec offset; // From one tight box to the other.
+    hb_contact *contact;
+} mask_test;
+
+// The contact counts as touching until the test is run.
+HB_FORCE_INLINE void put_off_masks(mask_test **next, const hb_group *a, hb_ivec at_a,
+                                   const hb_group *b, hb_ivec at_b, hb_contact *contact)
+{
+    const hb_ivec corners = {b->bounds.x0 - a->bounds.x0, b->bounds.y0 - a->bounds.y0};
+    const hb_ivec offset = {((at_b.x + corners.x) >> HB_GRID_SHIFT) - (at_a.x >> HB_GRID_SHIFT),
+                            ((at_b.y + corners.y) >> HB_GRID_SHIFT) - (at_a.y >> HB_GRID_SHIFT)};
+    *(*next)++ = (mask_test){a->mask, b->mask, offset, contact};
+    contact->state = HB_CONTACT_TOUCHING;
+    for (uintptr_t line = 0; line < MASK_LINES; line++) {
+        HB_PREFETCH((uintptr_t)a->mask + 64 * line);
+        HB_PREFETCH((uintptr_t)b->mask + 64 * line);
+    }
+}
+
+// Drops the contacts that miss from those before `end`, and returns their new end.
+static hb_contact *run_mask_tests(const mask_test *tests, const mask_test *last, hb_contact *end)
+{
+    if (tests == last)
+        return end;
+    const hb_mask_kernels *kernels = HB_KERNELS(hb_mask_kernels);
+    hb_contact *kept = tests->contact;
+    for (const hb_contact *contact = kept; contact < end; contact++) {
+        *kept = *contact;
+        if (tests < last && tests->contact == contact) {
+            kept += kernels->tight_overlap(tests->a, tests->b, tests->offset.x, tests->offset.y);
+            tests++;
+        } else {
+            kept++;
+        }
+    }
+    return kept;
+}
+
 HB_FORCE_INLINE void test_pair(const hb_world *world, hb_tester tester, hb_key key,
-                               hb_contact *contact)
+                               hb_contact *contact, mask_test **next_test)
 {
     const hb_world_rule *rule = &world->rules[hb_key_rule(key)];
     const hb_slot *slot_a = &world->slots.items[hb_key_first(key)];
@@ -269,42 +311,19 @@ HB_FORCE_INLINE void test_pair(const hb_world *world, hb_tester tester, hb_key k
         !((slot_a->flags | slot_b->flags) & HB_SLOT_SWEEPS)) {
         contact->parts[0] = group_a->only_part;
         contact->parts[1] = group_b->only_part;
-        contact->state = hb_lone_pieces_overlap(tester, &a, group_a, &b, group_b);
+        if (group_a->is_box && group_b->is_box)
+            contact->state = hb_ibox_overlap(hb_ibox_move(group_a->bounds, a.to),
+                                             hb_ibox_move(group_b->bounds, b.to));
+        else if (group_a->mask && group_b->mask)
+            put_off_masks(next_test, group_a, a.to, group_b, b.to, contact);
+        else
+            contact->state = hb_still_pieces_overlap(tester, &a.posed->pieces[group_a->first], a.to,
+                                                     &b.posed->pieces[group_b->first], b.to);
         return;
     }
     const hb_piece_set first = hb_mover_pieces(&a, rule->role_a);
     const hb_piece_set second = hb_mover_pieces(&b, rule->role_b);
     contact->state = hb_pieces_touch(tester, &first, &second, contact);
-}
-
-// Asks for what a slot's test will read: its first piece, and any pixels.
-HB_FORCE_INLINE void prefetch_shapes(const hb_world *world, uint32_t number, int role)
-{
-    const hb_posed_frame *posed = world->slots.items[number].posed;
-    if (!posed || !hb_has_role(posed->roles, role))
-        return;
-    const hb_group *group = hb_posed_frame_group(posed, role);
-    uintptr_t start = (uintptr_t)group->mask;
-    if (!start) {
-        const hb_form *form = &posed->pieces[group->first].form;
-        HB_PREFETCH(&form->points[HB_MAX_VERTICES - 1]);
-        start = form->is_view ? (uintptr_t)form->view.source.words : (uintptr_t)form;
-    }
-    for (uintptr_t line = 0; line < SHAPE_LINES; line++)
-        HB_PREFETCH(start + 64 * line);
-}
-
-// A test is a chain of loads that ends in a branch that cannot be guessed, so its cache misses come
-// one by one. This loop has no such branch, and takes those of a whole batch at once.
-HB_FORCE_INLINE void prefetch_test_batch(const hb_world *world, const hb_key *keys, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        const hb_world_rule *rule = &world->rules[hb_key_rule(keys[i])];
-        if (hb_key_second(keys[i]) == HB_MAP_SLOT)
-            continue;
-        prefetch_shapes(world, hb_key_first(keys[i]), rule->role_a);
-        prefetch_shapes(world, hb_key_second(keys[i]), rule->role_b);
-    }
 }
 
 // The rules under which the layers' answer is exact. In a crowd that outgrows the cache, a second
@@ -332,25 +351,26 @@ static void test_pairs_task(void *data, int task)
     const size_t first = share_start(count, task, job->tasks);
     const size_t prefetch_end = world->slots.count > HB_SLOTS_IN_CACHE ? end : 0;
     hb_contact *contact = world->ledger.fresh.items + first;
-    const hb_posed_frames *frames = &world->posing.frames;
-    const bool has_many_masks =
-        world->table->mask_count && frames->count > FRAMES_IN_CACHE && !frames->newest_private;
+    mask_test tests[MASK_BATCH], *next_test = tests;
     const uint64_t exact_rules = rules_of_plain_boxes(world);
     for (size_t i = first; i < end; i++) {
         if (exact_rules >> hb_key_rule(keys[i]) & 1) {
             *contact++ = (hb_contact){.key = keys[i], .state = HB_CONTACT_TOUCHING};
             continue;
         }
-        if (has_many_masks && (i - first) % TEST_BATCH == 0)
-            prefetch_test_batch(world, keys + i, hb_min_size(end - i, TEST_BATCH));
         if (i + HB_KEYS_AHEAD < prefetch_end) {
             const hb_key ahead = keys[i + HB_KEYS_AHEAD];
             hb_key_prefetch(world, ahead);
             HB_PREFETCH((uintptr_t)world->positions.items + hb_key_second(ahead) * sizeof(hb_ivec));
         }
-        test_pair(world, tester, keys[i], contact);
+        test_pair(world, tester, keys[i], contact, &next_test);
         contact += contact->state;
+        if (next_test == tests + MASK_BATCH) {
+            contact = run_mask_tests(tests, next_test, contact);
+            next_test = tests;
+        }
     }
+    contact = run_mask_tests(tests, next_test, contact);
     job->touching[task] = (size_t)(contact - world->ledger.fresh.items) - first;
 }
 
@@ -363,8 +383,10 @@ static void test_pairs(hb_world *world)
     pair_job job = {world, tasks_for(world, keys->count, LEAST_TESTS_A_TASK), touching};
     const hb_tester sampler = {world->posing.pair_cache, CACHE_SAMPLE};
     const bool samples = job.tasks > 1 && world->table->mask_count;
-    for (size_t i = world->step % CACHE_SAMPLE; samples && i < keys->count; i += CACHE_SAMPLE)
-        test_pair(world, sampler, keys->items[i], &fresh->items[i]);
+    for (size_t i = world->step % CACHE_SAMPLE; samples && i < keys->count; i += CACHE_SAMPLE) {
+        mask_test unused, *next_test = &unused; // Two plain masks have nothing to show the cache.
+        test_pair(world, sampler, keys->items[i], &fresh->items[i], &next_test);
+    }
     run_pair_job(&job, test_pairs_task);
     fresh->count = touching[0];
     for (int task = 1; task < job.tasks; fresh->count += touching[task++])
