@@ -55,7 +55,7 @@ typedef struct hb_nudges {
 /// Each of two that overlap gets half of the shortest push that parts them, so a lone pair ends
 /// apart. An actor's pushes are added up and cut to `most` pixels, which may be infinite. A crowd
 /// therefore spreads over several calls: make one in each step. The order of the actors matters
-/// only between two in the very same place.
+/// only between two in the very same place, and for a mask's odd pixel: the lower slot takes it.
 ///
 /// Each then slides along the solids, as hb_actor_walk would with this `solid` and these `options`,
 /// so none is pushed into a wall or through one. Solid actors count where they stood before the

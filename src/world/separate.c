@@ -30,7 +30,7 @@ static hb_ivec scattered_slot(uint32_t slot)
                      (int32_t)(slot * 0x0d413cd & 0x1ffffff)};
 }
 
-// These three give half of the push on `a`. That on `b` is its exact opposite, whichever is first.
+// These two give half of the push on `a`. That on `b` is its exact opposite, whichever is first.
 // No product of floats is added to, so that no compiler can fuse the two.
 static inline hb_ivec half_push_of_circles(const hb_crowd_body *a, const hb_crowd_body *b)
 {
@@ -52,10 +52,10 @@ static inline hb_ivec half_push_of_circles(const hb_crowd_body *a, const hb_crow
                      (int32_t)((float)way.y * share) & overlaps};
 }
 
-// Rounded away from zero, to a multiple of `unit`.
-static inline int32_t half_of(int32_t push, int32_t unit)
+// Rounded away from zero.
+static inline int32_t half_of(int32_t push)
 {
-    const int32_t half = (hb_max(push, -push) + 2 * unit - 1) / (2 * unit) * unit;
+    const int32_t half = (hb_max(push, -push) + 1) / 2;
     return push < 0 ? -half : half;
 }
 
@@ -66,23 +66,34 @@ static inline hb_ivec half_push_of_boxes(const hb_crowd_body *a, const hb_crowd_
     const int32_t left = a->box.x1 - b->box.x0, right = b->box.x1 - a->box.x0;
     const int32_t up = a->box.y1 - b->box.y0, down = b->box.y1 - a->box.y0;
     const int32_t sideways = -(int32_t)(hb_min(left, right) <= hb_min(up, down));
-    return (hb_ivec){half_of(left - is_lower < right ? -left : right, 1) & sideways,
-                     half_of(up - is_lower < down ? -up : down, 1) & ~sideways};
+    return (hb_ivec){half_of(left - is_lower < right ? -left : right) & sideways,
+                     half_of(up - is_lower < down ? -up : down) & ~sideways};
 }
 
-HB_NO_INLINE static hb_ivec half_push_of_forms(const hb_crowd_body *a, const hb_crowd_body *b)
+static inline void add_push(hb_crowd_body *body, hb_ivec by)
 {
-    const hb_crowd_body *lower = a->slot < b->slot ? a : b, *higher = a->slot < b->slot ? b : a;
+    body->push = (hb_push_sum){body->push.x + by.x, body->push.y + by.y};
+}
+
+HB_NO_INLINE static void push_forms(hb_crowd_body *a, hb_crowd_body *b)
+{
+    hb_crowd_body *lower = a->slot < b->slot ? a : b, *higher = a->slot < b->slot ? b : a;
     const hb_ivec at = {lower->box.x0 - lower->form->bounds.x0,
                         lower->box.y0 - lower->form->bounds.y0};
     const hb_ivec other_at = {higher->box.x0 - higher->form->bounds.x0,
                               higher->box.y0 - higher->form->bounds.y0};
     hb_grid_penetration inside;
     if (!hb_forms_penetrate(lower->form, at, higher->form, other_at, &inside))
-        return (hb_ivec){0, 0};
-    // A mask moves only by whole pixels.
-    const int32_t unit = a->form->mask || b->form->mask ? HB_GRID : 1, sign = a == lower ? 1 : -1;
-    return (hb_ivec){half_of(sign * inside.push.x, unit), half_of(sign * inside.push.y, unit)};
+        return;
+    hb_ivec share = {half_of(inside.push.x), half_of(inside.push.y)}, other_share = share;
+    if (a->form->mask || b->form->mask) {
+        // A mask moves only by whole pixels, and going too far could end in another overlap.
+        other_share = (hb_ivec){inside.push.x / (2 * HB_GRID) * HB_GRID,
+                                inside.push.y / (2 * HB_GRID) * HB_GRID};
+        share = hb_ivec_sub(inside.push, other_share);
+    }
+    add_push(lower, share);
+    add_push(higher, (hb_ivec){-other_share.x, -other_share.y});
 }
 
 static void push_pairs(void *context, const uint32_t *ones, const uint32_t *others, size_t count)
@@ -95,10 +106,12 @@ static void push_pairs(void *context, const uint32_t *ones, const uint32_t *othe
             half = half_push_of_circles(a, b);
         else if (a->form->type == HB_FORM_BOX && b->form->type == HB_FORM_BOX)
             half = half_push_of_boxes(a, b);
-        else
-            half = half_push_of_forms(a, b);
-        a->push = (hb_push_sum){a->push.x + half.x, a->push.y + half.y};
-        b->push = (hb_push_sum){b->push.x - half.x, b->push.y - half.y};
+        else {
+            push_forms(a, b);
+            continue;
+        }
+        add_push(a, half);
+        add_push(b, (hb_ivec){-half.x, -half.y});
     }
 }
 

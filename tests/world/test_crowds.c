@@ -219,12 +219,12 @@ static int count_overlaps(const horde *it)
 TEST(a_lone_pair_ends_apart_and_then_stays)
 {
     static horde it;
-    for (uint64_t seed = 1; seed <= 600; seed++) {
+    for (uint64_t seed = 1; seed <= 6000; seed++) {
         open_horde(&it, seed, (body_mix)(seed % 3));
-        for (int i = 0; i < 2; i++)
-            add_enemy(
-                &it, rng_int(&it.random, 0, FRAMES - 1),
-                (hb_vec2){random_coordinate(&it.random, 5), random_coordinate(&it.random, 5)});
+        for (int i = 0; i < 2; i++) {
+            const float x = random_coordinate(&it.random, 5), y = random_coordinate(&it.random, 5);
+            add_enemy(&it, rng_int(&it.random, 0, FRAMES - 1), (hb_vec2){x, y});
+        }
         note_nudges(&it, INFINITY);
         CHECK(count_overlaps(&it) == 0, "seed %d: they still overlap", (int)seed);
         hb_nudges nudged;
@@ -275,7 +275,7 @@ TEST(separating_replays_after_a_rollback)
             note_nudges(&it, 3);
             CHECK_OK(hb_world_step(it.world, NULL, NULL));
         }
-        assert_int_equal(hb_world_hash(it.world), 0x46e7f2ffa665c1cfU);
+        assert_int_equal(hb_world_hash(it.world), 0x567b1948cf99e971U);
         CHECK_OK(hb_world_restore(it.world, snapshot, size, NULL));
     }
     close_horde(&it);
