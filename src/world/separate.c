@@ -70,7 +70,7 @@ static inline hb_ivec half_push_of_boxes(const hb_crowd_body *a, const hb_crowd_
                      half_of(up - is_lower < down ? -up : down) & ~sideways};
 }
 
-static inline void add_push(hb_crowd_body *body, hb_ivec by)
+static inline void push_body(hb_crowd_body *body, hb_ivec by)
 {
     body->push = (hb_push_sum){body->push.x + by.x, body->push.y + by.y};
 }
@@ -92,8 +92,8 @@ HB_NO_INLINE static void push_forms(hb_crowd_body *a, hb_crowd_body *b)
                                 inside.push.y / (2 * HB_GRID) * HB_GRID};
         share = hb_ivec_sub(inside.push, other_share);
     }
-    add_push(lower, share);
-    add_push(higher, (hb_ivec){-other_share.x, -other_share.y});
+    push_body(lower, share);
+    push_body(higher, (hb_ivec){-other_share.x, -other_share.y});
 }
 
 static void push_pairs(void *context, const uint32_t *ones, const uint32_t *others, size_t count)
@@ -110,8 +110,8 @@ static void push_pairs(void *context, const uint32_t *ones, const uint32_t *othe
             push_forms(a, b);
             continue;
         }
-        add_push(a, half);
-        add_push(b, (hb_ivec){-half.x, -half.y});
+        push_body(a, half);
+        push_body(b, (hb_ivec){-half.x, -half.y});
     }
 }
 
