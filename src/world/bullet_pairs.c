@@ -175,17 +175,17 @@ static void write_pair_event(hb_world *world, hb_event_type type, const hb_bulle
         hb_add_event_details(world, event);
 }
 
-// `past` is NULL for a new pair, and is `latest` itself for one that no longer touches.
+// `past` and `latest` are the same for a pair that is new, or that no longer touches.
 static void advance_bullet_pair(hb_world *world, const hb_bullet_pair *past,
-                                const hb_bullet_pair *latest, bool touches)
+                                const hb_bullet_pair *latest, bool touched, bool touches)
 {
-    const bool lapsed = past && past->contact.state & HB_CONTACT_SPENT &&
+    const bool lapsed = touched && past->contact.state & HB_CONTACT_SPENT &&
                         (past->contact.wait == 1 || latest->sides[0].index == HB_NO_BULLET ||
                          latest->sides[1].index == HB_NO_BULLET);
     const hb_outcome outcome =
-        hb_outcome_of(&world->rules[hb_key_rule(latest->contact.key)], past ? &past->contact : NULL,
-                      touches ? &latest->contact : NULL, lapsed);
-    if (past && outcome.ends)
+        hb_outcome_of(&world->rules[hb_key_rule(latest->contact.key)],
+                      touched ? &past->contact : NULL, touches ? &latest->contact : NULL, lapsed);
+    if (touched && outcome.ends)
         write_pair_event(world, HB_END, latest, &past->contact);
     if (outcome.reports)
         write_pair_event(world, outcome.reports, latest, &latest->contact);
@@ -210,8 +210,9 @@ void hb_write_bullet_pair_events(hb_world *world)
                 ? 1
                 : hb_bullet_pair_order(&pairs->past.items[was], &pairs->fresh.items[is]);
         const bool touches = order >= 0, touched = order <= 0;
-        advance_bullet_pair(world, touched ? &pairs->past.items[was] : NULL,
-                            touches ? &pairs->fresh.items[is] : &pairs->past.items[was], touches);
+        const hb_bullet_pair *latest = touches ? &pairs->fresh.items[is] : &pairs->past.items[was];
+        advance_bullet_pair(world, touched ? &pairs->past.items[was] : latest, latest, touched,
+                            touches);
         was += touched;
         is += touches;
     }
