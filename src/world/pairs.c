@@ -253,6 +253,8 @@ typedef struct mask_test {
     const hb_mask *a, *b;
     hb_ivec offset; // From one tight box to the other.
     hb_contact *contact;
+    const hb_piece *pieces[2]; // In place of the masks, when the first is a view.
+    hb_ivec at[2];
 } mask_test;
 
 // The contact counts as touching until the test is run.
@@ -262,7 +264,11 @@ HB_FORCE_INLINE void put_off_masks(mask_test **next, const hb_group *a, hb_ivec 
     const hb_ivec corners = {b->bounds.x0 - a->bounds.x0, b->bounds.y0 - a->bounds.y0};
     const hb_ivec offset = {((at_b.x + corners.x) >> HB_GRID_SHIFT) - (at_a.x >> HB_GRID_SHIFT),
                             ((at_b.y + corners.y) >> HB_GRID_SHIFT) - (at_a.y >> HB_GRID_SHIFT)};
-    *(*next)++ = (mask_test){a->mask, b->mask, offset, contact};
+    mask_test *test = (*next)++;
+    test->a = a->mask;
+    test->b = b->mask;
+    test->offset = offset;
+    test->contact = contact;
     contact->state = HB_CONTACT_TOUCHING;
     for (uintptr_t line = 0; line < MASK_LINES; line++) {
         HB_PREFETCH((uintptr_t)a->mask + 64 * line);
@@ -270,8 +276,22 @@ HB_FORCE_INLINE void put_off_masks(mask_test **next, const hb_group *a, hb_ivec 
     }
 }
 
+HB_NO_INLINE static void put_off_view(mask_test *test, const hb_piece *a, hb_ivec at_a,
+                                      const hb_piece *b, hb_ivec at_b, hb_contact *contact)
+{
+    *test = (mask_test){.contact = contact, .pieces = {a, b}, .at = {at_a, at_b}};
+    contact->state = HB_CONTACT_TOUCHING;
+    for (int i = 0; i < 2; i++) {
+        const hb_form *form = i ? &b->form : &a->form;
+        HB_PREFETCH(&form->view.axes[1].factor);
+        for (uintptr_t line = 0; form->is_view && line < MASK_LINES; line++)
+            HB_PREFETCH((uintptr_t)form->view.source.words + 64 * line);
+    }
+}
+
 // Drops the contacts that miss from those before `end`, and returns their new end.
-static hb_contact *run_mask_tests(const mask_test *tests, const mask_test *last, hb_contact *end)
+HB_NO_INLINE static hb_contact *run_mask_tests(hb_tester tester, const mask_test *tests,
+                                               const mask_test *last, hb_contact *end)
 {
     if (tests == last)
         return end;
@@ -280,7 +300,10 @@ static hb_contact *run_mask_tests(const mask_test *tests, const mask_test *last,
     for (const hb_contact *contact = kept; contact < end; contact++) {
         *kept = *contact;
         if (tests < last && tests->contact == contact) {
-            kept += kernels->tight_overlap(tests->a, tests->b, tests->offset.x, tests->offset.y);
+            kept += tests->a ? kernels->tight_overlap(tests->a, tests->b, tests->offset.x,
+                                                      tests->offset.y)
+                             : hb_still_pieces_overlap(tester, tests->pieces[0], tests->at[0],
+                                                       tests->pieces[1], tests->at[1]);
             tests++;
         } else {
             kept++;
@@ -316,6 +339,9 @@ HB_FORCE_INLINE void test_pair(const hb_world *world, hb_tester tester, hb_key k
                                              hb_ibox_move(group_b->bounds, b.to));
         else if (group_a->mask && group_b->mask)
             put_off_masks(next_test, group_a, a.to, group_b, b.to, contact);
+        else if (a.posed->pieces[group_a->first].form.is_view)
+            put_off_view((*next_test)++, &a.posed->pieces[group_a->first], a.to,
+                         &b.posed->pieces[group_b->first], b.to, contact);
         else
             contact->state = hb_still_pieces_overlap(tester, &a.posed->pieces[group_a->first], a.to,
                                                      &b.posed->pieces[group_b->first], b.to);
@@ -366,11 +392,11 @@ static void test_pairs_task(void *data, int task)
         test_pair(world, tester, keys[i], contact, &next_test);
         contact += contact->state;
         if (next_test == tests + MASK_BATCH) {
-            contact = run_mask_tests(tests, next_test, contact);
+            contact = run_mask_tests(tester, tests, next_test, contact);
             next_test = tests;
         }
     }
-    contact = run_mask_tests(tests, next_test, contact);
+    contact = run_mask_tests(tester, tests, next_test, contact);
     job->touching[task] = (size_t)(contact - world->ledger.fresh.items) - first;
 }
 
@@ -384,8 +410,9 @@ static void test_pairs(hb_world *world)
     const hb_tester sampler = {world->posing.pair_cache, CACHE_SAMPLE};
     const bool samples = job.tasks > 1 && world->table->mask_count;
     for (size_t i = world->step % CACHE_SAMPLE; samples && i < keys->count; i += CACHE_SAMPLE) {
-        mask_test unused, *next_test = &unused; // Two plain masks have nothing to show the cache.
+        mask_test test, *next_test = &test;
         test_pair(world, sampler, keys->items[i], &fresh->items[i], &next_test);
+        run_mask_tests(sampler, &test, next_test, &fresh->items[i] + 1);
     }
     run_pair_job(&job, test_pairs_task);
     fresh->count = touching[0];
