@@ -63,6 +63,7 @@ static void play(field *f, int giants_one_in)
         f->targets[i] =
             (hb_target){&f->target_shapes[i], at, somewhere(f, at, 20), rng_one_in(&f->random, 2)};
     }
+    CHECK(f->target_count > 0, "bullets need a target to gather round");
     const float odd_angles[] = {0, 90, -180, 1e9F, NAN, INFINITY};
     for (bullet *it = f->bullets; it < f->bullets + BULLETS; it++) {
         const hb_target *target = &f->targets[rng_int(&f->random, 0, (int)f->target_count - 1)];
