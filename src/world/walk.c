@@ -161,10 +161,10 @@ HB_FORCE_INLINE hb_status walk_actor(hb_world *world, const walk_request *reques
                                      hb_move_contacts *contacts, hb_error *error)
 {
     hb_slot *slot;
-    if (!world || !hb_handle_is_live(world, request->actor))
-        return hb_find_slot(world, request->actor, &slot, error);
+    const hb_status found = hb_find_slot(world, request->actor, &slot, error);
+    if (found)
+        return found;
     const uint32_t number = HB_ACTOR_SLOT(request->actor);
-    slot = &world->slots.items[number];
     hb_world_obstacles chosen, *obstacles = &world->walking.usual;
     if (request->solid || request->options) {
         obstacles = &chosen;
