@@ -15,8 +15,10 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  # A fused multiply-add rounds differently, and every machine must give the same answer.
+# A fused multiply-add rounds differently, and every machine must give the same answer.
+if(MSVC AND CMAKE_C_COMPILER_ID STREQUAL Clang)
+  add_compile_options(/clang:-ffp-contract=off)
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-ffp-contract=off)
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wvla)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT EMSCRIPTEN)

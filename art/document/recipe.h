@@ -1,5 +1,5 @@
-// A recipe names art, and holds every choice about its hitboxes. docs/recipes.md says what each
-// means.
+// A recipe names art, and holds every choice about its hitboxes. docs/reference/recipes.md says
+// what each means.
 #ifndef ART_DOCUMENT_RECIPE_H
 #define ART_DOCUMENT_RECIPE_H
 

@@ -39,17 +39,17 @@ static inline int32_t hb_floor(float value)
 }
 
 // `pixels` is within HB_MAX_POSITION. Scaling by a power of two is exact.
-static inline int32_t hb_cells(float pixels)
+static inline int32_t hb_units(float pixels)
 {
     return hb_floor(pixels * HB_GRID);
 }
 
 static inline hb_ivec hb_snap(hb_vec2 at)
 {
-    return (hb_ivec){hb_cells(at.x), hb_cells(at.y)};
+    return (hb_ivec){hb_units(at.x), hb_units(at.y)};
 }
 
-// Exact up to 65,536 px, and for any number that came from hb_cells.
+// Exact up to 65,536 px, and for any number that came from hb_units.
 static inline float hb_pixels_of(int32_t cells)
 {
     return (float)cells / HB_GRID;

@@ -37,7 +37,7 @@ static hb_status check_arc(const hb_arc *arc, const hb_part *parts, int count, h
 static hb_ivec point_on_arc(float radius, int64_t angle)
 {
     const hb_rotation rotation = hb_rotation_at(angle);
-    const int64_t length = hb_cells(radius);
+    const int64_t length = hb_units(radius);
     return (hb_ivec){(int32_t)hb_round_off_bits(length * rotation.cosine, HB_SINE_SHIFT),
                      (int32_t)hb_round_off_bits(length * rotation.sine, HB_SINE_SHIFT)};
 }

@@ -19,7 +19,7 @@ typedef struct ellipse_outline {
 
 static ellipse_outline outline_of_ellipse(const hb_shape *shape, const hb_transform *transform)
 {
-    const int64_t radius = hb_cells(shape->radius);
+    const int64_t radius = hb_units(shape->radius);
     ellipse_outline outline = {
         .ends = {hb_snap(shape->points[0]), hb_snap(shape->points[shape->count - 1])},
         .radii = {hb_max64((radius * transform->scale_x >> HB_SCALE_SHIFT) - INSET, 0),

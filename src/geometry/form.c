@@ -51,7 +51,7 @@ static inline bool load_round(const hb_shape *shape, int32_t count, hb_form *for
         !load_points(shape, count, form))
         return false;
     const hb_ibox core = form->bounds;
-    const int32_t radius = hb_cells(shape->radius);
+    const int32_t radius = hb_units(shape->radius);
     if (core.x0 == core.x1 && core.y0 == core.y1)
         form->count = 1;
     form->type = radius ? HB_FORM_ROUND : HB_FORM_EMPTY;

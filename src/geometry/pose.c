@@ -60,7 +60,7 @@ static int32_t posed_radius(const hb_transform *transform, const hb_shape *shape
 {
     const hb_transform scale_only = {.scale_x = transform->scale_x, .cosine = 1 << HB_SINE_SHIFT};
     hb_ivec reach;
-    return hb_transform_point(&scale_only, (hb_ivec){hb_cells(shape->radius), 0}, &reach)
+    return hb_transform_point(&scale_only, (hb_ivec){hb_units(shape->radius), 0}, &reach)
                ? reach.x
                : INT32_MAX;
 }

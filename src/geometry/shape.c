@@ -7,7 +7,7 @@ static hb_shape snapped_shape(hb_shape_type type, const hb_vec2 *points, int cou
     const hb_shape invalid = {.type = HB_SHAPE_INVALID};
     if (!hb_within(radius, HB_MAX_EXTENT) || radius < 0)
         return invalid;
-    hb_shape shape = {.type = type, .count = count, .radius = hb_pixels_of(hb_cells(radius))};
+    hb_shape shape = {.type = type, .count = count, .radius = hb_pixels_of(hb_units(radius))};
     for (int i = 0; i < count; i++) {
         if (!hb_within(points[i].x, HB_MAX_EXTENT) || !hb_within(points[i].y, HB_MAX_EXTENT))
             return invalid;

@@ -59,6 +59,8 @@ typedef enum hb_isa {
 // The members of a family's array, from its tables `name`_scalar, `name`_avx2 and so on.
 #if HB_X86
 #define HB_KERNEL_SETS(name) &name##_scalar, &name##_avx2, &name##_avx512
+#elif HB_SIMD128 && defined(HB_VECTORS_ONLY) // For a download: nothing keeps the scalar twins.
+#define HB_KERNEL_SETS(name) &name##_simd128, &name##_simd128
 #elif HB_SIMD128
 #define HB_KERNEL_SETS(name) &name##_scalar, &name##_simd128
 #else

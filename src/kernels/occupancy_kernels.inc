@@ -58,8 +58,8 @@ LANES_KERNEL uint64_t LANES(mark_occupied)(const uint8_t *bits, int32_t columns,
     for (size_t end = HB_BULLET_GROUP; end; end -= LANE_COUNT) {
         const size_t i = end - LANE_COUNT;
         const lanes_i32 place = lanes_load(tops + i) * columns + lanes_load(lefts + i);
-        marks = marks << LANE_COUNT |
-                LANES(any_square)(bits, columns, place, lanes_load(wides + i), lanes_load(talls + i));
+        marks = marks << LANE_COUNT | LANES(any_square)(bits, columns, place, lanes_load(wides + i),
+                                                        lanes_load(talls + i));
     }
     return marks;
 }

@@ -478,7 +478,7 @@ LANES_KERNEL uint64_t LANES(nearest_capsule)(const hb_capsule_block *capsules, s
 // ray3_is_sound and hb_ray_space_set, operation for operation.
 LANES_KERNEL uint64_t LANES(aim_rays)(hb_ray_block *rays, size_t count)
 {
-    const lanes_f32 zero = lanes_splat(0.0F), far = lanes_splat((float)HB_MAX_STAGE_POSITION);
+    const lanes_f32 zero = lanes_splat(0.0F), furthest = lanes_splat((float)HB_MAX_STAGE_POSITION);
     uint64_t sound = 0;
     for (size_t i = 0; i < count; i += LANE_COUNT) {
         hb_ray_block *block = &rays[i / HB_WIDEST_LANES];
@@ -501,10 +501,10 @@ LANES_KERNEL uint64_t LANES(aim_rays)(hb_ray_block *rays, size_t count)
         lanes_store(block->length + lane, lanes_min(length, lanes_splat(HB_RAY_LONGEST)));
         uint64_t good = lanes_at_most(lanes_splat(HB_RAY_LEAST_SQUARE), square) &
                         lanes_at_most(square, lanes_splat(HB_RAY_MOST_SQUARE)) &
-                        lanes_at_most(far, lanes_if_less(zero, length, far, zero)) &
-                        lanes_at_most(zero, radius) & lanes_at_most(radius, far);
+                        lanes_at_most(furthest, lanes_if_less(zero, length, furthest, zero)) &
+                        lanes_at_most(zero, radius) & lanes_at_most(radius, furthest);
         for (size_t k = 0; k < 3; k++)
-            good &= lanes_at_most(lanes_abs(lanes_load(block->origin[k] + lane)), far);
+            good &= lanes_at_most(lanes_abs(lanes_load(block->origin[k] + lane)), furthest);
         sound |= good << i;
     }
     return sound & hb_first_items(count);

@@ -68,18 +68,19 @@ static uint64_t gather_matrices(const hb_bone_pose *pose, const hb_rig *rig, hb_
 
 static const char *matrix_fault(const hb_matrix_buffer *matrices, size_t part, bool projective)
 {
-    bool far = false;
+    bool too_far = false;
     for (size_t column = 0; column < 4; column++) {
         for (size_t row = 0; row < 3; row++) {
             const float size = hb_real_abs(matrices->values[column][row][part]);
             if (!(size <= 0x1.fffffep127F))
                 return "has NaN or infinity in it";
-            far |= column == 3 && size > HB_MAX_STAGE_POSITION;
+            too_far |= column == 3 && size > HB_MAX_STAGE_POSITION;
         }
     }
     if (projective)
         return "does not have 0, 0, 0, 1 as its last row; check it for NaN, and check the layout";
-    return far ? "moves it further than 1e9" : "is flat, or scales by less than 1e-6 or over 1e6";
+    return too_far ? "moves it further than 1e9"
+                   : "is flat, or scales by less than 1e-6 or over 1e6";
 }
 
 // Grows a box by more than the rounding of any test against what is in it.

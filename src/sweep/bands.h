@@ -53,12 +53,12 @@ static inline bool hb_bands_next(hb_bands *bands)
         bands->y = bands->next;
         bands->next += bands->dy < 0 ? -1 : 1;
 
-        const int64_t near = enters > 0 ? enters * speed_x / speed_y : 0;
-        const int64_t far = leaves < speed_y && speed_x
-                                ? hb_min64(leaves * speed_x / speed_y + 1, bands->far_x)
-                                : bands->far_x;
-        const int64_t left = box.x0 + (bands->dx < 0 ? -far : near);
-        const int64_t right = box.x1 + (bands->dx < 0 ? -near : far);
+        const int64_t least = enters > 0 ? enters * speed_x / speed_y : 0;
+        const int64_t most = leaves < speed_y && speed_x
+                                 ? hb_min64(leaves * speed_x / speed_y + 1, bands->far_x)
+                                 : bands->far_x;
+        const int64_t left = box.x0 + (bands->dx < 0 ? -most : least);
+        const int64_t right = box.x1 + (bands->dx < 0 ? -least : most);
         bands->x0 = (int32_t)hb_max64(hb_floor_divide(left, bands->size.x), bands->grid.x0);
         bands->x1 =
             (int32_t)hb_min64(hb_floor_divide(right - 1, bands->size.x) + 1, bands->grid.x1);

@@ -26,9 +26,9 @@ void hb_walker_init(hb_walker *walker, const hb_obstacles *obstacles, const hb_f
                                  .one_ways_block = !options->drop_through && !options->top_down};
     walker->top_down = options->top_down;
     walker->rising = walker->dashing = walker->grounded = walker->bumped = false;
-    walker->step_height = hb_cells(options->step_height > 0 ? options->step_height : 1) >> shift;
-    walker->corner_correction = hb_cells(options->corner_correction) >> shift;
-    walker->max_push = options->max_push > 0 ? hb_cells(options->max_push) >> shift : INT32_MAX;
+    walker->step_height = hb_units(options->step_height > 0 ? options->step_height : 1) >> shift;
+    walker->corner_correction = hb_units(options->corner_correction) >> shift;
+    walker->max_push = options->max_push > 0 ? hb_units(options->max_push) >> shift : INT32_MAX;
     walker->result = (hb_moved){0};
     walker->contacts.floor = (hb_obstacle){0};
 }

@@ -22,7 +22,7 @@ typedef struct hb_walker {
 
 static inline int32_t hb_max_slope_of(const hb_move_options *options)
 {
-    return hb_cells(options->max_slope > 0 ? options->max_slope : 1.25F);
+    return hb_units(options->max_slope > 0 ? options->max_slope : 1.25F);
 }
 
 static inline hb_vec2 hb_direction_of(hb_ivec normal)

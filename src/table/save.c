@@ -28,15 +28,15 @@ static void write_mask(hb_writer *writer, const hb_mask *mask)
     memset(bits, 0, row_bytes * (size_t)height);
     const hb_pixel_box set = hb_mask_bounds(mask);
     for (int y = set.y0; y < set.y1; y++)
-        for (int x = set.x0; x < set.x1; x++)
-            if (hb_mask_get(mask, x, y))
+        for (int x, end = set.x0; hb_mask_find_run(mask, end, y, &x, &end);)
+            for (; x < end; x++)
                 bits[(size_t)y * row_bytes + (size_t)x / 8] |= (unsigned char)(0x80 >> x % 8);
 }
 
 static void write_point(hb_writer *writer, hb_vec2 point)
 {
-    hb_write_i32(writer, hb_cells(point.x));
-    hb_write_i32(writer, hb_cells(point.y));
+    hb_write_i32(writer, hb_units(point.x));
+    hb_write_i32(writer, hb_units(point.y));
 }
 
 static void write_part(hb_writer *writer, const hb_table *table, size_t number)
@@ -48,7 +48,7 @@ static void write_part(hb_writer *writer, const hb_table *table, size_t number)
     for (int i = 0; i < shape->count; i++)
         write_point(writer, shape->points[i]);
     if (shape->type == HB_SHAPE_CIRCLE || shape->type == HB_SHAPE_CAPSULE)
-        hb_write_i32(writer, hb_cells(shape->radius));
+        hb_write_i32(writer, hb_units(shape->radius));
     if (shape->type == HB_SHAPE_MASK)
         hb_write_number(writer, table->part_masks[number], 4);
 }

@@ -114,7 +114,7 @@ static hb_ibox chunks_of_block(const hb_cell_block *block)
 static hb_status measure_blocks(const hb_tile_layer *layer, hb_ibox *cells, uint64_t *chunk_count,
                                 hb_error *error)
 {
-    const int64_t far = 2 * HB_MAX_POSITION;
+    const int64_t furthest = 2 * HB_MAX_POSITION;
     *cells = (hb_ibox){0};
     for (int i = 0; i < layer->block_count; i++) {
         const hb_cell_block *block = &layer->blocks[i];
@@ -124,8 +124,8 @@ static hb_status measure_blocks(const hb_tile_layer *layer, hb_ibox *cells, uint
                            block->width, block->height);
         if (!block->width || !block->height)
             continue;
-        if (hb_max64(hb_abs64(block->x), hb_abs64(block->y)) > far ||
-            hb_max(block->width, block->height) > far)
+        if (hb_max64(hb_abs64(block->x), hb_abs64(block->y)) > furthest ||
+            hb_max(block->width, block->height) > furthest)
             return hb_fail(error, HB_ERR_LIMIT, "block %d lies past %d px", i, HB_MAX_POSITION);
         const hb_ibox box = {block->x, block->y, block->x + block->width, block->y + block->height};
         const hb_ibox chunks = chunks_of_block(block);

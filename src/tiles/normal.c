@@ -22,8 +22,8 @@ bool hb_map_normal(const hb_map *map, float x, float y, int radius, uint32_t rol
         radius > HB_MAX_NORMAL_RADIUS)
         return false;
     // About the nearest corner of a pixel, the disc is symmetrical, so level ground is exactly so.
-    const hb_ivec middle = {(hb_cells(x) + HB_GRID / 2) >> HB_GRID_SHIFT,
-                            (hb_cells(y) + HB_GRID / 2) >> HB_GRID_SHIFT};
+    const hb_ivec middle = {(hb_units(x) + HB_GRID / 2) >> HB_GRID_SHIFT,
+                            (hb_units(y) + HB_GRID / 2) >> HB_GRID_SHIFT};
     const hb_ibox around = {-radius, -radius, radius, radius};
     const hb_ivec at = {middle.x * HB_GRID, middle.y * HB_GRID};
     ground_patch ground = {.window = hb_ibox_move(around, middle)};

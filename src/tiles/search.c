@@ -169,10 +169,10 @@ static inline uint32_t boxes_overlapping(const hb_ibox *boxes, size_t count, hb_
     uint32_t bits = 0;
 #if defined(__SSE2__)
     // With its far edges complemented, a box overlaps when all four numbers are below the limits.
-    const __m128i far = _mm_setr_epi32(0, 0, -1, -1);
+    const __m128i far_edges = _mm_setr_epi32(0, 0, -1, -1);
     const __m128i limits = _mm_setr_epi32(other.x1, other.y1, ~other.x0, ~other.y0);
     for (size_t i = 0; i < count; i++) {
-        const __m128i box = _mm_xor_si128(_mm_loadu_si128((const void *)&boxes[i]), far);
+        const __m128i box = _mm_xor_si128(_mm_loadu_si128((const void *)&boxes[i]), far_edges);
         const int below = _mm_movemask_ps(_mm_castsi128_ps(_mm_cmplt_epi32(box, limits)));
         bits |= (uint32_t)(below + 1) >> 4 << i;
     }

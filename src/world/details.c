@@ -105,7 +105,7 @@ void hb_add_event_details(const hb_world *world, hb_event *event)
     if (!(horizontal || rule->given.wants_push) || rule->given.each ||
         !(map_is_a || event->b.actor == HB_MAP_ACTOR))
         return;
-    hb_ivec push = {sign * hb_cells(event->push.x), sign * hb_cells(event->push.y)};
+    hb_ivec push = {sign * hb_units(event->push.x), sign * hb_units(event->push.y)};
     if (push_out_of_map(world->map, map_is_a ? &b : &a,
                         map_is_a ? rule->map_role_a : rule->map_role_b, horizontal, &push))
         set_push(event, (hb_ivec){sign * push.x, sign * push.y});

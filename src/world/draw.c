@@ -157,9 +157,9 @@ static hb_status view_of(const hb_draw_options *options, hb_ibox *view, hb_error
     if (status)
         return status;
     const hb_ivec min = hb_snap(options->view_min), max = hb_snap(options->view_max);
-    const int32_t far = (HB_MAX_POSITION + 2 * HB_MAX_EXTENT) * HB_GRID;
+    const int32_t edge = (HB_MAX_POSITION + 2 * HB_MAX_EXTENT) * HB_GRID;
     *view = min.x || min.y || max.x || max.y ? (hb_ibox){min.x, min.y, max.x, max.y}
-                                             : (hb_ibox){-far, -far, far, far};
+                                             : (hb_ibox){-edge, -edge, edge, edge};
     return hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
 }
 

@@ -186,7 +186,7 @@ hb_status hb_world_separate(hb_world *world, int role, float most, const hb_filt
     if (crowd->count)
         hb_crowd_find_pairs(crowd, &pairs);
     const size_t count =
-        slide_bodies(world, hb_cells(hb_real_min(most, HB_MAX_EXTENT)), &obstacles, options);
+        slide_bodies(world, hb_units(hb_real_min(most, HB_MAX_EXTENT)), &obstacles, options);
     for (size_t i = 0; i < count; i++)
         hb_slot_move(world, HB_ACTOR_SLOT(crowd->nudges[i].actor), crowd->ends[i]);
     if (nudged)

@@ -161,10 +161,10 @@ HB_FORCE_INLINE hb_status walk_actor(hb_world *world, const walk_request *reques
                                      hb_move_contacts *contacts, hb_error *error)
 {
     hb_slot *slot;
-    const hb_status found = hb_find_slot(world, request->actor, &slot, error);
-    if (found)
-        return found;
+    if (!world || !hb_handle_is_live(world, request->actor))
+        return hb_find_slot(world, request->actor, &slot, error);
     const uint32_t number = HB_ACTOR_SLOT(request->actor);
+    slot = &world->slots.items[number];
     hb_world_obstacles chosen, *obstacles = &world->walking.usual;
     if (request->solid || request->options) {
         obstacles = &chosen;
@@ -225,7 +225,7 @@ hb_status hb_actor_walk(hb_world *world, hb_actor actor, int role, float dx, flo
 {
     const walk_request request = {actor, role, NULL, {dx, dy}, solid, options};
     hb_moved unwanted;
-    hb_move_contacts contacts;
+    hb_move_contacts contacts = {0};
     const hb_status status = walk_actor(world, &request, walked ? &walked->moved : &unwanted,
                                         walked ? &contacts : NULL, error);
     if (status || !walked)

@@ -291,10 +291,10 @@ TEST(every_machine_agrees)
         const fit made =
             fit_mask(mask, (hb_fit_options){(hb_fit_type)(round % 5), .inside = round % 3 == 0});
         for (const hb_shape *shape = made.shapes; shape < made.shapes + made.count; shape++) {
-            hash = hb_hash_step(hash, (uint32_t)hb_cells(shape->radius));
+            hash = hb_hash_step(hash, (uint32_t)hb_units(shape->radius));
             for (int i = 0; i < shape->count; i++) {
-                hash = hb_hash_step(hash, (uint32_t)hb_cells(shape->points[i].x));
-                hash = hb_hash_step(hash, (uint32_t)hb_cells(shape->points[i].y));
+                hash = hb_hash_step(hash, (uint32_t)hb_units(shape->points[i].x));
+                hash = hb_hash_step(hash, (uint32_t)hb_units(shape->points[i].y));
             }
         }
         hb_mask_destroy(mask);

@@ -3,10 +3,10 @@
 # Runs the golden scene on each platform, at -O0 and -O3, on every kernel set there. The library is
 # the two-file build, with no flag that protects its arithmetic, as a game might compile it.
 # Vector sets that `make test` may not reach also run the suites that hold kernels to a reference.
-# `simde` is AVX-512, emulated.
+# `simde` is AVX-512, emulated. `zig` only builds, for macOS and Windows, with a recent Clang.
 set -eu
 cd "$(dirname "$0")/../.."
-[ $# -gt 0 ] || set -- gcc clang simde arm64 powerpc i686 wasm windows
+[ $# -gt 0 ] || set -- gcc clang simde arm64 powerpc i686 wasm windows zig
 out=$PWD/build/platforms
 suites="core/test_lanes.c core/test_mask.c core/test_pose.c core/test_swarm.c sweep/test_exact.c
     skeleton/test_queries.c tiles/test_queries.c world/test_random.c
@@ -35,6 +35,7 @@ describe() {
         link_flags="$link_flags -sINITIAL_MEMORY=128MB"
         ;;
     windows) compile=x86_64-w64-mingw32-gcc run=wine suffix=.exe ;;
+    zig) ;;
     *) echo "There is no platform named $1." >&2 && exit 2 ;;
     esac
 }
@@ -99,6 +100,15 @@ check_dll() {
     check "windows DLL" "$out/dll/golden.exe"
 }
 
+# cross_build TARGET. On Windows, games include windows.h first, with its macros.
+cross_build() {
+    case $1 in *-windows-*) first="-include windows.h" ;; *) first="" ;; esac
+    # shellcheck disable=SC2086
+    "$zig" cc -target "$1" -O1 -Wall -Wextra -Werror $first -c "$out/hitbox.c" -o "$out/$1.o"
+    "$zig" cc -target "$1" -Iinclude tests/golden/*.c "$out/$1.o" -o "$out/$1"
+    printf '%-12s %s built, and was not run\n' zig "$1"
+}
+
 for platform in "$@"; do
     describe "$platform"
 done
@@ -110,6 +120,11 @@ packaging/amalgamate "$out"
 export NODE_PATH=/usr/share/nodejs WINEPREFIX="$out/wine" WINEDEBUG=-all
 export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
 for platform in "$@"; do
+    if [ "$platform" = zig ]; then
+        zig=$(scripts/install-conda-tool zig)
+        in_pairs cross_build x86_64-macos aarch64-macos x86_64-windows-gnu aarch64-windows-gnu
+        continue
+    fi
     describe "$platform"
     # shellcheck disable=SC2086
     in_pairs "build_and_check $platform" $levels

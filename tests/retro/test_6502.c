@@ -185,7 +185,7 @@ static double count_cycles(int methods)
     return strtod(text, NULL) / TIMED_SCENES;
 }
 
-// docs/c64.md has the figures that this prints.
+// docs/guides/c64.md has the figures that this prints.
 TEST(the_scan_takes_a_third_of_the_classic_cycles)
 {
     need_tools("ca65 ld65 sim65");

@@ -8,7 +8,7 @@ static crowd people;
 static hb_stage_hit hits[MOST_HITS];
 static const hb_stage_query every_part = {.every_part = true};
 
-// The margin that docs/skeletons.md states, for coordinates up to `size`.
+// The margin that docs/guides/skeletons.md states, for coordinates up to `size`.
 static double margin_for(double size)
 {
     return 1e-6 * size;

@@ -88,7 +88,7 @@ art_convex art_convex_of(const hb_shape *shape)
     if ((shape->type == HB_SHAPE_POINT || shape->type == HB_SHAPE_BOX) &&
         art_grid_bounds(shape, &box))
         return art_convex_box(box);
-    art_convex form = {.count = shape->count, .radius = hb_cells(shape->radius)};
+    art_convex form = {.count = shape->count, .radius = hb_units(shape->radius)};
     for (int i = 0; i < shape->count; i++)
         form.points[i] = hb_snap(shape->points[i]);
     return form;

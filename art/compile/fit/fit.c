@@ -52,7 +52,7 @@ static hb_status settle_options(hb_fit_options *options, hb_error *error)
         status = check_range(ranges[i].name, ranges[i].value, ranges[i].low, ranges[i].high, error);
     if (status)
         return status;
-    if (type == HB_FIT_TIP && !hb_cells(options->direction.x) && !hb_cells(options->direction.y))
+    if (type == HB_FIT_TIP && !hb_units(options->direction.x) && !hb_units(options->direction.y))
         return hb_fail(error, HB_ERR_ARGUMENT, "a tip needs a direction");
     return hb_check_allocator(&options->allocator, error);
 }

@@ -165,7 +165,7 @@ hb_any_clear:
         movea.l a1,a0
         bra.s   hb_any_next_alien
 hb_any_alien:
-        bsr.s   hb_cells
+        bsr.s   hb_units
         addq.l  #HB_OBJECT_SIZE,a0
         bmi.s   hb_any_next_alien
 hb_any_mark:
@@ -184,7 +184,7 @@ hb_any_next_alien:
 hb_any_missile:
         subq.l  #HB_OBJECT_SIZE,a0
         add.l   d7,d7
-        bsr.s   hb_cells
+        bsr.s   hb_units
         bmi.s   hb_any_next_missile
         moveq   #0,d0
 hb_any_look:
@@ -205,7 +205,7 @@ hb_any_next_missile:
 * the number of rows less one in d3. N is set if it has none. The grid wraps at 512 pixels, which
 * can only add suspects.
 
-hb_cells:
+hb_units:
         bsr     hb_build
         asr.w   #4,d0
         asr.w   #4,d2
