@@ -3,6 +3,7 @@
 #include "server.h"
 
 #include <arpa/inet.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <microhttpd.h>
@@ -15,6 +16,42 @@
 #include <unistd.h>
 
 enum { MOST_CONNECTIONS = 64, IDLE_SECONDS = 60 };
+
+// The library is loaded when a server starts. Linking it, with its TLS libraries, would triple the
+// time that every other command takes to start.
+static struct {
+    __typeof__(MHD_add_response_header) *add_response_header;
+    __typeof__(MHD_create_response_from_buffer) *create_response_from_buffer;
+    __typeof__(MHD_destroy_response) *destroy_response;
+    __typeof__(MHD_lookup_connection_value) *lookup_connection_value;
+    __typeof__(MHD_queue_response) *queue_response;
+    __typeof__(MHD_start_daemon) *start_daemon;
+    __typeof__(MHD_stop_daemon) *stop_daemon;
+} http;
+
+static bool find_function(void *library, const char *name, void *function)
+{
+    void *address = dlsym(library, name);
+    memcpy(function, &address, sizeof address);
+    return address != NULL;
+}
+
+#define FIND(library, name) find_function(library, "MHD_" #name, &http.name)
+
+static hb_status load_http(hb_error *error)
+{
+    void *library = dlopen(strrchr(CLI_MICROHTTPD_FILE, '/') + 1, RTLD_LAZY);
+    if (!library)
+        library = dlopen(CLI_MICROHTTPD_FILE, RTLD_LAZY);
+    if (library && FIND(library, add_response_header) &&
+        FIND(library, create_response_from_buffer) && FIND(library, destroy_response) &&
+        FIND(library, lookup_connection_value) && FIND(library, queue_response) &&
+        FIND(library, start_daemon) && FIND(library, stop_daemon))
+        return HB_OK;
+    snprintf(error->message, sizeof error->message, "the editor needs libmicrohttpd: %s",
+             dlerror());
+    return error->status = HB_ERR_IO;
+}
 
 // A request's body, as it arrives.
 typedef struct upload {
@@ -35,15 +72,15 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, editor_repl
         {"X-Content-Type-Options", "nosniff"},
     };
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(reply.size, (void *)reply.body, MHD_RESPMEM_MUST_COPY);
+        http.create_response_from_buffer(reply.size, (void *)reply.body, MHD_RESPMEM_MUST_COPY);
     if (!response)
         return MHD_NO;
     enum MHD_Result result = MHD_YES;
     for (size_t i = 0; result == MHD_YES && i < sizeof headers / sizeof *headers; i++)
-        result = MHD_add_response_header(response, headers[i][0], headers[i][1]);
+        result = http.add_response_header(response, headers[i][0], headers[i][1]);
     if (result == MHD_YES)
-        result = MHD_queue_response(connection, (unsigned)reply.status, response);
-    MHD_destroy_response(response);
+        result = http.queue_response(connection, (unsigned)reply.status, response);
+    http.destroy_response(response);
     return result;
 }
 
@@ -57,7 +94,7 @@ static enum MHD_Result refuse(struct MHD_Connection *connection, int status, con
 
 static const char *header(struct MHD_Connection *connection, const char *name)
 {
-    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
+    return http.lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
 // Whether `text` is this server's name and port, after `scheme`.
@@ -165,6 +202,8 @@ static hb_status fail(hb_error *error, const char *what, int port)
 hb_status cli_start_server(cli_server *server, editor_session *editor, int port, hb_error *error)
 {
     *server = (cli_server){.editor = editor};
+    if (load_http(error))
+        return HB_ERR_IO;
     unsigned char secret[sizeof server->token / 2];
     if (getentropy(secret, sizeof secret) != 0)
         return fail(error, "make a token", port);
@@ -185,7 +224,7 @@ hb_status cli_start_server(cli_server *server, editor_session *editor, int port,
         server->port = ntohs(address.sin_port);
         snprintf(server->url, sizeof server->url, "http://127.0.0.1:%d/%s/", server->port,
                  server->token);
-        server->daemon = MHD_start_daemon(
+        server->daemon = http.start_daemon(
             MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, handle, server,
             MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, forget, NULL,
             MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT,
@@ -201,6 +240,6 @@ hb_status cli_start_server(cli_server *server, editor_session *editor, int port,
 
 void cli_stop_server(cli_server *server)
 {
-    MHD_stop_daemon(server->daemon);
+    http.stop_daemon(server->daemon);
     server->daemon = NULL;
 }

@@ -14,7 +14,7 @@ install(EXPORT hitbox-targets NAMESPACE hitbox:: DESTINATION ${package_folder})
 install(DIRECTORY ../include/hitbox TYPE INCLUDE)
 install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY ../docs TYPE DOC)
-install(FILES ../README.md TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
 
 configure_package_config_file(hitbox-config.cmake.in hitbox-config.cmake
   INSTALL_DESTINATION ${package_folder} PATH_VARS CMAKE_INSTALL_LIBDIR)
@@ -55,6 +55,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libmicrohttpd12) # Loaded at run time, so not found for us.
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_STRIP_FILES ON)
   include(CPack)
