@@ -7,14 +7,14 @@ SANITIZED := build/sanitized
 SANITIZERS := address,undefined,float-cast-overflow
 FUZZ_SECONDS ?= 300
 # Tests that coverage leaves out: they build a core of their own, or stop it saving its counts.
-UNCOUNTED := ^(install|browser|python|cli-bake|robust)
+UNCOUNTED := ^(install|browser|python|js|lua|cli-bake|robust)
 export CTEST_PARALLEL_LEVEL := $(JOBS)
 
 # $(call build,FOLDER,OPTIONS)
 build = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING \
 	$(CMAKE_FLAGS) $(2) >/dev/null && cmake --build $(1) --parallel $(JOBS)
 
-.PHONY: all run edit play web test test-threads test-platforms fuzz coverage generate lint format bench dist clean
+.PHONY: all run edit play web npm npm-files lua test test-threads test-platforms fuzz coverage generate lint format bench dist clean
 
 all:
 	@scripts/install-packages build
@@ -46,9 +46,24 @@ web:
 	@echo "    python3 -m http.server --bind 127.0.0.1 --directory build/web 8000"
 	@echo "and open http://localhost:8000"
 
-test:
-	@scripts/install-packages build bench test dist browser game web
+# npm itself calls npm-files, when it packs or when it installs from git.
+npm-files:
+	@scripts/install-packages npm
+	@test -x node_modules/.bin/tsc || scripts/install-node-tools
+	@$(MAKE) --no-print-directory -C bindings/js
+
+npm:
 	@scripts/install-node-tools
+	@mkdir -p build/dist
+	npm pack --loglevel=error --pack-destination build/dist
+
+lua: all
+	@mkdir -p build/dist
+	bindings/lua/assemble build/dist/hitbox.lua
+	cp -L build/libhitbox.so build/dist
+
+test: npm
+	@scripts/install-packages build bench test dist browser game web lua
 	@$(call build,build,-DHITBOX_TESTS=ON)
 	scripts/run-tests build
 	@$(call build,$(SANITIZED),-DHITBOX_TESTS=ON -DCMAKE_BUILD_TYPE=None \
@@ -87,7 +102,7 @@ generate:
 	bindings/generate/generate.py
 
 lint:
-	@scripts/install-packages build bench test dist lint game generate
+	@scripts/install-packages build bench test dist lint game generate lua
 	@scripts/install-node-tools
 	@$(call build,build,-DHITBOX_TESTS=ON)
 	bindings/generate/generate.py --check
@@ -98,8 +113,8 @@ format:
 	git ls-files -z --cached --others --exclude-standard '*.[ch]' | xargs -0 clang-format -i
 
 # PUBLISH=1 also writes the results into docs/.
-bench:
-	@scripts/install-packages build bench
+bench: npm
+	@scripts/install-packages build bench lua
 	@$(call build,build)
 	python3 bench/summary.py build $(if $(PUBLISH),--publish)
 

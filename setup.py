@@ -1,7 +1,10 @@
-"""Builds the core as a plain shared library inside the Python package, which calls it by ctypes."""
+"""Builds the Python package: the core as a plain shared library, which it calls by ctypes; a small
+extension for the hot calls; and the command, where CMake finds the art libraries."""
 
 import os
 import re
+import shutil
+import subprocess
 import sys
 import sysconfig
 import tempfile
@@ -23,14 +26,36 @@ def compiler_flags(compiler_type: str) -> list[str]:
     return flags if "-O" in os.environ.get("CFLAGS", "") else flags + ["-O3", "-g0"]
 
 
+def build_command(scratch: Path, package: Path) -> None:
+    """Failing is no error: the package then says why it cannot read art."""
+    build_type = "None" if "-O" in os.environ.get("CFLAGS", "") else "Release"
+    try:
+        for words in (["-S", ".", "-B", str(scratch), f"-DCMAKE_BUILD_TYPE={build_type}",
+                       "-DHITBOX_EXTRAS=OFF", "-DHITBOX_INSTALL=OFF"],
+                      ["--build", str(scratch), "--target", "hitbox-cli", f"-j{os.cpu_count()}"]):
+            subprocess.run(["cmake", *words], check=True, text=True, stdout=subprocess.PIPE,
+                           stderr=subprocess.STDOUT)
+        shutil.copy(scratch / "hitbox", package / "hitbox-command")
+    except (OSError, subprocess.CalledProcessError) as error:
+        said = getattr(error, "stdout", None) or str(error)
+        missing = [line.strip("- ") for line in said.splitlines() if "not found" in line.lower()]
+        cause = "; ".join(dict.fromkeys(missing)) or said[-500:]
+        (package / "hitbox-command.txt").write_text(f"The build said: {cause}", encoding="utf-8")
+
+
 class BuildLibrary(build_ext):
     def get_ext_filename(self, name: str) -> str:
+        if not name.endswith("libhitbox"):
+            return str(super().get_ext_filename(name))  # type: ignore[no-untyped-call]
         return os.path.join(*name.split(".")) + (".dll" if os.name == "nt" else ".so")
 
     def get_source_files(self) -> list[str]:
-        return [*self.extensions[0].sources, *self.extensions[0].depends]
+        return [name for each in self.extensions for name in (*each.sources, *each.depends)]
 
     def build_extension(self, library: Extension) -> None:
+        if library is not core:
+            return super().build_extension(library)
+
         def compile_one(source: str) -> str:
             objects: list[str] = self.compiler.compile(
                 [source],
@@ -45,6 +70,7 @@ class BuildLibrary(build_ext):
             objects = list(pool.map(compile_one, library.sources))
         target = os.path.join(self.build_lib, self.get_ext_filename(library.name))
         self.compiler.link_shared_object(objects, target)
+        build_command(Path(self.build_temp, "command"), Path(target).parent)
 
 
 header = Path("include/hitbox/base.h").read_text(encoding="utf-8")
@@ -53,11 +79,17 @@ core = Extension(
     sources=sorted(glob("src/*/*.c")),
     depends=sorted(glob("include/hitbox/*.h") + glob("src/*/*.h") + glob("src/*/*.inc")),
 )
+fast = Extension(
+    "hitbox._fast",
+    sources=sorted(glob("bindings/python/fast/*.c")),
+    depends=["bindings/python/fast/fast.h"],
+    include_dirs=["include"],
+)
 # setuptools would otherwise work in build/, which is CMake's, and leave files in the checkout.
 with tempfile.TemporaryDirectory() as scratch:
     setup(
         version=re.findall(r'#define HB_VERSION "(.*)"', header)[0],
-        ext_modules=[core],
+        ext_modules=[core, fast],
         cmdclass={"build_ext": BuildLibrary},
         options={"build": {"build_base": scratch}, "egg_info": {"egg_base": scratch}},
     )

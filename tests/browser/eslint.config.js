@@ -20,5 +20,7 @@ export default [
       ],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "bench/**", "bindings/js/command/**"], languageOptions: { globals: globals.node } },
+  // The generator imports all that a struct could need.
+  { files: ["bindings/js/src/raw.js"], rules: { "no-unused-vars": "off" } },
 ];

@@ -10,5 +10,5 @@ set_tests_properties(python-install PROPERTIES FIXTURES_SETUP python-package COS
 
 add_test(NAME python-package COMMAND /usr/bin/python3 -B -W error -m unittest discover
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-set_tests_properties(python-package PROPERTIES FIXTURES_REQUIRED python-package TIMEOUT 300
-  ENVIRONMENT "PYTHONPATH=${site};HITBOX_LIBRARY=;HITBOX_COMMAND=$<TARGET_FILE:hitbox-cli>")
+set_tests_properties(python-package PROPERTIES FIXTURES_REQUIRED "python-package;recorded-scene" TIMEOUT 300
+  ENVIRONMENT "PYTHONPATH=${site};HITBOX_LIBRARY=;RECORDED=${PROJECT_BINARY_DIR}/tests/bindings;HITBOX_COMMAND=$<TARGET_FILE:hitbox-cli>")

@@ -8,9 +8,11 @@ python=/usr/bin/python3
 export CFLAGS="-O0 -g0" # The answers are the same, and it builds in half the time.
 
 mkdir checkout unpacked
-for item in pyproject.toml setup.py LICENSE docs include python src; do
+for item in pyproject.toml setup.py MANIFEST.in CMakeLists.txt LICENSE art cli cmake docs editor include src; do
     cp -R "$source_folder/$item" checkout
 done
+mkdir checkout/bindings
+cp -R "$source_folder/bindings/python" checkout/bindings
 (cd checkout && $python -c 'import setuptools.build_meta as m; m.build_sdist("..")' >../log 2>&1) ||
     fail "cannot make a source distribution: $(cat log)"
 tar -xzf hitbox-*.tar.gz --strip-components=1 -C unpacked

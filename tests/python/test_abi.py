@@ -15,6 +15,7 @@ SCALARS = {
 }
 PRELUDE = """
 #include <hitbox/hitbox.h>
+#include <hitbox/skeleton.h>
 #define CHECK(condition) _Static_assert(condition, #condition)
 #define CLASS(value) _Generic((value), bool: -1, default: __builtin_classify_type(value))
 #define ALIKE(a, b) (sizeof(a) == sizeof(b) && CLASS(a) == CLASS(b))

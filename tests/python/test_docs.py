@@ -1,16 +1,21 @@
 """Runs the manual's samples."""
 
+import os
 import re
 import subprocess
 import sys
 import unittest
 from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "python.md"
+PAGE = Path(__file__).parents[2] / "docs" / "guides" / "python.md"
 SAMPLES = re.findall(r"^```python\n(.*?)^```", PAGE.read_text(encoding="utf-8"), re.M | re.S)
 
 
 class Samples(unittest.TestCase):
+    def setUp(self):
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(PAGE.parents[1])
+
     def test_each_runs(self):
         self.assertGreater(len(SAMPLES), 3)
         for sample in SAMPLES:

@@ -1,0 +1,118 @@
+// Bullets against targets, with no world.
+import { bulletsIn } from "./bullets.js";
+import { check, ERROR, RESULT, result } from "./call.js";
+import { enter, Handle, Resource, resourceOf } from "./handle.js";
+import { wrappers, writeList, wrongType } from "./marshal.js";
+import { begin, core, f32, room, scratch, u8, u32 } from "./memory.js";
+import { hb_hit, hb_hits, hb_shape, hb_target, write_hb_vec2 } from "./raw.js";
+import { shapeIn } from "./shape.js";
+
+/** @typedef {import("./shape.js").Shape} Shape */
+/** @typedef {import("./raw.js").Vec2} Vec2 */
+/** @typedef {import("./bullets.js").Bullets} Bullets */
+/** With `previous`, swept bullets meet it on its way. @typedef {{shape: Shape, at: Vec2, previous?: Vec2}} Target */
+
+const HITS_A_CALL = 2048;
+
+/** A swarm's latest hits: the first `count` of each array. Its next test writes over them. */
+export class Hits {
+  count = 0;
+  bullet = new Uint32Array(HITS_A_CALL);
+  /** An index into the targets. For a map, into its `roles`. */
+  target = new Uint32Array(HITS_A_CALL);
+  /** When a swept bullet first touches, from 0 to 1. */
+  time = new Float32Array(HITS_A_CALL);
+  /** Bullets that were passed over: at NaN, past the limit, or with no such shape. */
+  skipped = 0;
+}
+
+/** Starts to gather hits, and returns an hb_hits. @param {Hits} hits */
+export function firstHits(hits) {
+  const at = scratch(hb_hits.SIZE);
+  u32[(at + hb_hits.items) >> 2] = room(HITS_A_CALL * hb_hit.SIZE);
+  u32[(at + hb_hits.capacity) >> 2] = HITS_A_CALL;
+  hits.count = 0;
+  return at;
+}
+
+/** Takes what a call put in an hb_hits, and says whether there is more. @param {Hits} hits @param {number} at */
+export function takeHits(hits, at) {
+  const count = u32[(at + hb_hits.count) >> 2];
+  if (hits.count + count > hits.bullet.length) {
+    /** @type {<T extends Uint32Array | Float32Array>(larger: T, old: T) => T} */
+    const moved = (larger, old) => (larger.set(old), larger);
+    hits.bullet = moved(new Uint32Array(2 * hits.bullet.length), hits.bullet);
+    hits.target = moved(new Uint32Array(hits.bullet.length), hits.target);
+    hits.time = moved(new Float32Array(hits.bullet.length), hits.time);
+  }
+  const { bullet, target, time } = hits;
+  for (
+    let i = hits.count, end = i + count, item = u32[(at + hb_hits.items) >> 2];
+    i < end;
+    i++, item += hb_hit.SIZE
+  ) {
+    bullet[i] = u32[(item + hb_hit.bullet) >> 2];
+    target[i] = u32[(item + hb_hit.target) >> 2];
+    time[i] = f32[(item + hb_hit.time) >> 2];
+  }
+  hits.count += count;
+  hits.skipped = u32[(at + hb_hits.skipped_bullets) >> 2];
+  return u8[at + hb_hits.more] !== 0;
+}
+
+/** @type {(at: number, target: Target) => void} */
+function writeTarget(at, target) {
+  if (!target?.at) throw wrongType("a target", "{shape, at}", target);
+  u32[(at + hb_target.shape) >> 2] = shapeIn(target.shape);
+  write_hb_vec2(at + hb_target.at, target.at);
+  if (target.previous) write_hb_vec2(at + hb_target.previous, target.previous);
+  u8[at + hb_target.moved] = target.previous ? 1 : 0;
+}
+
+/** The shapes of some bullets. It holds no bullets itself. */
+export class Swarm extends Handle {
+  /** @readonly */
+  hits = new Hits();
+
+  /** @param {Shape | Shape[]} shapes Several need Bullets that have `shapes`. */
+  constructor(shapes) {
+    const all = Array.isArray(shapes) ? shapes : [shapes];
+    begin();
+    const swarm = result(
+      core.hb_swarm_create(
+        writeList(all, hb_shape.SIZE, wrappers.writeShape, "shapes"),
+        all.length,
+        0,
+        RESULT,
+        ERROR,
+      ),
+    );
+    const resource = new Resource("hb_swarm", swarm, core.hb_swarm_destroy);
+    for (const { mask } of all) if (mask) resource.borrow(resourceOf(mask, "hb_mask"));
+    super(resource);
+  }
+
+  /** Every bullet and target that hit, in order of bullet and then of target.
+   * @param {Bullets} bullets @param {Target[]} targets */
+  test(bullets, targets, firstHitOnly = false) {
+    const swarm = enter(this, "hb_swarm");
+    const view = bulletsIn(bullets, firstHitOnly);
+    const hits = firstHits(this.hits);
+    const list = writeList(targets, hb_target.SIZE, writeTarget, "targets");
+    do check(core.hb_swarm_test(swarm, view, list, targets.length, hits, ERROR));
+    while (takeHits(this.hits, hits));
+    return this.hits;
+  }
+
+  /** Whether anything hits. @param {Bullets} bullets @param {Target[]} targets */
+  any(bullets, targets) {
+    const swarm = enter(this, "hb_swarm");
+    return !!core.hb_swarm_any(
+      swarm,
+      bulletsIn(bullets),
+      writeList(targets, hb_target.SIZE, writeTarget, "targets"),
+      targets.length,
+      0,
+    );
+  }
+}

@@ -1,0 +1,301 @@
+---@class hitbox.Side
+---@field actor hitbox.Actor? Nil for a bullet. In an "end" it may have been removed.
+---@field part integer Which part of the frame touched.
+---@field bullet integer? Nil for an actor, and for a bullet that has gone.
+---@field swarm hitbox.WorldSwarm?
+
+---One contact in one step. The next step writes over it.
+---@class hitbox.Event
+---@field type "begin"|"stay"|"end"
+---@field rule hitbox.Rule The table that the world was given.
+---@field a hitbox.Side The side with the rule's first role.
+---@field b hitbox.Side
+---@field time number When a sweep first touches, from 0 to 1.
+---@field x number Where they touch, if the rule asks; likewise the normal and the push.
+---@field y number
+---@field normal_x number
+---@field normal_y number
+---@field push_x number
+---@field push_y number
+---@field package _number integer
+
+---@alias hitbox.WorldSwarm { bullets: hitbox.Bullets }
+---@alias hitbox.BulletType { kind: string, frame?: integer, pose?: hitbox.Pose }
+
+---Who hit whom, step by step.
+---@class hitbox.World: hitbox.Object
+---@field table hitbox.Table
+---@field map hitbox.Map?
+---@field rules hitbox.Rule[]
+---@field package _swarms any[] By their numbers in C, from 1.
+---@field package _events hitbox.Event[] The last step's.
+---@field package _spare_events hitbox.Event[]
+---@field package _stepped any
+local World = class("World")
+World.release = release_object
+shared.World = World
+
+local TYPES = { "begin", "stay", "end" }
+local NO_BULLET = 0xffffffff
+local OPTIONS, HANDLE, INFO = new("hb_actor_options"), new("hb_actor[1]"), new("hb_side_info")
+local MOVING, NUDGES = new("hb_move_options"), new("hb_nudges")
+local FOUND, HANDLES, NEIGHBOURS = shared.found, answers_of("hb_actor"), answers_of("hb_neighbour")
+local actor_at, filter_in = shared.actor_at, shared.filter_in
+
+local RULE_KEYS = {}
+function RULE_KEYS.yields_to(others, rules)
+    local bits = new("uint64_t")
+    for _, other in ipairs(others) do
+        local place = 1
+        while rules[place] and rules[place] ~= other do place = place + 1 end
+        if not rules[place] then fail("yields_to must list the world's own rules") end
+        bits = bit.bor(bits, bit.lshift(new("uint64_t", 1), place - 1))
+    end
+    return bits
+end
+
+---@param kinds hitbox.Table
+---@param rules? hitbox.Rule[]
+---@param map? hitbox.Map
+---@return hitbox.World
+function hb.world(kinds, rules, map)
+    rules = { unpack(rules or {}) }
+    local structs, options, out = new("hb_rule[?]", #rules), new("hb_world_options"), new("hb_world *[1]")
+    for i, rule in ipairs(rules) do structs[i - 1] = fill(new("hb_rule"), rule, RULE_KEYS, rules) end
+    options.map = map and pointer_of(map, "Map")
+    check(C.hb_world_create(pointer_of(kinds, "Table"), structs, #rules, options, out, ERROR))
+    local self = { table = kinds, map = map, rules = rules, _actors = {}, _swarms = {}, _events = {}, _spare_events = {} }
+    self._stepped = new("hb_events")
+    own(self, World, out, C.hb_world_destroy)
+    borrow(self, "table", kinds)
+    borrow(self, "map", map)
+    return self
+end
+
+---Retunes boxes in a running game.
+---@param kinds hitbox.Table
+function World:set_table(kinds)
+    check(C.hb_world_set_table(pointer_of(self, "World"), pointer_of(kinds, "Table"), ERROR))
+    borrow(self, "table", kinds)
+    self.table = kinds
+end
+
+---@param map? hitbox.Map
+function World:set_map(map)
+    check(C.hb_world_set_map(pointer_of(self, "World"), map and pointer_of(map, "Map"), ERROR))
+    borrow(self, "map", map)
+    self.map = map
+end
+
+---@param kind string
+---@param x? number
+---@param y? number
+---@param options? hitbox.ActorOptions
+---@return hitbox.Actor
+function World:add(kind, x, y, options)
+    fill(OPTIONS, options, shared.actor_keys)
+    OPTIONS.kind, OPTIONS.at.x, OPTIONS.at.y = text(kind), number(x or 0), number(y or 0)
+    check(C.hb_actor_create(pointer_of(self, "World"), OPTIONS, HANDLE, ERROR))
+    return actor_at(self, HANDLE)
+end
+
+---In order of slot.
+---@return hitbox.Actor[]
+function World:actors()
+    local total
+    repeat
+        total = tonumber(C.hb_world_actors(pointer_of(self, "World"), HANDLES.items, HANDLES.capacity))
+    until not HANDLES.grow(total)
+    local list = {}
+    for i = 1, total do list[i] = actor_at(self, HANDLES.items + (i - 1)) end
+    return list
+end
+
+---Has these bullets meet the actors under the rules. Each step reads them afresh.
+---@param kinds string|(string|hitbox.BulletType)[] Several need bullets that have `shapes`.
+---@param bullets hitbox.Bullets
+---@param options? hitbox.WorldSwarmOptions
+---@return hitbox.WorldSwarm
+function World:add_swarm(kinds, bullets, options)
+    shared.view_of(bullets)
+    local list, out = shared.list_for_bullets(kinds), new("int[1]")
+    local how, types = fill(new("hb_world_swarm_options"), options), new("hb_bullet_type[?]", #list)
+    for i, kind in ipairs(list) do
+        types[i - 1] = fill(new("hb_bullet_type"), type(kind) == "string" and { kind = kind } or kind, shared.actor_keys)
+    end
+    kept = { list, types }
+    how.types, how.type_count = types, #list
+    check(C.hb_world_add_swarm(pointer_of(self, "World"), how, out, ERROR))
+    kept = {}
+    self._swarms[out[0] + 1] = { bullets = bullets, _number = out[0], _active = true }
+    return self._swarms[out[0] + 1]
+end
+
+---Its contacts end in the next step.
+---@param swarm any
+function World:remove_swarm(swarm)
+    if self._swarms[swarm._number + 1] ~= swarm then fail("the swarm is not in this world") end
+    check(C.hb_world_remove_swarm(pointer_of(self, "World"), swarm._number, ERROR))
+    swarm._active = false
+end
+
+---The world's pointer, once it has been told where the bullets now are.
+function shared.with_bullets(self)
+    local world = pointer_of(self, "World")
+    for i = 1, #self._swarms do
+        local swarm = self._swarms[i]
+        -- One that has been removed is refused, unless a restore has brought it back.
+        local status = C.hb_world_set_bullets(world, i - 1, shared.view_of(swarm.bullets), swarm.bullets._tags, ERROR)
+        if swarm._active then check(status) end
+    end
+    return world
+end
+
+local function read_side(self, side, struct, swarm)
+    local actor, bullet = actor_at(self, struct), struct.bullet
+    side.actor, side.part = actor, struct.part + 1
+    side.bullet = bullet ~= NO_BULLET and bullet + 1 or nil
+    side.swarm = not actor and self._swarms[swarm + 1] or nil
+end
+
+---Finds this step's contacts, in an order that is the same on every machine.
+---@return hitbox.Event[]
+function World:step()
+    local events, spare, stepped = self._events, self._spare_events, self._stepped
+    local status = C.hb_world_step(shared.with_bullets(self), stepped, ERROR)
+    local count = tonumber(stepped.count)
+    for i = #events, count + 1, -1 do events[i] = nil end
+    check(status)
+    for i = #spare + 1, count do spare[i] = { a = {}, b = {}, _number = i - 1 } --[[@as any]] end
+    for i = 1, count do
+        local event, it = spare[i], stepped.items[i - 1]
+        event.type, event.rule, event.time = TYPES[tonumber(it.type)], self.rules[it.rule + 1], it.time
+        event.x, event.y, event.normal_x, event.normal_y = it.point.x, it.point.y, it.normal.x, it.normal.y
+        event.push_x, event.push_y = it.push.x, it.push.y
+        read_side(self, event.a, it.a, it.swarm)
+        read_side(self, event.b, it.b, event.a.actor and it.swarm or it.swarm_b)
+        events[i] = event
+    end
+    return events
+end
+
+---The name and data of the part that one side touched with, or of the map's entity or tile.
+---Nil in an "end".
+---@param event hitbox.Event One of the last step's.
+---@param side "a"|"b"
+---@return { name: string, data: hitbox.Data, kind?: string, frame?: integer, number_in_role: integer, entity?: hitbox.Entity }?
+function World:info(event, side)
+    local world = pointer_of(self, "World")
+    if self._events[event._number + 1] ~= event then fail("the event is not one of this world's last step") end
+    local it = self._stepped.items + event._number
+    if not C.hb_world_side_info(world, it, side == "a" and it.a or it.b, INFO) then return nil end
+    return {
+        name = ffi.string(INFO.name), data = read_data(INFO.data), number_in_role = INFO.number_in_role + 1,
+        kind = self.table.kinds[INFO.kind + 1], frame = INFO.frame >= 0 and INFO.frame + 1 or nil,
+        entity = self.map and self.map.entities[INFO.entity + 1],
+    }
+end
+
+---What a shape overlaps.
+---@param shape hitbox.Shape
+---@param x number
+---@param y number
+---@param filter? hitbox.Filter
+---@return hitbox.Found[]
+function World:overlap(shape, x, y, filter)
+    repeat
+        check(C.hb_world_overlap_xy(pointer_of(self, "World"), shared.struct_of(shape), number(x), number(y),
+            filter_in(self, filter), FOUND.items, FOUND.capacity, SIZE, ERROR))
+    until not FOUND.grow(tonumber(SIZE[0]))
+    return shared.read_found(self)
+end
+
+local function sweep(self, shape, x0, y0, x1, y1, among)
+    repeat
+        check(C.hb_world_sweep_xy(pointer_of(self, "World"), shared.struct_of(shape),
+            number(x0), number(y0), number(x1), number(y1), among, FOUND.items, FOUND.capacity, SIZE, ERROR))
+    until not FOUND.grow(tonumber(SIZE[0]))
+    return shared.read_found(self)
+end
+
+---What a shape hits on its way, in order of time.
+---@param shape hitbox.Shape
+---@param x0 number
+---@param y0 number
+---@param x1 number
+---@param y1 number
+---@param filter? hitbox.Filter
+---@return hitbox.Found[]
+function World:sweep(shape, x0, y0, x1, y1, filter)
+    return sweep(self, shape, x0, y0, x1, y1, filter_in(self, filter))
+end
+
+local RAY = hb.point(0, 0)
+
+---The first thing that a ray hits.
+---@param x0 number
+---@param y0 number
+---@param x1 number
+---@param y1 number
+---@param filter? hitbox.Filter
+---@return hitbox.Found?
+function World:ray(x0, y0, x1, y1, filter)
+    local among = filter_in(self, filter)
+    among.first = true
+    return sweep(self, RAY, x0, y0, x1, y1, among)[1]
+end
+
+---The actors whose positions are nearest to a point, nearest first.
+---@param x number
+---@param y number
+---@param count? integer The default is 1.
+---@param range? number
+---@param filter? hitbox.Filter
+---@return { actor: hitbox.Actor, x: number, y: number, distance: number }[]
+function World:nearest(x, y, count, range, filter)
+    count = math.max(integer(count or 1), 0)
+    NEIGHBOURS.grow(count)
+    check(C.hb_world_nearest(pointer_of(self, "World"), number(x), number(y), number(range or math.huge),
+        filter_in(self, filter), NEIGHBOURS.items, count, SIZE, ERROR))
+    local list = {}
+    for i = 1, tonumber(SIZE[0]) do
+        local it = NEIGHBOURS.items[i - 1]
+        list[i] = { actor = actor_at(self, it), x = it.at.x, y = it.at.y, distance = it.distance }
+    end
+    return list
+end
+
+---Pushes apart the actors whose parts of a role overlap, and not into walls. Lists those that moved.
+---@param role string
+---@param most? number The furthest that one moves.
+---@param options? hitbox.MoveOptions
+---@param solid? hitbox.Filter
+---@return { actor: hitbox.Actor, x: number, y: number }[]
+function World:separate(role, most, options, solid)
+    check(C.hb_world_separate(pointer_of(self, "World"), shared.role_in(self, role), number(most or math.huge),
+        solid and filter_in(self, solid), options and fill(MOVING, options), NUDGES, ERROR))
+    local list = {}
+    for i = 1, tonumber(NUDGES.count) do
+        local it = NUDGES.items[i - 1]
+        list[i] = { actor = actor_at(self, it), x = it.at.x, y = it.at.y }
+    end
+    return list
+end
+
+---Whether any part of one role overlaps one of another, with no rule.
+---@param a string
+---@param b string
+---@return boolean
+function World:roles_touch(a, b) return C.hb_world_roles_touch(pointer_of(self, "World"), text(a), text(b)) end
+
+---The same bytes on every machine, and in every language. Save the bullets beside it.
+function World:snapshot() return saved(C.hb_world_snapshot, self, "World") end
+
+---@param snapshot string
+function World:restore(snapshot)
+    check(C.hb_world_restore(pointer_of(self, "World"), text(snapshot), #snapshot, ERROR))
+end
+
+---Of all that a snapshot holds, as 16 hexadecimal digits.
+---@return string
+function World:hash() return bit.tohex(C.hb_world_hash(pointer_of(self, "World")), 16) end

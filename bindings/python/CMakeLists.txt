@@ -1,0 +1,21 @@
+# The package as it stands, in build/python, for the benchmark and the linter. Users install with pip.
+set(Python3_EXECUTABLE /usr/bin/python3 CACHE FILEPATH "The Python that the benchmark runs")
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter Development.Module)
+if(NOT Python3_FOUND OR NOT TARGET hitbox-shared OR HITBOX_SANITIZE)
+  return()
+endif()
+
+set(package ${PROJECT_BINARY_DIR}/python/hitbox)
+file(GLOB sources CONFIGURE_DEPENDS fast/*.c)
+Python3_add_library(hitbox-python MODULE WITH_SOABI ${sources})
+target_include_directories(hitbox-python PRIVATE ../../include)
+set_target_properties(hitbox-python PROPERTIES OUTPUT_NAME _fast LIBRARY_OUTPUT_DIRECTORY ${package})
+add_dependencies(hitbox-python hitbox-shared)
+
+file(MAKE_DIRECTORY ${package})
+file(GLOB modules RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/hitbox CONFIGURE_DEPENDS hitbox/*.py)
+foreach(module IN LISTS modules)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/hitbox/${module} ${package}/${module} SYMBOLIC)
+endforeach()
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/libhitbox.so ${package}/libhitbox.so SYMBOLIC)
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/hitbox ${package}/hitbox-command SYMBOLIC)

@@ -1,0 +1,5 @@
+"""`python -m hitbox` is the command."""
+
+from ._art import main
+
+main()
