@@ -7,7 +7,7 @@ add_executable(hitbox-bench ${sources} ../tests/support/heap.c)
 target_include_directories(hitbox-bench PRIVATE . ../tests)
 target_compile_definitions(hitbox-bench PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(hitbox-bench PRIVATE
-  hitbox hitbox-art PkgConfig::JANSSON PkgConfig::SPNG Threads::Threads ${CMAKE_DL_LIBS} m)
+  hitbox hitbox-editor hitbox-art-private PkgConfig::JANSSON PkgConfig::SPNG Threads::Threads ${CMAKE_DL_LIBS} m)
 
 # The experts write for AVX2, and the benchmark asks the CPU before it calls them.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -24,12 +24,12 @@ add_dependencies(hitbox-bench hitbox-cli)
 set_property(SOURCE bake.c PROPERTY COMPILE_DEFINITIONS
   HITBOX_COMMAND="$<TARGET_FILE:hitbox-cli>" PYGAME_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/bake.py")
 
-# The python workload runs the package where it stands, over the shared library.
-if(TARGET hitbox-shared)
-  add_dependencies(hitbox-bench hitbox-shared)
+# These run the packages where they stand.
+if(TARGET hitbox-python)
+  add_dependencies(hitbox-bench hitbox-python)
 endif()
-set_property(SOURCE python.c PROPERTY COMPILE_DEFINITIONS SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
-  SHARED_LIBRARY="$<$<TARGET_EXISTS:hitbox-shared>:$<TARGET_FILE:hitbox-shared>>")
+set_property(SOURCE python.c languages.c PROPERTY COMPILE_DEFINITIONS
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PYTHON_SITE="${PROJECT_BINARY_DIR}/python")
 
 # Links a peer if it is installed, and defines HAVE_<NAME> as 1 or 0.
 function(hitbox_bench_peer name header library)

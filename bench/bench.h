@@ -46,6 +46,9 @@ typedef struct bench_row {
 void bench_race_fastest(const bench_options *options, bench_report *report, const bench_row *row,
                         bench_side *sides, size_t count);
 
+// Reports a peer, or a whole language, that is not installed.
+void bench_missing(bench_report *report, const char *name);
+
 // Reports any other number. `name` is in snake_case and ends in its unit, and is copied.
 void bench_figure(bench_report *report, const char *name, double value);
 

@@ -1,79 +1,12 @@
-// One frame of 10,000 bullets against a ship, as a Python game would test it. Every side runs in
-// one interpreter, python.py, which is told whose turn it is. The pipe's delay counts against ours.
-#include "report.h"
+// `python`: bullets, masks and sprite groups as a Python game would test them, beside pygame. Every
+// side runs in one interpreter, python.py.
+#include "interpreter.h"
 #include "sprites.h"
 
-#include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
-
-typedef struct interpreter {
-    pid_t process;
-    FILE *requests, *answers;
-} interpreter;
-
-typedef struct python_side {
-    interpreter *python;
-    const char *name;
-} python_side;
-
-static interpreter start_interpreter(void)
-{
-    char *const arguments[] = {"env",
-                               "PYGAME_HIDE_SUPPORT_PROMPT=1",
-                               "PYTHONPATH=" SOURCE_FOLDER "/python",
-                               "HITBOX_LIBRARY=" SHARED_LIBRARY,
-                               "/usr/bin/python3",
-                               "-B",
-                               SOURCE_FOLDER "/bench/python.py",
-                               NULL};
-    interpreter python;
-    posix_spawn_file_actions_t actions;
-    int to[2], from[2];
-    if (pipe(to) || pipe(from) || posix_spawn_file_actions_init(&actions) ||
-        posix_spawn_file_actions_adddup2(&actions, to[0], STDIN_FILENO) ||
-        posix_spawn_file_actions_adddup2(&actions, from[1], STDOUT_FILENO) ||
-        posix_spawn_file_actions_addclose(&actions, to[1]) ||
-        posix_spawnp(&python.process, arguments[0], &actions, NULL, arguments, environ))
-        bench_fail("cannot start Python");
-    posix_spawn_file_actions_destroy(&actions);
-    close(to[0]);
-    close(from[1]);
-    python.requests = fdopen(to[1], "w");
-    python.answers = fdopen(from[0], "r");
-    if (!python.requests || !python.answers)
-        bench_fail("no memory");
-    return python;
-}
-
-static void stop_interpreter(interpreter *python)
-{
-    int status;
-    fclose(python->requests);
-    fclose(python->answers);
-    if (waitpid(python->process, &status, 0) != python->process || status != 0)
-        bench_fail("python.py failed");
-}
-
-static uint64_t await_answer(interpreter *python)
-{
-    char line[32];
-    if (fflush(python->requests) != 0 || !fgets(line, sizeof line, python->answers))
-        bench_fail("python.py stopped");
-    return strtoull(line, NULL, 10);
-}
-
-static uint64_t run_side(void *context)
-{
-    const python_side *side = context;
-    fprintf(side->python->requests, "%s\n", side->name);
-    return await_answer(side->python);
-}
+enum { MASK_TESTS = 20000, GROUP_FRAMES = 200 }; // As in python.py.
 
 // One line: its rows of '#' and '.', with spaces between.
 static void send_sprite(interpreter *python, const bench_sprite *sprite)
@@ -95,31 +28,46 @@ static const bench_sprite *choose_ship(const bench_sprites *sprites)
     return best;
 }
 
+static void race_row(const bench_options *options, bench_report *report, interpreter *python,
+                     bench_row row, const char *ours)
+{
+    remote_side named[] = {{python, ours}, {python, row.name}};
+    bench_side sides[] = {{.run = interpreter_run, .context = &named[0]},
+                          {.run = interpreter_run, .context = &named[1], .must_agree = true}};
+    bench_race_fastest(options, report, &row, sides, 2);
+}
+
 void bench_python(const bench_options *options, bench_report *report)
 {
-    if (!pygame_load()) {
-        bench_side missing[] = {{.name = "ours"}, {.name = "pygame"}};
-        for (size_t i = 0; i < 2; i++)
-            bench_report_side(report, &missing[i], missing, 1);
+    if (!pygame_load() || access(PYTHON_SITE "/hitbox", R_OK) != 0) {
+        bench_missing(report, "pygame");
         return;
     }
     const bench_sprites *sprites = bench_load_sprites(options);
-    void (*const old_handler)(int) = signal(SIGPIPE, SIG_IGN);
-    interpreter python = start_interpreter();
+    interpreter python = interpreter_start(
+        (char *[]){"env", "PYGAME_HIDE_SUPPORT_PROMPT=1", "PYTHONPATH=" PYTHON_SITE,
+                   "/usr/bin/python3", "-B", SOURCE_FOLDER "/bench/python.py", NULL});
     const int frames = options->smoke ? 4 : 50;
-    fprintf(python.requests, "%d\n", frames);
+    fprintf(python.requests, "%d\n%d\n", frames, sprites->count);
     send_sprite(&python, &sprites->bullet);
     send_sprite(&python, choose_ship(sprites));
-    const uint64_t hits = await_answer(&python);
+    for (int i = 0; i < sprites->count; i++)
+        send_sprite(&python, &sprites->all[i]);
+    const uint64_t hits = interpreter_answer(&python);
 
-    python_side named[] = {{&python, "ours"}, {&python, "pygame"}, {&python, "pygame_rects"}};
+    remote_side named[] = {{&python, "ours"}, {&python, "pygame"}, {&python, "pygame_rects"}};
     bench_side sides[3];
     for (size_t i = 0; i < 3; i++)
-        sides[i] = (bench_side){
-            .name = named[i].name, .run = run_side, .context = &named[i], .must_agree = true};
+        sides[i] = (bench_side){.name = named[i].name,
+                                .run = interpreter_run,
+                                .context = &named[i],
+                                .must_agree = true};
     sides[1].must_reach = 50;
     bench_race(options, report, sides, 3, frames, 3);
+    race_row(options, report, &python, (bench_row){"pygame_overlap", 0.8, 1.2, MASK_TESTS},
+             "our_overlap");
+    race_row(options, report, &python, (bench_row){"pygame_groups", 1, 2, GROUP_FRAMES},
+             "our_groups");
     bench_figure(report, "hits_per_frame", (double)hits / frames);
-    stop_interpreter(&python);
-    signal(SIGPIPE, old_handler);
+    interpreter_stop(&python);
 }

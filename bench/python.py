@@ -1,20 +1,23 @@
 """The sides of the python workload, which python.c times.
 
-Reads the number of frames, the bullet and the ship, and prints how many hits there are. Then for
-each side's name that it reads, it runs every frame and prints a digest of the hits. Only finding
-the hits is timed: each side has the bullets in its own form already.
+Reads the numbers of frames and of sprites, the bullet, the ship and the sprites, and prints how
+many bullets hit. Then for each side's name that it reads, it does that side's work and prints a
+digest of the hits. Only finding the hits is timed: each side has its masks and bullets already.
 """
 
 import random
 import sys
 from array import array
-from typing import Any
+from typing import Any, Callable
 
 import pygame
 
 import hitbox
 
 BULLETS, WIDTH, HEIGHT = 10_000, 1920, 1080
+MASK_TESTS, GROUP_FRAMES = 20_000, 200
+
+Sides = dict[str, Callable[[], object]]
 
 
 class Sprite(pygame.sprite.Sprite):
@@ -32,8 +35,57 @@ def read_mask() -> pygame.mask.Mask:
     return mask
 
 
+def overlap_sides(theirs: list[Any], ours: list[hitbox.Mask]) -> Sides:
+    """Random pairs whose boxes overlap."""
+    generator = random.Random(2)
+    pairs = [generator.choices(range(len(ours)), k=2) for _ in range(MASK_TESTS)]
+    offsets = [tuple(generator.randrange(1 - before, after)
+                     for after, before in zip(ours[a].get_size(), ours[b].get_size()))
+               for a, b in pairs]
+
+    def side(masks: list[Any]) -> Callable[[], object]:
+        tests = [(masks[a], masks[b], offset) for (a, b), offset in zip(pairs, offsets)]
+        return lambda: [a.overlap(b, offset) for a, b, offset in tests][-100:]
+
+    return {"our_overlap": side(ours), "pygame_overlap": side(theirs)}
+
+
+def group_sides(theirs: list[Any], ours: list[hitbox.Mask]) -> Sides:
+    """20 sprites of up to 64 px against 200, on an 800x600 screen, in ten arrangements."""
+    small = [i for i, mask in enumerate(ours) if max(mask.get_size()) <= 64] or [0]
+
+    def groups_of(masks: list[Any]) -> list[list[Any]]:
+        generator = random.Random(3)
+
+        def group(count: int) -> Any:
+            return pygame.sprite.Group([
+                Sprite(masks[generator.choice(small)],
+                       (generator.randrange(800), generator.randrange(600))) for _ in range(count)])
+
+        return [[group(20), group(200)] for _ in range(10)] * (GROUP_FRAMES // 10)
+
+    def by_hand(few: Any, many: Any) -> dict[Any, list[Any]]:
+        others, hits = many.sprites(), {}
+        rects = [other.rect for other in others]
+        for sprite in few:
+            x, y = sprite.rect.topleft
+            found = [others[i] for i in sprite.rect.collidelistall(rects)
+                     if sprite.mask.overlap(others[i].mask, (rects[i].x - x, rects[i].y - y))]
+            if found:
+                hits[sprite] = found
+        return hits
+
+    def side(collide: Any, groups: list[list[Any]]) -> Callable[[], object]:
+        return lambda: [sum(map(len, collide(*pair).values())) for pair in groups]
+
+    return {"our_groups": side(hitbox.groupcollide, groups_of(ours)),
+            "pygame_groups": side(by_hand, groups_of(theirs))}
+
+
 def main() -> None:
-    frames, bullet, ship = int(input()), read_mask(), read_mask()
+    frames, count, bullet, ship = int(input()), int(input()), read_mask(), read_mask()
+    sprites = [read_mask() for _ in range(count)]
+    masks = [hitbox.Mask.from_pygame_mask(sprite) for sprite in sprites]
     generator = random.Random(1)
     places = [(generator.randrange(WIDTH), generator.randrange(HEIGHT)) for _ in range(BULLETS)]
     path = [(generator.randrange(WIDTH), generator.randrange(HEIGHT)) for _ in range(frames)]
@@ -59,11 +111,15 @@ def main() -> None:
         player = Sprite(ship, at)
         return numbers([s for s in spritecollide(player, group, False) if collide_mask(player, s)])
 
-    sides = {"ours": ours, "pygame": plain, "pygame_rects": rects_first}
+    def along_path(test: Callable[[tuple[int, int]], list[int]]) -> Callable[[], object]:
+        return lambda: [test(at) for at in path]
+
+    sides = {"ours": along_path(ours), "pygame": along_path(plain),
+             "pygame_rects": along_path(rects_first),
+             **overlap_sides(sprites, masks), **group_sides(sprites, masks)}
     print(sum(len(ours(at)) for at in path), flush=True)
     for line in sys.stdin:
-        side = sides[line.strip()]
-        print(hash(tuple(tuple(side(at)) for at in path)) % 2**64, flush=True)
+        print(hash(str(sides[line.strip()]())) % 2**64, flush=True)
 
 
 if __name__ == "__main__":

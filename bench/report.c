@@ -26,11 +26,16 @@ bench_report *bench_report_create(const char *workload)
     return report;
 }
 
+void bench_missing(bench_report *report, const char *name)
+{
+    json_array_append_new(section(report, "missing"), json_string(name));
+}
+
 void bench_report_side(bench_report *report, const bench_side *side, const bench_side *ours,
                        double items)
 {
     if (!side->run) {
-        json_array_append_new(section(report, "missing"), json_string(side->name));
+        bench_missing(report, side->name);
         return;
     }
     json_object_set_new(section(report, "ms"), side->name, json_real(side->seconds * 1e3));

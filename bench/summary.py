@@ -3,7 +3,7 @@
 usage: summary.py BUILD_FOLDER [--publish]
 
 The results go to benchmarks.md and benchmarks.svg in the build folder. With --publish they also
-replace those in docs/.
+replace those in docs/reference/.
 """
 
 import json
@@ -22,6 +22,8 @@ Row = tuple[str, str]  # A workload, and one of its peers or figures.
 
 KERNEL_SETS = {"avx512": "AVX-512", "avx2": "AVX2", "neon": "NEON", "scalar": "Scalar"}
 COLOURS = ["#1f5fbf", "#3fa7d6", "#b5bcc7"]
+# Figures that a user would ask for, beside those that have a limit. hitbox-bench prints the rest.
+SHOWN = re.compile(r"^frames .*median|^spikes .*slowest|^craters |^editing |^worlds step_")
 MARKER = "<!-- Everything below is written by: make bench PUBLISH=1 -->\n"
 
 
@@ -82,6 +84,8 @@ def tables(runs: Runs) -> str:
                        *(number(target[key]) if target else "" for key in ("at_least", "aim"))])
     for workload, name in rows_of(runs, "figures"):
         limit = best(runs)[workload]["targets"].get(name, {}).get("at_most")
+        if limit is None and not SHOWN.search(f"{workload} {name}"):
+            continue
         figures.append([f"`{workload}`", re.sub(r"_us$", "_µs", name).replace("_", " "),
                         *cells(runs, "figures", (workload, name)),
                         "" if limit is None else number(limit)])
@@ -102,7 +106,7 @@ def chart(runs: Runs) -> str:
     bottom = top + pitch * len(rows)
 
     def x(ratio: float) -> int:
-        return round(340 + 110 * math.log10(min(max(ratio, 0.1), 2000)))
+        return round(380 + 100 * math.log10(min(max(ratio, 0.1), 2000)))
 
     def text(left: int, baseline: int, words: str, style: str = "") -> str:
         return f'<text x="{left}" y="{baseline}"{style}>{escape(words)}</text>'
@@ -122,7 +126,7 @@ def chart(runs: Runs) -> str:
                   text(x(ratio), bottom + 16, f"{ratio:g}x", ' text-anchor="middle"')]
     for row, (workload, peer) in enumerate(rows):
         y = top + pitch * row
-        parts.append(text(12, y + pitch // 2, f"{workload}, against {peer}"))
+        parts.append(text(12, y + pitch // 2, f"{workload}: {peer}"))
         for i, results in enumerate(runs.values()):
             ratio = results[workload]["ratios"][peer]
             left, right = sorted((x(1), x(ratio)))
@@ -150,7 +154,7 @@ def main() -> None:
     (build / "benchmarks.svg").write_text(picture)
     print(f"The chart is {os.path.relpath(build / 'benchmarks.svg')}.")
     if sys.argv[2:]:
-        docs = Path(__file__).resolve().parent.parent / "docs"
+        docs = Path(__file__).resolve().parent.parent / "docs" / "reference"
         method = (docs / "benchmarks.md").read_text().partition(MARKER)[0]
         (docs / "benchmarks.md").write_text(method + MARKER + text)
         (docs / "benchmarks.svg").write_text(picture)
