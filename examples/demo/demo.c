@@ -1,11 +1,11 @@
-// A tour: bakes some art, finds a shot that a box gets wrong, and fires a million bullets.
-#include "cast.h"
+// A tour: bakes some art, finds a shot that a box gets wrong, fires a million bullets, and
+// sets the sprites marching.
+#include "parade.h"
 
 #include <hitbox/hitbox.h>
 
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 
 enum { BULLETS = 1000000, SCREEN_WIDTH = 1920, SCREEN_HEIGHT = 1080, ROUNDS = 10 };
 
@@ -51,17 +51,10 @@ static bool find_near_miss(const hb_shape *target, const hb_shape *bullet, hb_ve
     return nearest < INFINITY;
 }
 
-static hb_shape box_around(const hb_shape *shape)
-{
-    hb_vec2 min = {0, 0}, max = min;
-    hb_shape_bounds(shape, &min, &max);
-    return hb_box(min.x, min.y, max.x, max.y);
-}
-
 static hb_status show_near_miss(demo_cast *cast, const char *path, hb_error *error)
 {
     const hb_shape *target = &cast->target.body->shape, *bullet = &cast->bullet.body->shape;
-    const hb_shape target_box = box_around(target), bullet_box = box_around(bullet);
+    const hb_shape target_box = demo_box_around(target), bullet_box = demo_box_around(bullet);
     const hb_vec2 origin = {0, 0};
     hb_vec2 at = origin;
     const bool found = find_near_miss(target, bullet, &at);
@@ -80,13 +73,6 @@ static hb_status show_near_miss(demo_cast *cast, const char *path, hb_error *err
     return HB_OK;
 }
 
-static double milliseconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
-
 // Counts the hits, and takes the best time of a few rounds.
 static hb_status fire(const hb_bullets *bullets, const hb_shape *bullet, const hb_shape *target,
                       size_t *count, double *best, hb_error *error)
@@ -98,13 +84,13 @@ static hb_status fire(const hb_bullets *bullets, const hb_shape *bullet, const h
     for (int round = 0; !status && round < ROUNDS; round++) {
         hb_hit buffer[4096];
         hb_hits hits = {.items = buffer, .capacity = sizeof buffer / sizeof *buffer};
-        const double start = milliseconds_now();
+        const double start = demo_milliseconds();
         *count = 0;
         do {
             status = hb_swarm_test(swarm, bullets, &middle, 1, &hits, error);
             *count += hits.count;
         } while (hits.more);
-        *best = fmin(*best, milliseconds_now() - start);
+        *best = fmin(*best, demo_milliseconds() - start);
     }
     hb_swarm_destroy(swarm);
     return status;
@@ -122,7 +108,7 @@ static hb_status run_swarm(demo_cast *cast, hb_error *error)
     const hb_bullets bullets = {.x = x, .y = y, .count = BULLETS};
     const hb_shape *bullet = &cast->bullet.body->shape;
     const hb_shape *target = &cast->target.body->shape;
-    const hb_shape bullet_box = box_around(bullet), target_box = box_around(target);
+    const hb_shape bullet_box = demo_box_around(bullet), target_box = demo_box_around(target);
     size_t box_hits = 0, hits = 0;
     double ms;
     hb_status status = fire(&bullets, &bullet_box, &target_box, &box_hits, &ms, error);
@@ -154,6 +140,8 @@ int main(int argc, char **argv)
         status = show_near_miss(&cast, argv[3], &error);
     if (!status)
         status = run_swarm(&cast, &error);
+    if (!status)
+        status = demo_parade(&cast, &error);
     hb_asset_close(cast.art);
     if (status)
         fprintf(stderr, "hitbox-demo: %s\n", error.message);

@@ -9,6 +9,7 @@ TEST(our_art_gives_a_near_miss_and_a_swarm)
     const char *out = run_ok(DEMO("examples/art"));
     CHECK_CONTAINS(out, "the boxes say HIT, the pixels say MISS");
     CHECK_CONTAINS(out, hb_kernel_set());
+    CHECK_CONTAINS(out, "Pixels, all turning too");
     CHECK_CONTAINS(run_ok("hitbox info $T/t.json"), "roles: body, hurt");
     assert_true(count_colour("p.png", 0xffd23f) > 0);
 }
