@@ -1,5 +1,5 @@
 // The editor, as one function from a request to its reply. It has no socket, thread or disk of its
-// own, so it runs behind any server, or with none. docs/editor.md lists the requests.
+// own, so it runs behind any server, or with none. docs/guides/editor.md lists the requests.
 //
 // One editor serves one thread at a time.
 #ifndef EDITOR_EDITOR_H

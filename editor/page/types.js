@@ -1,4 +1,4 @@
-// What the page and the editor's C send each other. docs/editor.md lists the requests.
+// What the page and the editor's C send each other. docs/guides/editor.md lists the requests.
 
 /**
  * The recipe, as its file has it. The page never changes one in place.

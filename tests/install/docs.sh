@@ -3,7 +3,7 @@
 # shellcheck source=tests/install/common.sh
 . "$(dirname "$0")/common.sh"
 
-for page in "$source_folder/README.md" "$source_folder"/docs/*.md; do
+for page in "$source_folder"/*.md "$source_folder"/docs/*.md "$source_folder"/docs/*/*.md; do
     awk -v page="$page" -v name="$(basename "$page" .md)" '
         /^```/ && out { close(out); out = ""; next }
         /^```c$/ { out = name "-" NR ".c"; printf "#line %d \"%s\"\n", NR + 1, page > out; next }

@@ -1,4 +1,4 @@
-"""Holds the code to the layering in docs/architecture.md. Its arguments are the objects."""
+"""Holds the objects that it is given to the layering in docs/contributing/architecture.md."""
 import graphlib
 import re
 import subprocess
