@@ -23,7 +23,7 @@ Row = tuple[str, str]  # A workload, and one of its peers or figures.
 KERNEL_SETS = {"avx512": "AVX-512", "avx2": "AVX2", "neon": "NEON", "scalar": "Scalar"}
 COLOURS = ["#1f5fbf", "#3fa7d6", "#b5bcc7"]
 # Figures that a user would ask for, beside those that have a limit. hitbox-bench prints the rest.
-SHOWN = re.compile(r"^frames .*median|^spikes .*slowest|^craters |^editing |^worlds step_")
+SHOWN = re.compile(r"^frames .*median|^spikes .*worst|^craters |^editing |^worlds step_")
 MARKER = "<!-- Everything below is written by: make bench PUBLISH=1 -->\n"
 
 
