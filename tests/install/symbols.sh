@@ -27,3 +27,8 @@ cc -shared -Wl,--no-undefined,--whole-archive "$build/libhitbox.a" -Wl,--no-whol
 # A game links the static library beside its own code, so every name in it must be ours.
 nm --extern-only --defined-only --format=just-symbols "$build/libhitbox.a" >global
 if grep -v '^hb_' global; then fail "those names lack the hb_ prefix"; fi
+
+# Only the default allocator may reach libc's. qsort would, behind the caller's back.
+allocating=$(nm --print-file-name --undefined-only "$build/libhitbox.a" |
+    awk -F : '/ (malloc|calloc|realloc|aligned_alloc|strdup|qsort)$/ { print $(NF - 1) }' | sort -u)
+[ "$allocating" = memory.c.o ] || fail "these reach libc's allocator: $allocating"
