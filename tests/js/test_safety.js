@@ -104,13 +104,22 @@ test("a million cycles leak nothing, whether disposed of or dropped", async () =
       await setTimeout(10);
     }
   };
+  // Finalizers run after a collection, and leave garbage for the next.
+  const settledHeap = async () => {
+    for (let round = 0; round < 5; round++) {
+      await setTimeout(50);
+      globalThis.gc();
+    }
+    return process.memoryUsage().heapUsed;
+  };
   disposed(1000);
   await dropped(5);
-  const [bytes, heap] = [memory.u8.length, process.memoryUsage().heapUsed];
+  const [bytes, heap] = [memory.u8.length, await settledHeap()];
   disposed(1_000_000);
   await dropped(40);
   assert.equal(memory.u8.length, bytes);
-  assert.ok(process.memoryUsage().heapUsed - heap < 4e6);
+  const growth = (await settledHeap()) - heap;
+  assert.ok(growth < 4e6, `the heap grew by ${growth} bytes`);
 });
 
 test("a steady frame makes no garbage", () => {

@@ -14,7 +14,7 @@ SAMPLES = re.findall(r"^```python\n(.*?)^```", PAGE.read_text(encoding="utf-8"),
 class Samples(unittest.TestCase):
     def setUp(self):
         self.addCleanup(os.chdir, os.getcwd())
-        os.chdir(PAGE.parents[1])
+        os.chdir(PAGE.parents[2])
 
     def test_each_runs(self):
         self.assertGreater(len(SAMPLES), 3)
