@@ -119,7 +119,7 @@ test("a million cycles leak nothing, whether disposed of or dropped", async () =
   await dropped(40);
   assert.equal(memory.u8.length, bytes);
   const growth = (await settledHeap()) - heap;
-  assert.ok(growth < 8e6, `the heap grew by ${growth} bytes`);
+  assert.ok(growth < 4e6, `the heap grew by ${growth} bytes`);
 });
 
 test("a steady frame makes no garbage", () => {
@@ -147,7 +147,7 @@ test("a steady frame makes no garbage", () => {
     return young() - before;
   });
   const bytes = Math.min(...spells);
-  assert.ok(seen > 50 * 4500, `only ${seen} events were read`);
+  assert.equal(seen, 200 * 4500);
   assert.ok(bytes >= 0 && bytes < 500 * 32, `${spells} bytes in 500 frames`);
 });
 
