@@ -23,7 +23,7 @@ async function findBrowser(names, driver) {
     .flatMap((folder) => names.map((name) => join(folder, name)))
     .find((path) => existsSync(path));
   if (!executablePath) skip(`${names[0]} is not on PATH`);
-  if (!existsSync(new URL(`node_modules/${driver}`, import.meta.url))) {
+  if (!existsSync(new URL(`../../node_modules/${driver}`, import.meta.url))) {
     skip("run scripts/install-node-tools first");
   }
   return [executablePath, await import(driver)];

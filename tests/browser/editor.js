@@ -156,7 +156,7 @@ export const partsOf = (kind, wanted) =>
 // What axe-core finds serious or worse.
 export async function seriousFaults(page) {
   await page.evaluate(
-    readFileSync(new URL("node_modules/axe-core/axe.min.js", import.meta.url), "utf8"),
+    readFileSync(new URL("../../node_modules/axe-core/axe.min.js", import.meta.url), "utf8"),
   );
   const { violations } = await page.evaluate(() => window.axe.run());
   return violations
