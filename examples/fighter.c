@@ -61,8 +61,8 @@ static void on_contact(void *context, hb_world *world, const hb_event *event, co
 {
     hb_side_info blow, struck;
     if (event->type != HB_BEGIN || self != &event->b ||
-        !hb_world_side_info(world, event, other, &blow) ||
-        !hb_world_side_info(world, event, self, &struck))
+        !hb_world_get_side(world, event, other, &blow) ||
+        !hb_world_get_side(world, event, self, &struck))
         return;
     double damage, share;
     check(hb_data_number(&blow.data, "damage", &damage, &error));

@@ -50,7 +50,7 @@ static hb_status open_asset(hb_asset *asset, const char *const *paths,
     if (status)
         return status;
     asset->keep = options->keep;
-    asset->draw_only = options->draw_only;
+    asset->show_only = options->show_only;
     asset->kind = options->kind ? art_format(&call->log.arena, "%s", options->kind) : NULL;
     asset->state = art_allocate(&call->log.arena, 1, asset->type->state_size);
     if (!asset->state || !asset->kind != !options->kind)
@@ -117,12 +117,12 @@ const char *hb_asset_source(const hb_asset *asset, int index)
 static hb_status no_asset(hb_error *error)
 {
     return hb_fail(error, HB_ERR_ARGUMENT,
-                   "an asset is required, and only drawing takes one that is `draw_only`");
+                   "an asset is required, and only drawing takes one that is `show_only`");
 }
 
 hb_status hb_asset_write(hb_asset *asset, const char *path, const char *depfile, hb_error *error)
 {
-    if (!asset || asset->draw_only)
+    if (!asset || asset->show_only)
         return no_asset(error);
     if (depfile && (!path || strcmp(path, "-") == 0 || strcmp(path, depfile) == 0))
         return hb_fail(error, HB_ERR_USAGE, "--depfile needs -o, with a file of its own");
@@ -137,7 +137,7 @@ hb_status hb_asset_describe(hb_asset *asset, const hb_describe_options *options,
 {
     const hb_describe_options given = options ? *options : (hb_describe_options){0};
     hb_status status =
-        asset && !asset->draw_only ? ART_CHECK_RESERVED(&given, error) : no_asset(error);
+        asset && !asset->show_only ? ART_CHECK_RESERVED(&given, error) : no_asset(error);
     if (status)
         return status;
     if ((given.role || given.ticks_per_second) && !asset->table)
@@ -149,7 +149,7 @@ hb_status hb_asset_describe(hb_asset *asset, const hb_describe_options *options,
     return art_print_report(&asset->call, &report, status, error);
 }
 
-hb_status hb_asset_draw(hb_asset *asset, const char *path, const hb_show_options *options,
+hb_status hb_asset_show(hb_asset *asset, const char *path, const hb_show_options *options,
                         hb_error *error)
 {
     const hb_show_options given = options ? *options : (hb_show_options){0};
@@ -168,7 +168,7 @@ hb_status hb_asset_audit(hb_asset *asset, const hb_audit_options *options, hb_er
 {
     const hb_audit_options given = options ? *options : (hb_audit_options){0};
     hb_status status =
-        asset && !asset->draw_only ? ART_CHECK_RESERVED(&given, error) : no_asset(error);
+        asset && !asset->show_only ? ART_CHECK_RESERVED(&given, error) : no_asset(error);
     if (status)
         return status;
     if (!asset->type->audit)

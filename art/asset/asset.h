@@ -30,7 +30,7 @@ struct hb_asset {
     int path_count, source_count;
     const char *kind;
     hb_keep keep;
-    bool draw_only;
+    bool show_only;
     hb_table *table;
     hb_map *map;
     hb_rig *rig;

@@ -57,7 +57,7 @@ static hb_status open_sprites(hb_asset *asset, const hb_asset_options *options, 
                              .allocator = options->allocator};
     hb_status status =
         art_bake_paths(&own->baker, asset->paths, asset->path_count, &asset->call.options, error);
-    if (!status && !asset->draw_only)
+    if (!status && !asset->show_only)
         status = art_baker_finish(&own->baker, &asset->table, error);
     if (asset->keep == HB_KEEP_NOTHING)
         art_baker_free(&own->baker);

@@ -92,9 +92,9 @@ local function adopt()
     local pointer = OUT[0]
     local info = C.hb_map_get_info(pointer)
     local self = { cell_width = info.cell_width, cell_height = info.cell_height, layers = {}, entities = {}, _tiles = {} }
-    self.data = read_label(C.hb_map_get_label(pointer, C.HB_LABEL_MAP, 0)).data
-    for i = 1, info.tile_count do self._tiles[i] = read_label(C.hb_map_get_label(pointer, C.HB_LABEL_TILE, i)) end
-    for i = 1, info.layer_count do self.layers[i] = read_label(C.hb_map_get_label(pointer, C.HB_LABEL_LAYER, i - 1)) end
+    self.data = read_label(C.hb_map_label_of(pointer, C.HB_LABEL_MAP, 0)).data
+    for i = 1, info.tile_count do self._tiles[i] = read_label(C.hb_map_label_of(pointer, C.HB_LABEL_TILE, i)) end
+    for i = 1, info.layer_count do self.layers[i] = read_label(C.hb_map_label_of(pointer, C.HB_LABEL_LAYER, i - 1)) end
     for i = 1, C.hb_map_entity_count(pointer) do self.entities[i] = read_entity(pointer, i - 1) end
     return own(self, Map, OUT, C.hb_map_destroy)
 end
@@ -236,13 +236,13 @@ end
 ---@param entity any
 ---@param enabled boolean
 function Map:enable(entity, enabled)
-    check(C.hb_map_enable(pointer_of(self, "Map"), integer(entity._number), enabled, ERROR))
+    check(C.hb_map_enable_entity(pointer_of(self, "Map"), integer(entity._number), enabled, ERROR))
 end
 
 ---@param entity any
 ---@return boolean
 function Map:is_enabled(entity)
-    return C.hb_map_is_enabled(pointer_of(self, "Map"), integer(entity._number))
+    return C.hb_map_entity_is_enabled(pointer_of(self, "Map"), integer(entity._number))
 end
 
 ---The parts that a shape overlaps.

@@ -188,7 +188,7 @@ function World:info(event, side)
     local world = pointer_of(self, "World")
     if self._events[event._number + 1] ~= event then fail("the event is not one of this world's last step") end
     local it = self._stepped.items + event._number
-    if not C.hb_world_side_info(world, it, side == "a" and it.a or it.b, INFO) then return nil end
+    if not C.hb_world_get_side(world, it, side == "a" and it.a or it.b, INFO) then return nil end
     return {
         name = ffi.string(INFO.name), data = read_data(INFO.data), number_in_role = INFO.number_in_role + 1,
         kind = self.table.kinds[INFO.kind + 1], frame = INFO.frame >= 0 and INFO.frame + 1 or nil,

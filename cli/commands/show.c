@@ -16,14 +16,14 @@ static hb_status run_show(cli_call *call, hb_error *error)
                                .seconds = time ? strtod(time, &end) : 0};
     if (time && (end == time || *end || !(options.seconds >= 0)))
         return cli_misuse(error, "--time %s: expected seconds, from 0 on", time);
-    call->art.draw_only = true;
+    call->art.show_only = true;
     call->art.kind = cli_value(call, "kind");
     hb_status status = cli_int(call, "scale", 1, HB_MAX_PICTURE_SCALE, &options.scale, error);
     if (!status)
         status = cli_int(call, "frame", 0, HB_MAX_TABLE_ITEMS, &options.frame, error);
     if (!status)
         status = cli_open(call, HB_KEEP_PIXELS, error);
-    return status ? status : hb_asset_draw(call->assets[0], output, &options, error);
+    return status ? status : hb_asset_show(call->assets[0], output, &options, error);
 }
 
 const cli_command cli_show_command = {

@@ -33,7 +33,7 @@ static double number_or(const hb_map_label *label, const char *key, double other
 // The entity that an object property refers to, or -1.
 static int linked_entity(const game *it, const hb_map_label *label, const char *key)
 {
-    return hb_map_find_entity_id(it->map, (int)number_or(label, key, -1));
+    return hb_map_find_entity_by_id(it->map, (int)number_or(label, key, -1));
 }
 
 void game_open(game *it)
@@ -165,15 +165,16 @@ static void move_player(game *it, buttons held)
 
 static void touch_entity(game *it, int rule, int entity)
 {
-    const hb_map_label *label = hb_map_get_label(it->map, HB_LABEL_ENTITY, entity);
+    const hb_map_label *label = hb_map_label_of(it->map, HB_LABEL_ENTITY, entity);
     const char *room;
     hb_error error;
     if (rule == COINS) {
         printf("    coin %d\n", ++it->coins);
-        check(hb_map_enable(it->map, entity, false, &error), &error);
+        check(hb_map_enable_entity(it->map, entity, false, &error), &error);
     } else if (rule == LEVERS) {
         printf("    the gate opens\n");
-        check(hb_map_enable(it->map, linked_entity(it, label, "opens"), false, &error), &error);
+        check(hb_map_enable_entity(it->map, linked_entity(it, label, "opens"), false, &error),
+              &error);
     } else if (hb_data_text(&label->data, "to", &room, NULL) == HB_OK) {
         snprintf(it->next_room, sizeof it->next_room, "%s", room);
     } else {

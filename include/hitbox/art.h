@@ -104,7 +104,7 @@ typedef struct hb_asset_options {
     hb_asset_type type; ///< Zero: as the files show.
     hb_keep keep;
     const char *kind; ///< Keeps the pictures of this kind alone, and draws or tests no other.
-    bool draw_only;   ///< Sprites make no table, so their names may repeat. Only drawing works.
+    bool show_only;   ///< Sprites make no table, so their names may repeat. Only drawing works.
     /// The path that hb_asset_write will get, or "" for NULL, to refuse an unfit one before the
     /// work.
     const char *output;
@@ -174,7 +174,7 @@ typedef struct hb_show_options {
 } hb_show_options;
 
 /// Writes a PNG of the art with its hitboxes over it.
-HB_API hb_status hb_asset_draw(hb_asset *asset, const char *path, const hb_show_options *options,
+HB_API hb_status hb_asset_show(hb_asset *asset, const char *path, const hb_show_options *options,
                                hb_error *error);
 
 typedef struct hb_audit_limit {

@@ -9,10 +9,10 @@
 ///         hb_actor_teleport(world, player, start.at, NULL);
 ///
 ///     if (hb_map_overlap(map, &body, at, 1U << hb_map_find_role(map, "coin"), &part, 1))
-///         hb_map_enable(map, hb_map_entity_of(map, part.part), false, NULL);
+///         hb_map_enable_entity(map, hb_map_entity_of(map, part.part), false, NULL);
 ///
 /// All that these calls return belongs to the map. They never allocate, and take NULL as a map with
-/// nothing in it. Only hb_map_enable changes the map; the rest are safe from many threads.
+/// nothing in it. Only hb_map_enable_entity changes the map; the rest are safe from many threads.
 #ifndef HITBOX_ENTITY_H
 #define HITBOX_ENTITY_H
 
@@ -77,8 +77,7 @@ typedef enum hb_map_label_owner {
 } hb_map_label_owner;
 
 /// A label, in constant time. One that was never given is empty. NULL if there is no such owner.
-HB_API const hb_map_label *hb_map_get_label(const hb_map *map, hb_map_label_owner owner,
-                                            int number);
+HB_API const hb_map_label *hb_map_label_of(const hb_map *map, hb_map_label_owner owner, int number);
 
 /// The label of the entity or the tile that a part belongs to: what a hit, or a walker's floor, is
 /// made of. Only `layer`, `cell` and `part` are read. It is never NULL: otherwise it is empty.
@@ -97,7 +96,7 @@ HB_API int hb_map_find_entity(const hb_map *map, const char *name, const char *c
 
 /// The first entity with this id, which is how one entity's property refers to another. -1 when
 /// there is none. Its time grows with the logarithm of their number.
-HB_API int hb_map_find_entity_id(const hb_map *map, int id);
+HB_API int hb_map_find_entity_by_id(const hb_map *map, int id);
 
 /// The entity that owns an object: the `part` of a hit whose layer is -1. -1 if there is no such
 /// object.
@@ -106,10 +105,10 @@ HB_API int hb_map_entity_of(const hb_map *map, int object);
 /// Switches an entity off, or on again. No query, walker or rule meets the objects of one that is
 /// off. A world's snapshots and hash cover the switches, and hb_map_save keeps them.
 /// @return HB_ERR_ARGUMENT if there is no entity of that number.
-HB_API hb_status hb_map_enable(hb_map *map, int entity, bool enabled, hb_error *error);
+HB_API hb_status hb_map_enable_entity(hb_map *map, int entity, bool enabled, hb_error *error);
 
 /// Whether an entity exists, and is switched on, as all are at first.
-HB_API bool hb_map_is_enabled(const hb_map *map, int entity);
+HB_API bool hb_map_entity_is_enabled(const hb_map *map, int entity);
 
 #ifdef __cplusplus
 }

@@ -129,7 +129,8 @@ typedef struct hb_part_info {
 } hb_part_info;
 
 /// Describes a part, in constant time. False, with nothing written, if a number is out of range.
-HB_API bool hb_table_part(const hb_table *table, int kind, int frame, int part, hb_part_info *out);
+HB_API bool hb_table_get_part(const hb_table *table, int kind, int frame, int part,
+                              hb_part_info *out);
 
 /// The number of a frame's first part of that name, or -1.
 HB_API int hb_table_find_part(const hb_table *table, int kind, int frame, const char *name);

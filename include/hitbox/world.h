@@ -161,7 +161,7 @@ HB_API hb_map *hb_world_map(const hb_world *world);
 
 /// The world's copies of its rules, which last as long as it does. NULL when out of range.
 HB_API int hb_world_rule_count(const hb_world *world);
-HB_API const hb_rule *hb_world_get_rule(const hb_world *world, int rule);
+HB_API const hb_rule *hb_world_rule(const hb_world *world, int rule);
 
 /// Returns how many actors there are, and writes the first `capacity` of them in order of slot.
 /// `actors` may be NULL.
@@ -186,8 +186,8 @@ typedef struct hb_side_info {
 /// cell's tile are read as they are now, so ask before changing those.
 /// False, with nothing written, for an actor or bullet in an HB_END, for an actor's own parts, for
 /// a map that has been swapped, and after a restore or a new table.
-HB_API bool hb_world_side_info(const hb_world *world, const hb_event *event, const hb_side *side,
-                               hb_side_info *out);
+HB_API bool hb_world_get_side(const hb_world *world, const hb_event *event, const hb_side *side,
+                              hb_side_info *out);
 
 /// Called at the end of a step for each event of an actor, in the events' order, a's before b's.
 /// `self` and `other` point into `event`. It may ask questions, and create, change or remove

@@ -1,12 +1,11 @@
 /// The calls that take an hb_vec2 by value, with two floats in its place. They are for languages
 /// that pass structs slowly, such as LuaJIT, and otherwise do exactly what their namesakes do.
 ///
-/// A ray is a sweep of hb_point(0, 0). hb_actor_set_positions, hb_actor_set_poses and hb_actor_walk
-/// already pass no struct by value.
+/// A ray is a sweep of hb_point(0, 0). hb_actor_set_positions, hb_actor_set_poses, hb_actor_walk
+/// and hb_map_walk already pass no struct by value.
 #ifndef HITBOX_XY_H
 #define HITBOX_XY_H
 
-#include "move.h"
 #include "query.h"
 #include "sweep.h"
 
@@ -39,11 +38,6 @@ HB_API bool hb_map_sweep_xy(const hb_map *map, const hb_shape *shape, float from
 HB_API size_t hb_map_sweep_all_xy(const hb_map *map, const hb_shape *shape, float from_x,
                                   float from_y, float to_x, float to_y, uint32_t roles,
                                   hb_map_hit *hits, size_t capacity);
-
-/// As hb_map_move.
-HB_API hb_status hb_map_move_xy(const hb_map *map, const hb_shape *shape, float from_x,
-                                float from_y, float motion_x, float motion_y,
-                                const hb_move_options *options, hb_moved *moved, hb_error *error);
 
 /// As hb_world_overlap.
 HB_API hb_status hb_world_overlap_xy(hb_world *world, const hb_shape *shape, float x, float y,

@@ -93,7 +93,7 @@ static const hb_frame *find_table_frame(const hb_table *table, int kind, int fra
     return owner && frame >= 0 && frame < owner->frame_count ? &owner->frames[frame] : NULL;
 }
 
-bool hb_table_part(const hb_table *table, int kind, int frame, int part, hb_part_info *out)
+bool hb_table_get_part(const hb_table *table, int kind, int frame, int part, hb_part_info *out)
 {
     const hb_frame *owner = find_table_frame(table, kind, frame);
     if (!owner || part < 0 || part >= owner->part_count || !out)

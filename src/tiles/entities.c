@@ -17,7 +17,7 @@ static bool has_entity(const hb_map *map, int entity)
     return map && entity >= 0 && entity < map->entity_count;
 }
 
-const hb_map_label *hb_map_get_label(const hb_map *map, hb_map_label_owner owner, int number)
+const hb_map_label *hb_map_label_of(const hb_map *map, hb_map_label_owner owner, int number)
 {
     if (!map)
         return NULL;
@@ -43,9 +43,9 @@ const hb_map_label *hb_map_part_label(const hb_map *map, const hb_map_part *part
 {
     const hb_map_label *label = NULL;
     if (part && part->layer == -1)
-        label = hb_map_get_label(map, HB_LABEL_ENTITY, hb_map_entity_of(map, part->part));
+        label = hb_map_label_of(map, HB_LABEL_ENTITY, hb_map_entity_of(map, part->part));
     else if (part)
-        label = hb_map_get_label(map, HB_LABEL_TILE, (int)(part->cell & HB_CELL_TILE));
+        label = hb_map_label_of(map, HB_LABEL_TILE, (int)(part->cell & HB_CELL_TILE));
     return label ? label : &hb_empty_map_label;
 }
 
@@ -71,7 +71,7 @@ bool hb_map_get_entity(const hb_map *map, int entity, hb_map_entity *out)
 int hb_map_find_entity(const hb_map *map, const char *name, const char *class_name, int first)
 {
     for (int i = hb_max(first, 0); has_entity(map, i); i++) {
-        const hb_map_label *label = hb_map_get_label(map, HB_LABEL_ENTITY, i);
+        const hb_map_label *label = hb_map_label_of(map, HB_LABEL_ENTITY, i);
         if ((!name || strcmp(label->name, name) == 0) &&
             (!class_name || strcmp(label->class_name, class_name) == 0))
             return i;
@@ -79,7 +79,7 @@ int hb_map_find_entity(const hb_map *map, const char *name, const char *class_na
     return -1;
 }
 
-int hb_map_find_entity_id(const hb_map *map, int id)
+int hb_map_find_entity_by_id(const hb_map *map, int id)
 {
     const size_t count = map ? (size_t)map->metadata.copy.entity_count : 0;
     size_t low = 0, high = count;
@@ -101,7 +101,7 @@ int hb_map_entity_of(const hb_map *map, int object)
     return (int)hb_map_object_owner(map, (uint32_t)object);
 }
 
-bool hb_map_is_enabled(const hb_map *map, int entity)
+bool hb_map_entity_is_enabled(const hb_map *map, int entity)
 {
     return has_entity(map, entity) && !hb_map_entity_is_off(map, (uint32_t)entity);
 }
@@ -116,7 +116,7 @@ static void switch_entity(hb_map *map, uint32_t entity, bool off)
     map->edit_hash += off ? term : 0 - term;
 }
 
-hb_status hb_map_enable(hb_map *map, int entity, bool enabled, hb_error *error)
+hb_status hb_map_enable_entity(hb_map *map, int entity, bool enabled, hb_error *error)
 {
     if (!has_entity(map, entity))
         return hb_fail(error, HB_ERR_ARGUMENT, "there is no entity %d; the map has %d", entity,

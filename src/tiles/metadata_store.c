@@ -20,7 +20,7 @@ static uint32_t count_properties(const hb_map *map)
     uint32_t count = 0;
     for (hb_map_label_owner owner = HB_LABEL_MAP; owner <= HB_LABEL_ENTITY; owner++) {
         const hb_map_label *label;
-        for (int i = owner == HB_LABEL_TILE; (label = hb_map_get_label(map, owner, i)); i++)
+        for (int i = owner == HB_LABEL_TILE; (label = hb_map_label_of(map, owner, i)); i++)
             count += (uint32_t)label->data.count;
     }
     return count;

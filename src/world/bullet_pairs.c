@@ -138,7 +138,7 @@ static void mark_yielded_of_two(const hb_world *world, hb_bullet_pair *first,
         if (pair->contact.state == HB_CONTACT_TOUCHING)
             in_time[pair->contact.key & HB_KEY_REVERSED] |= HB_RULE(hb_key_rule(pair->contact.key));
     for (hb_bullet_pair *pair = first; pair < end; pair++) {
-        const hb_world_rule *rule = &world->rules[hb_key_rule(pair->contact.key)];
+        const hb_resolved_rule *rule = &world->rules[hb_key_rule(pair->contact.key)];
         const bool reversed = pair->contact.key & HB_KEY_REVERSED;
         if (pair->contact.state == HB_CONTACT_TOUCHING &&
             ((rule->yields_same & in_time[reversed]) |

@@ -45,7 +45,7 @@ hb_mover hb_bullet_mover_in(const hb_world_swarm *swarm, size_t bullet, hb_posed
 uint32_t hb_roles_met_by_swarm(const hb_world *world, const hb_world_swarm *swarm, bool teammate)
 {
     uint32_t roles = 0;
-    for (const hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count;
+    for (const hb_resolved_rule *rule = world->rules; rule < world->rules + world->rule_count;
          rule++) {
         if ((teammate && !rule->given.friendly) || rule->role_a < 0 || rule->role_b < 0)
             continue;
@@ -94,7 +94,7 @@ static size_t list_targets(hb_world *world, const hb_world_swarm *swarm, hb_swar
 bool hb_bullet_touches_mover(const hb_world *world, const hb_mover *bullet, const hb_mover *other,
                              hb_contact *contact)
 {
-    const hb_world_rule *rule = &world->rules[hb_key_rule(contact->key)];
+    const hb_resolved_rule *rule = &world->rules[hb_key_rule(contact->key)];
     const bool reversed = contact->key & HB_KEY_REVERSED;
     const hb_mover *a = reversed ? other : bullet, *b = reversed ? bullet : other;
     if ((reversed && rule->symmetric) || !hb_rule_admits(rule, a, b))
@@ -130,7 +130,7 @@ static bool meet_slot(hb_world *world, const hb_world_swarm *swarm, uint32_t ind
 static bool list_bullets_on_map(hb_world *world, const hb_world_swarm *swarm)
 {
     uint32_t roles = 0;
-    for (const hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count;
+    for (const hb_resolved_rule *rule = world->rules; rule < world->rules + world->rule_count;
          rule++) {
         if (hb_rule_meets_map(rule, swarm->shapes.roles, false))
             roles |= hb_role_bit(rule->map_role_b);

@@ -6,7 +6,7 @@ enum { DEFAULT_WORLD_CACHE_BYTES = 2 << 20 };
 
 static size_t world_bytes(int rule_count)
 {
-    return sizeof(hb_world) + (size_t)rule_count * sizeof(hb_world_rule);
+    return sizeof(hb_world) + (size_t)rule_count * sizeof(hb_resolved_rule);
 }
 
 static hb_status check_world_arguments(const hb_table *table, const hb_rule *rules, int rule_count,

@@ -90,7 +90,7 @@ static void set_push(hb_event *event, hb_ivec push)
 
 void hb_add_event_details(const hb_world *world, hb_event *event)
 {
-    const hb_world_rule *rule = &world->rules[event->rule];
+    const hb_resolved_rule *rule = &world->rules[event->rule];
     const hb_placed a = placed_side(world, event, &event->a, rule->role_a);
     const hb_placed b = placed_side(world, event, &event->b, rule->role_b);
     const bool horizontal = rule->given.horizontal_push;

@@ -51,7 +51,7 @@ static bool split_contact_precedes(const void *first, const void *second)
 static bool split_contact(hb_world *world, const hb_mover *mover, const hb_contact *whole,
                           hb_contacts *contacts)
 {
-    const hb_world_rule *rule = &world->rules[hb_key_rule(whole->key)];
+    const hb_resolved_rule *rule = &world->rules[hb_key_rule(whole->key)];
     const bool reversed = whole->key & HB_KEY_REVERSED;
     map_split split = {world, hb_mover_pieces(mover, reversed ? rule->role_b : rule->role_a), whole,
                        contacts, true};

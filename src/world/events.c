@@ -61,7 +61,7 @@ HB_FORCE_INLINE void write_event(event_writer *writer, hb_event_type type,
 
 bool hb_contact_has_lapsed(const hb_world *world, const hb_contact *past, bool of_swarm)
 {
-    const hb_world_rule *rule = &world->rules[hb_key_rule(past->key)];
+    const hb_resolved_rule *rule = &world->rules[hb_key_rule(past->key)];
     const bool on_map = hb_key_second(past->key) == HB_MAP_SLOT;
     if (on_map && world->terrain.swapped)
         return true;
@@ -81,7 +81,7 @@ bool hb_contact_has_lapsed(const hb_world *world, const hb_contact *past, bool o
 HB_FORCE_INLINE void advance_contact(event_writer *writer, hb_key key, const hb_contact *past,
                                      const hb_contact *fresh)
 {
-    const hb_world_rule *rule = &writer->world->rules[hb_key_rule(key)];
+    const hb_resolved_rule *rule = &writer->world->rules[hb_key_rule(key)];
     const bool lapsed =
         hb_contact_is_remembered(past) && hb_contact_has_lapsed(writer->world, past, writer->swarm);
     const hb_outcome outcome = hb_outcome_of(rule, past, fresh, lapsed);

@@ -19,7 +19,7 @@ int hb_world_rule_count(const hb_world *world)
     return world ? world->rule_count : 0;
 }
 
-const hb_rule *hb_world_get_rule(const hb_world *world, int rule)
+const hb_rule *hb_world_rule(const hb_world *world, int rule)
 {
     return rule >= 0 && rule < hb_world_rule_count(world) ? &world->rules[rule].given : NULL;
 }
@@ -110,8 +110,8 @@ static bool find_shown(const hb_world *world, const hb_event *event, const hb_si
     return true;
 }
 
-bool hb_world_side_info(const hb_world *world, const hb_event *event, const hb_side *side,
-                        hb_side_info *out)
+bool hb_world_get_side(const hb_world *world, const hb_event *event, const hb_side *side,
+                       hb_side_info *out)
 {
     if (!world || !event || !side || !out || !world->events_are_current)
         return false;
@@ -120,7 +120,7 @@ bool hb_world_side_info(const hb_world *world, const hb_event *event, const hb_s
     hb_shown shown;
     hb_part_info part;
     if (event->type == HB_END || !find_shown(world, event, side, &shown) ||
-        !hb_table_part(world->table, shown.kind, shown.frame, side->part, &part))
+        !hb_table_get_part(world->table, shown.kind, shown.frame, side->part, &part))
         return false;
     *out = (hb_side_info){part.name,   part.data,           shown.kind,
                           shown.frame, part.number_in_role, .entity = -1};

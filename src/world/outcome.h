@@ -19,7 +19,7 @@ static inline bool hb_contact_is_remembered(const hb_contact *past)
 
 // Either contact may be NULL. A fresh one has some state. `lapsed` says that the past one is to be
 // forgotten.
-HB_FORCE_INLINE hb_outcome hb_outcome_of(const hb_world_rule *rule, const hb_contact *past,
+HB_FORCE_INLINE hb_outcome hb_outcome_of(const hb_resolved_rule *rule, const hb_contact *past,
                                          const hb_contact *fresh, bool lapsed)
 {
     const bool counts = fresh && fresh->state == HB_CONTACT_TOUCHING;

@@ -157,7 +157,7 @@ static void find_pairs_task(void *data, int task)
     pair_finder finder = {.keys = job->world->task_keys[task]};
     finder.keys.count = 0;
     for (; finder.rule < job->world->rule_count; finder.rule++) {
-        const hb_world_rule *rule = &job->world->rules[finder.rule];
+        const hb_resolved_rule *rule = &job->world->rules[finder.rule];
         finder.symmetric = rule->symmetric;
         for (size_t i = 0; i < index->layers.count; i++) {
             const hb_layer *a = &index->layers.items[i];
@@ -231,7 +231,7 @@ static bool add_map_pairs(hb_world *world, hb_keys *keys)
     const bool everyone = world->terrain.changes_met != hb_map_changes_hash(world->map);
     const size_t count = everyone ? world->slots.count : world->index.awake.count;
     for (int number = 0; number < 2 * world->rule_count; number++) {
-        const hb_world_rule *rule = &world->rules[number / 2];
+        const hb_resolved_rule *rule = &world->rules[number / 2];
         const bool reversed = number % 2;
         if (!hb_rule_meets_map(rule, UINT32_MAX, reversed))
             continue;
@@ -315,7 +315,7 @@ HB_NO_INLINE static hb_contact *run_mask_tests(hb_tester tester, const mask_test
 HB_FORCE_INLINE void test_pair(const hb_world *world, hb_tester tester, hb_key key,
                                hb_contact *contact, mask_test **next_test)
 {
-    const hb_world_rule *rule = &world->rules[hb_key_rule(key)];
+    const hb_resolved_rule *rule = &world->rules[hb_key_rule(key)];
     const hb_slot *slot_a = &world->slots.items[hb_key_first(key)];
     const hb_mover a = hb_slot_mover(world, hb_key_first(key));
     *contact = (hb_contact){.key = key};

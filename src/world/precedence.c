@@ -62,7 +62,7 @@ static void mark_yielded_contacts(const hb_world *world, hb_contacts *fresh, boo
 {
     for (size_t i = 0; i < fresh->count; i++) {
         hb_contact *contact = &fresh->items[i];
-        const hb_world_rule *rule = &world->rules[hb_key_rule(contact->key)];
+        const hb_resolved_rule *rule = &world->rules[hb_key_rule(contact->key)];
         if (contact->state != HB_CONTACT_TOUCHING || !rule->given.yields_to)
             continue;
         const hb_key same = contact->key & ~hb_key_of(0, 0, HB_MAX_RULES - 1);

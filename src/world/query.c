@@ -71,7 +71,7 @@ static uint32_t roles_paired(const hb_world *world, const hb_mover *self, const 
                              int32_t team)
 {
     uint32_t roles = 0;
-    for (const hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count;
+    for (const hb_resolved_rule *rule = world->rules; rule < world->rules + world->rule_count;
          rule++) {
         if (!rule->given.friendly && hb_teammates(self->team, team))
             continue;

@@ -9,7 +9,8 @@ hb_status hb_check_role(const hb_world *world, const char *role, hb_error *error
         !strcmp(role, HB_SOLID_ROLE))
         return HB_OK;
     // A role that a rule names is known, whether or not any part has it now.
-    for (const hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count; rule++)
+    for (const hb_resolved_rule *rule = world->rules; rule < world->rules + world->rule_count;
+         rule++)
         if (*role && (!strcmp(rule->names[0], role) || !strcmp(rule->names[1], role)))
             return HB_OK;
     return hb_fail(error, HB_ERR_ARGUMENT, "no part has the role \"%s\"", role);
@@ -41,7 +42,7 @@ static hb_status copy_rule(hb_world *world, int number, const hb_rule *given, hb
         return hb_fail(error, HB_ERR_ARGUMENT, "it yields to rule %d, but the last is %d",
                        hb_highest_bit(given->yields_to), world->rule_count - 1);
 
-    hb_world_rule *rule = &world->rules[number];
+    hb_resolved_rule *rule = &world->rules[number];
     rule->given = *given;
     rule->given.a = memcpy(rule->names[0], given->a, strlen(given->a) + 1);
     rule->given.b = memcpy(rule->names[1], given->b, strlen(given->b) + 1);
@@ -58,10 +59,10 @@ static hb_status copy_rule(hb_world *world, int number, const hb_rule *given, hb
 }
 
 // A role that two rules share shows which of their sides are the same actor.
-static void orient_yields(hb_world *world, hb_world_rule *rule)
+static void orient_yields(hb_world *world, hb_resolved_rule *rule)
 {
     for (uint64_t bits = rule->given.yields_to; bits; bits &= bits - 1) {
-        const hb_world_rule *other = &world->rules[hb_lowest_bit(bits)];
+        const hb_resolved_rule *other = &world->rules[hb_lowest_bit(bits)];
         const hb_rule *mine = &rule->given, *theirs = &other->given;
         const bool same = !strcmp(mine->a, theirs->a) || !strcmp(mine->b, theirs->b);
         const bool opposite = !strcmp(mine->a, theirs->b) || !strcmp(mine->b, theirs->a);
@@ -86,7 +87,7 @@ hb_status hb_copy_rules(hb_world *world, const hb_rule *rules, hb_error *error)
         orient_yields(world, &world->rules[i]);
     // A stop makes later contacts late under any rule.
     for (int i = 0; i < world->rule_count && !world->any_stops; i++) {
-        const hb_world_rule *rule = &world->rules[i];
+        const hb_resolved_rule *rule = &world->rules[i];
         if (!rule->remembers && !rule->wants_details && !rule->given.yields_to)
             world->plain_rules |= HB_RULE(i);
     }
@@ -121,7 +122,7 @@ void hb_bind_rules(hb_world *world)
     hb_bind_walking(world);
     world->index.roles = 0;
     world->any_meets_map = false;
-    for (hb_world_rule *rule = world->rules; rule < world->rules + world->rule_count; rule++) {
+    for (hb_resolved_rule *rule = world->rules; rule < world->rules + world->rule_count; rule++) {
         rule->role_a = hb_table_find_role(world->table, rule->given.a);
         rule->role_b = hb_table_find_role(world->table, rule->given.b);
         rule->map_role_a = hb_map_possible_role(world->map, rule->given.a);

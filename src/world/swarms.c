@@ -172,7 +172,7 @@ hb_status hb_world_add_swarm(hb_world *world, const hb_world_swarm_options *opti
 static hb_status check_tags_are_not_needed(const hb_world *world, uint32_t roles, hb_error *error)
 {
     for (int i = 0; i < world->rule_count; i++) {
-        const hb_world_rule *rule = &world->rules[i];
+        const hb_resolved_rule *rule = &world->rules[i];
         if (rule->remembers &&
             (hb_has_role(roles, rule->role_a) || hb_has_role(roles, rule->role_b)))
             return hb_fail(error, HB_ERR_ARGUMENT, "rule %d is once, so these bullets need tags",

@@ -85,7 +85,7 @@ hb_map_part hb_contact_map_part(const hb_contact *contact)
 
 bool hb_mover_touches_map(const hb_world *world, const hb_mover *mover, hb_contact *contact)
 {
-    const hb_world_rule *rule = &world->rules[hb_key_rule(contact->key)];
+    const hb_resolved_rule *rule = &world->rules[hb_key_rule(contact->key)];
     const bool reversed = contact->key & HB_KEY_REVERSED;
     if (!hb_rule_meets_map(rule, mover->roles, reversed))
         return false;

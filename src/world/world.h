@@ -60,7 +60,7 @@ typedef struct hb_slot {
     hb_ivec from;             // Kept up only while it sweeps.
 } hb_slot;
 
-typedef struct hb_world_rule {
+typedef struct hb_resolved_rule {
     hb_rule given;              // Its names point to `names`.
     int role_a, role_b;         // In the table, or -1.
     int map_role_a, map_role_b; // In the map, or -1.
@@ -70,7 +70,7 @@ typedef struct hb_world_rule {
     // `yields_to`, by whether that rule has the two actors on the same sides or the opposite ones.
     uint64_t yields_same, yields_opposite;
     char names[2][HB_MAX_NAME + 1];
-} hb_world_rule;
+} hb_resolved_rule;
 
 typedef struct hb_kind_routine {
     hb_routine *call;
@@ -132,7 +132,7 @@ struct hb_world {
     uint64_t each_rules, no_stay_rules; // A bit for each.
     uint64_t plain_rules;               // Those whose contacts need only a begin, a stay or an end.
     int rule_count;
-    hb_world_rule rules[];
+    hb_resolved_rule rules[];
 };
 
 #define hb_world_no_memory(error, what) hb_fail(error, HB_ERR_MEMORY, "no memory for " what)
@@ -322,14 +322,15 @@ static inline void hb_slot_changed(hb_world *world, uint32_t number)
     hb_slot_unsettle(world, number);
 }
 
-static inline bool hb_rule_admits(const hb_world_rule *rule, const hb_mover *a, const hb_mover *b)
+static inline bool hb_rule_admits(const hb_resolved_rule *rule, const hb_mover *a,
+                                  const hb_mover *b)
 {
     return hb_has_role(a->roles, rule->role_a) && hb_has_role(b->roles, rule->role_b) &&
            (rule->given.friendly || !hb_teammates(a->team, b->team));
 }
 
 // Whether a rule pairs any of these roles with the map: as side a, or if `reversed` as side b.
-static inline bool hb_rule_meets_map(const hb_world_rule *rule, uint32_t roles, bool reversed)
+static inline bool hb_rule_meets_map(const hb_resolved_rule *rule, uint32_t roles, bool reversed)
 {
     return reversed ? rule->map_role_a >= 0 && !rule->symmetric && hb_has_role(roles, rule->role_b)
                     : rule->map_role_b >= 0 && hb_has_role(roles, rule->role_a);

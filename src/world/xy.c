@@ -40,14 +40,6 @@ size_t hb_map_sweep_all_xy(const hb_map *map, const hb_shape *shape, float from_
                             hits, capacity);
 }
 
-hb_status hb_map_move_xy(const hb_map *map, const hb_shape *shape, float from_x, float from_y,
-                         float motion_x, float motion_y, const hb_move_options *options,
-                         hb_moved *moved, hb_error *error)
-{
-    return hb_map_move(map, shape, (hb_vec2){from_x, from_y}, (hb_vec2){motion_x, motion_y},
-                       options, moved, error);
-}
-
 hb_status hb_world_overlap_xy(hb_world *world, const hb_shape *shape, float x, float y,
                               const hb_filter *filter, hb_found *found, size_t capacity,
                               size_t *total, hb_error *error)

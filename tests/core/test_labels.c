@@ -50,7 +50,7 @@ static void check_fighter(const hb_table *table)
     hb_part_info part;
     double damage = 0, low = 0;
     const char *sound = NULL;
-    CHECK(hb_table_part(table, 1, 1, 0, &part), "no fist");
+    CHECK(hb_table_get_part(table, 1, 1, 0, &part), "no fist");
     assert_string_equal(part.name, "fist");
     assert_int_equal(part.role, hb_table_find_role(table, "hit"));
     CHECK_OK(hb_data_number(&part.data, "damage", &damage, NULL));
@@ -86,11 +86,13 @@ TEST(a_part_keeps_its_number_within_its_role)
 {
     hb_table *table = fighter();
     hb_part_info ready = {0}, punching = {0};
-    assert_true(hb_table_part(table, 1, 0, 1, &ready) && hb_table_part(table, 1, 1, 2, &punching));
+    assert_true(hb_table_get_part(table, 1, 0, 1, &ready) &&
+                hb_table_get_part(table, 1, 1, 2, &punching));
     assert_int_equal(ready.number_in_role, 1);
     assert_int_equal(punching.number_in_role, 1);
-    assert_false(hb_table_part(table, 1, 0, 2, &ready) || hb_table_part(table, 1, 2, 0, &ready) ||
-                 hb_table_part(table, 1, 0, -1, &ready) || hb_table_part(NULL, 0, 0, 0, &ready));
+    assert_false(
+        hb_table_get_part(table, 1, 0, 2, &ready) || hb_table_get_part(table, 1, 2, 0, &ready) ||
+        hb_table_get_part(table, 1, 0, -1, &ready) || hb_table_get_part(NULL, 0, 0, 0, &ready));
     hb_table_destroy(table);
 }
 

@@ -70,7 +70,7 @@ TEST(a_project_in_memory_bakes_as_it_does_on_disk)
     assert_true(desk->hash == expected);
     assert_int_equal(hb_table_find_kind(hb_asset_table(asset), "people/hero"), 0);
     CHECK_OK(hb_asset_write(asset, "out.hbx", "out.d", NULL));
-    CHECK_OK(hb_asset_draw(asset, "out.png", NULL, NULL));
+    CHECK_OK(hb_asset_show(asset, "out.png", NULL, NULL));
     CHECK_OK(hb_asset_audit(asset, &(hb_audit_options){.page = "out.html"}, NULL));
     assert_string_equal(desk->written, "out.json\nout.d\nout.hbx\nout.png\nout.html\n");
     assert_string_equal(desk->warnings, "");
@@ -85,7 +85,7 @@ TEST(sources_are_listed_and_never_replaced)
     assert_string_equal(hb_asset_source(asset, 0), "art/ship.hurt.png");
     assert_string_equal(hb_asset_source(asset, 1), "art/ship.png");
     assert_null(hb_asset_source(asset, 2));
-    assert_int_equal(hb_asset_draw(asset, "art/x/../ship.hurt.png", NULL, NULL), HB_ERR_USAGE);
+    assert_int_equal(hb_asset_show(asset, "art/x/../ship.hurt.png", NULL, NULL), HB_ERR_USAGE);
     assert_int_equal(hb_asset_write(asset, "t.hbx", "./art//ship.png", NULL), HB_ERR_USAGE);
     assert_string_equal(desk->written, "");
     hb_asset_close(asset);
@@ -126,7 +126,7 @@ TEST(what_was_not_kept_is_refused)
     options.keep = HB_KEEP_SILHOUETTES;
     hb_asset *asset = desk_open("art", options);
     assert_false(hb_asset_picture(asset, 0, 0, &(hb_picture){0}));
-    assert_int_equal(hb_asset_draw(asset, "a.png", NULL, NULL), HB_ERR_USAGE);
+    assert_int_equal(hb_asset_show(asset, "a.png", NULL, NULL), HB_ERR_USAGE);
     assert_int_equal(hb_asset_audit(asset, &(hb_audit_options){.page = "a"}, NULL), HB_ERR_USAGE);
     CHECK_OK(hb_asset_audit(asset, NULL, NULL));
     hb_asset_close(asset);

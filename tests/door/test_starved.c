@@ -62,7 +62,7 @@ static hb_status use_sprites(hb_asset *asset, hb_error *error)
     if (!status)
         status = hb_asset_describe(asset, &(hb_describe_options){.role = "body"}, error);
     if (!status)
-        status = hb_asset_draw(asset, "t.png", &(hb_show_options){.scale = 1}, error);
+        status = hb_asset_show(asset, "t.png", &(hb_show_options){.scale = 1}, error);
     return status ? status : hb_asset_test(asset, asset, &test, error);
 }
 

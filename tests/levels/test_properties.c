@@ -64,7 +64,7 @@ TEST(a_concave_object_is_one_entity)
     assert_true(hb_map_get_entity(map, hb_map_find_entity(map, "pit", NULL, 0), &pit));
     assert_true(pit.object_count > 1);
     CHECK_PROBES(map, {101, 9, "hazard"}, {109, 9, "hazard"});
-    CHECK_OK(hb_map_enable(map, hb_map_find_entity_id(map, 7), false, NULL));
+    CHECK_OK(hb_map_enable_entity(map, hb_map_find_entity_by_id(map, 7), false, NULL));
     CHECK_PROBES(map, {101, 9, ""}, {109, 9, ""}, {121, 1, "loot"});
 }
 

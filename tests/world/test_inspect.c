@@ -36,18 +36,18 @@ TEST(in_a_trade_both_fists_keep_their_damage)
     hb_side_info info;
     for (size_t i = 0; i < 2; i++) {
         const hb_event copy = in.events.items[i];
-        assert_true(hb_world_side_info(in.world, &copy, &copy.a, &info));
+        assert_true(hb_world_get_side(in.world, &copy, &copy.a, &info));
         assert_string_equal(info.name, "low");
         double damage;
         CHECK_OK(hb_data_number(&info.data, "damage", &damage, NULL));
         assert_true(damage == 30);
         assert_true(info.kind == 0 && info.frame == 1 && info.number_in_role == 1 &&
                     info.entity == -1);
-        assert_true(hb_world_side_info(in.world, &copy, &copy.b, &info));
+        assert_true(hb_world_get_side(in.world, &copy, &copy.b, &info));
         assert_string_equal(info.name, "chest");
     }
     STEP(&in, "-lr0 -rl0");
-    assert_false(hb_world_side_info(in.world, in.events.items, &in.events.items->a, &info));
+    assert_false(hb_world_get_side(in.world, in.events.items, &in.events.items->a, &info));
     arena_close(&in);
 }
 
@@ -68,11 +68,11 @@ TEST(bullets_have_names_but_own_parts_have_none)
         STEP(&in, "+bp0 +0p0 +b00");
         const hb_event *events = in.events.items;
         hb_side_info info;
-        assert_false(hb_world_side_info(in.world, &events[0], &events[0].a, &info));
-        assert_true(hb_world_side_info(in.world, &events[1], &events[1].a, &info));
+        assert_false(hb_world_get_side(in.world, &events[0], &events[0].a, &info));
+        assert_true(hb_world_get_side(in.world, &events[1], &events[1].a, &info));
         assert_string_equal(info.name, "low");
         CHECK_OK(hb_world_restore(in.world, snapshot, size, NULL));
-        assert_false(hb_world_side_info(in.world, &events[1], &events[1].a, &info));
+        assert_false(hb_world_get_side(in.world, &events[1], &events[1].a, &info));
     }
     arena_close(&in);
 }
@@ -102,10 +102,10 @@ TEST(a_world_tells_what_it_has)
     assert_true(hb_world_actors(in.world, actors, 1) == 2 && actors[0] == ship && !actors[1]);
     assert_true(hb_world_actors(in.world, actors, 3) == 2 && actors[1] == shot);
     assert_true(hb_world_table(in.world) == in.table && !hb_world_map(in.world));
-    assert_true(hb_world_rule_count(in.world) == 2 && !hb_world_get_rule(in.world, 2));
-    assert_string_equal(hb_world_get_rule(in.world, 1)->b, "graze");
-    assert_int_equal(hb_world_get_rule(in.world, 1)->again, 5);
-    assert_true(!hb_world_table(NULL) && !hb_world_get_rule(NULL, 0) &&
+    assert_true(hb_world_rule_count(in.world) == 2 && !hb_world_rule(in.world, 2));
+    assert_string_equal(hb_world_rule(in.world, 1)->b, "graze");
+    assert_int_equal(hb_world_rule(in.world, 1)->again, 5);
+    assert_true(!hb_world_table(NULL) && !hb_world_rule(NULL, 0) &&
                 !hb_world_actors(NULL, actors, 3));
 
     CHECK_OK(hb_actor_enable(in.world, ship, "graze", false, NULL));
@@ -134,15 +134,12 @@ TEST(the_forms_with_floats_take_them_in_order)
     const hb_map_object post = {{"solid", box}, {8, 52}};
     hb_map *map;
     hb_map_hit hit;
-    hb_moved moved;
     CHECK_OK(
         hb_map_create(&(hb_map_desc){.cell_width = 8, 8, .objects = &post, 1}, NULL, &map, NULL));
     assert_int_equal(hb_map_overlap_xy(map, &box, 7, 50, 0, NULL, 0), 1);
     assert_true(hb_map_sweep_xy(map, &box, 0, 50, 8, 51, 0, &hit) && hit.impact.time == 0.5F);
     assert_true(hb_map_sweep_all_xy(map, &box, 0, 50, 16, 51, 0, &hit, 1) &&
                 hit.impact.time == 0.25F);
-    CHECK_OK(hb_map_move_xy(map, &box, 0, 50, 9, 0, NULL, &moved, NULL));
-    assert_true(moved.at.x == 4 && moved.at.y == 50);
     hb_map_destroy(map);
 
     arena in = ARENA(strike);

@@ -51,7 +51,7 @@ TEST(swarms_meet_only_when_one_asks_to)
             hb_side_info info;
             assert_true(event->swarm == 1 && event->swarm_b == 0 && event->a.user == 'o' &&
                         event->b.user == 'i' && event->push.x == -1);
-            assert_true(hb_world_side_info(in.world, event, &event->b, &info));
+            assert_true(hb_world_get_side(in.world, event, &event->b, &info));
             assert_int_equal(info.kind, hb_table_find_kind(in.table, "ship"));
             // The ship moves in its array and leaves. When it returns, `once` still knows it.
             ships[0] = ships[1];

@@ -49,7 +49,7 @@ static const char *step_among_things(arena *in)
     for (size_t i = 0; i < in->events.count; i++) {
         const hb_event *event = &in->events.items[i];
         hb_side_info info;
-        assert_true(hb_world_side_info(in->world, event, &event->b, &info));
+        assert_true(hb_world_get_side(in->world, event, &event->b, &info));
         end += sprintf(end, "%s%c%s", i ? " " : "", " +=-"[event->type], info.name);
         if (info.entity < 0)
             end += sprintf(end, "%d", event->cell_x);
@@ -77,7 +77,7 @@ TEST(a_door_inside_a_zone_is_one_thing_of_its_own)
     arena_move(&in, ship, 116);
     THINGS(&in, "=zone =door");
     assert_int_equal(in.events.items[1].b.part, 2);
-    CHECK_OK(hb_map_enable(map, 1, false, NULL));
+    CHECK_OK(hb_map_enable_entity(map, 1, false, NULL));
     THINGS(&in, "=zone -door");
     leave(&in, map);
 }
@@ -130,8 +130,8 @@ TEST(a_new_room_ends_the_old_one_s_contacts_and_memory)
     STEP(&in, "-pM0 +pM0 -pM1 +pM1");
     // The new room's names are not those of what has ended.
     hb_side_info info;
-    assert_false(hb_world_side_info(in.world, &in.events.items[0], &in.events.items[0].b, &info));
-    assert_true(hb_world_side_info(in.world, &in.events.items[1], &in.events.items[1].b, &info));
+    assert_false(hb_world_get_side(in.world, &in.events.items[0], &in.events.items[0].b, &info));
+    assert_true(hb_world_get_side(in.world, &in.events.items[1], &in.events.items[1].b, &info));
     STEP(&in, "=pM0 =pM1");
     CHECK_OK(hb_world_restore(in.world, snapshot, size, NULL));
     STEP(&in, "-pM0 +pM0 -pM1 +pM1");

@@ -28,7 +28,7 @@ static const hb_map_label *next_label(const hb_map *map, hb_map_label_owner owne
     *number += owner == HB_LABEL_TILE && *number < 0;
     const hb_map_label *label;
     do
-        label = hb_map_get_label(map, owner, ++*number);
+        label = hb_map_label_of(map, owner, ++*number);
     while (label && owner != HB_LABEL_ENTITY_LAYER && !says_more(label));
     return label;
 }
@@ -36,9 +36,8 @@ static const hb_map_label *next_label(const hb_map *map, hb_map_label_owner owne
 // A map of the first version has an entity for each shape, and nothing to say of them.
 static bool get_entity(const hb_map *map, int number, hb_map_entity *out)
 {
-    return hb_map_get_entity(map, number, out) &&
-           (hb_map_get_label(map, HB_LABEL_ENTITY_LAYER, 0) || *out->label.name ||
-            says_more(&out->label));
+    return hb_map_get_entity(map, number, out) && (hb_map_label_of(map, HB_LABEL_ENTITY_LAYER, 0) ||
+                                                   *out->label.name || says_more(&out->label));
 }
 
 static void emit_label(art_emitter *json, const hb_map_label *label)
@@ -77,7 +76,7 @@ static void emit_entity(art_emitter *json, const hb_map_entity *entity)
 // A list is left out if it would be empty.
 static void emit_labels(art_emitter *json, const hb_map *map)
 {
-    const hb_map_label *label = hb_map_get_label(map, HB_LABEL_MAP, 0);
+    const hb_map_label *label = hb_map_label_of(map, HB_LABEL_MAP, 0);
     if (*label->name || says_more(label))
         emit_label(json, label);
     for (size_t i = 0; i < HB_COUNT_OF(label_lists); i++) {
@@ -159,7 +158,7 @@ static void print_label(art_buffer *out, const hb_map_label *label, const hb_map
 
 static void print_labels(art_buffer *out, const hb_map *map)
 {
-    const hb_map_label *label = hb_map_get_label(map, HB_LABEL_MAP, 0);
+    const hb_map_label *label = hb_map_label_of(map, HB_LABEL_MAP, 0);
     if (*label->name || says_more(label)) {
         art_print(out, "map");
         print_label(out, label, NULL);

@@ -75,7 +75,7 @@ static void emit_part(const art_scene *scene, art_emitter *json, const char *key
                       const hb_event *event, const hb_side *side)
 {
     hb_side_info part;
-    if (side->actor == HB_MAP_ACTOR || !hb_world_side_info(scene->world, event, side, &part) ||
+    if (side->actor == HB_MAP_ACTOR || !hb_world_get_side(scene->world, event, side, &part) ||
         (!*part.name && !part.data.count))
         return;
     art_emit_open(json, key, "{");

@@ -31,11 +31,11 @@ hb_status scene_switch_objects(art_scene *scene, const char *name, const json_t 
         return hb_fail(error, HB_ERR_FORMAT, "expected true or false");
     int id, entity = hb_map_find_entity(scene->map, name, NULL, 0);
     if (entity < 0 && *name == '#' && art_parse_int(name + 1, 0, INT_MAX, &id))
-        entity = hb_map_find_entity_id(scene->map, id);
+        entity = hb_map_find_entity_by_id(scene->map, id);
     hb_status status =
         entity < 0 ? hb_fail(error, HB_ERR_FORMAT, "the map has no such object") : HB_OK;
     for (; !status && entity >= 0; entity = hb_map_find_entity(scene->map, name, NULL, entity + 1))
-        status = hb_map_enable(scene->map, entity, json_is_true(json), error);
+        status = hb_map_enable_entity(scene->map, entity, json_is_true(json), error);
     return status;
 }
 

@@ -76,7 +76,7 @@ export class Side {
   /** The part's name and data, or those of the map's entity or tile. Null in an "end". */
   info() {
     const at = this.#at;
-    if (!core.hb_world_side_info(this.#source.roster.enter(), at - this.#offset, at, RESULT))
+    if (!core.hb_world_get_side(this.#source.roster.enter(), at - this.#offset, at, RESULT))
       return null;
     const info = raw.read_hb_side_info(RESULT);
     const { table, map } = this.#source.roster.world;

@@ -102,11 +102,11 @@ export class TileMap extends Handle {
       core.hb_map_get_layer(map, i, RESULT);
       return {
         ...raw.read_hb_layer_info(RESULT),
-        ...this.#labelAt(core.hb_map_get_label(map, raw.HB_LABEL_LAYER, i)),
+        ...this.#labelAt(core.hb_map_label_of(map, raw.HB_LABEL_LAYER, i)),
       };
     });
     /** The map's own properties. @readonly */
-    this.data = this.#labelAt(core.hb_map_get_label(map, raw.HB_LABEL_MAP, 0)).data;
+    this.data = this.#labelAt(core.hb_map_label_of(map, raw.HB_LABEL_MAP, 0)).data;
     /** @readonly @type {readonly EntityRead[]} */
     this.entities = Array.from({ length: core.hb_map_entity_count(map) }, (_, number) => {
       core.hb_map_get_entity(map, number, RESULT);
@@ -209,7 +209,7 @@ export class TileMap extends Handle {
    * @param {EntityRead} entity @param {boolean} enabled */
   enable(entity, enabled) {
     check(
-      core.hb_map_enable(
+      core.hb_map_enable_entity(
         enter(this, "hb_map"),
         integer(entity.number, "number"),
         flag(enabled, "enabled"),
@@ -220,7 +220,7 @@ export class TileMap extends Handle {
 
   /** @param {EntityRead} entity */
   isEnabled(entity) {
-    return !!core.hb_map_is_enabled(enter(this, "hb_map"), integer(entity.number, "number"));
+    return !!core.hb_map_entity_is_enabled(enter(this, "hb_map"), integer(entity.number, "number"));
   }
 
   /** Takes a shape's pixels out.

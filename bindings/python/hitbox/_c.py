@@ -441,8 +441,8 @@ hb_table_find_role = _bind(
     "hb_table_find_role", c_int, c_void_p, c_char_p)
 hb_table_find_clip = _bind(
     "hb_table_find_clip", c_int, c_void_p, c_int, c_char_p)
-hb_table_part = _bind(
-    "hb_table_part", c_bool, c_void_p, c_int, c_int, c_int, POINTER(hb_part_info))
+hb_table_get_part = _bind(
+    "hb_table_get_part", c_bool, c_void_p, c_int, c_int, c_int, POINTER(hb_part_info))
 hb_table_find_part = _bind(
     "hb_table_find_part", c_int, c_void_p, c_int, c_int, c_char_p)
 hb_table_play = _bind(
@@ -520,14 +520,14 @@ hb_world_map = _bind(
     "hb_world_map", c_void_p, c_void_p)
 hb_world_rule_count = _bind(
     "hb_world_rule_count", c_int, c_void_p)
-hb_world_get_rule = _bind(
-    "hb_world_get_rule", POINTER(hb_rule), c_void_p, c_int)
+hb_world_rule = _bind(
+    "hb_world_rule", POINTER(hb_rule), c_void_p, c_int)
 hb_world_actors = _bind(
     "hb_world_actors", c_size_t, c_void_p, POINTER(c_uint64), c_size_t)
 hb_world_step = _bind(
     "hb_world_step", c_int, c_void_p, POINTER(hb_events), POINTER(hb_error))
-hb_world_side_info = _bind(
-    "hb_world_side_info", c_bool, c_void_p, POINTER(hb_event), POINTER(hb_side),
+hb_world_get_side = _bind(
+    "hb_world_get_side", c_bool, c_void_p, POINTER(hb_event), POINTER(hb_side),
     POINTER(hb_side_info))
 hb_world_set_routine = _bind(
     "hb_world_set_routine", c_int, c_void_p, c_char_p, c_void_p, c_void_p, POINTER(hb_error))
@@ -574,8 +574,8 @@ hb_world_nearest = _bind(
 hb_world_separate = _bind(
     "hb_world_separate", c_int, c_void_p, c_int, c_float, POINTER(hb_filter),
     POINTER(hb_move_options), POINTER(hb_nudges), POINTER(hb_error))
-hb_map_get_label = _bind(
-    "hb_map_get_label", POINTER(hb_map_label), c_void_p, c_int, c_int)
+hb_map_label_of = _bind(
+    "hb_map_label_of", POINTER(hb_map_label), c_void_p, c_int, c_int)
 hb_map_part_label = _bind(
     "hb_map_part_label", POINTER(hb_map_label), c_void_p, POINTER(hb_map_part))
 hb_map_entity_count = _bind(
@@ -584,14 +584,14 @@ hb_map_get_entity = _bind(
     "hb_map_get_entity", c_bool, c_void_p, c_int, POINTER(hb_map_entity))
 hb_map_find_entity = _bind(
     "hb_map_find_entity", c_int, c_void_p, c_char_p, c_char_p, c_int)
-hb_map_find_entity_id = _bind(
-    "hb_map_find_entity_id", c_int, c_void_p, c_int)
+hb_map_find_entity_by_id = _bind(
+    "hb_map_find_entity_by_id", c_int, c_void_p, c_int)
 hb_map_entity_of = _bind(
     "hb_map_entity_of", c_int, c_void_p, c_int)
-hb_map_enable = _bind(
-    "hb_map_enable", c_int, c_void_p, c_int, c_bool, POINTER(hb_error))
-hb_map_is_enabled = _bind(
-    "hb_map_is_enabled", c_bool, c_void_p, c_int)
+hb_map_enable_entity = _bind(
+    "hb_map_enable_entity", c_int, c_void_p, c_int, c_bool, POINTER(hb_error))
+hb_map_entity_is_enabled = _bind(
+    "hb_map_entity_is_enabled", c_bool, c_void_p, c_int)
 hb_actor_set_parts = _bind(
     "hb_actor_set_parts", c_int, c_void_p, c_uint64, POINTER(hb_part), c_int, POINTER(hb_error))
 hb_arc_parts = _bind(
@@ -620,9 +620,6 @@ hb_map_sweep_xy = _bind(
 hb_map_sweep_all_xy = _bind(
     "hb_map_sweep_all_xy", c_size_t, c_void_p, POINTER(hb_shape), c_float, c_float, c_float,
     c_float, c_uint32, POINTER(hb_map_hit), c_size_t)
-hb_map_move_xy = _bind(
-    "hb_map_move_xy", c_int, c_void_p, POINTER(hb_shape), c_float, c_float, c_float, c_float,
-    POINTER(hb_move_options), POINTER(hb_moved), POINTER(hb_error))
 hb_world_overlap_xy = _bind(
     "hb_world_overlap_xy", c_int, c_void_p, POINTER(hb_shape), c_float, c_float, POINTER(hb_filter),
     POINTER(hb_found), c_size_t, POINTER(c_size_t), POINTER(hb_error))

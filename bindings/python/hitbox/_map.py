@@ -150,10 +150,10 @@ class TileMap:
 
     def enable(self, entity: Entity, enabled: bool = True) -> None:
         """Switches one of `entities` off, as for a coin that is taken, or on again."""
-        call(_c.hb_map_enable, self._handle, to_int(entity.number, "the number"), enabled)
+        call(_c.hb_map_enable_entity, self._handle, to_int(entity.number, "the number"), enabled)
 
     def is_enabled(self, entity: Entity) -> bool:
-        return bool(_c.hb_map_is_enabled(self._handle, to_int(entity.number, "the number")))
+        return bool(_c.hb_map_entity_is_enabled(self._handle, to_int(entity.number, "the number")))
 
     def overlap(self, shape: ShapeLike, at: Position, *, roles: Roles = ()) -> list[MapPart]:
         """The parts that a shape overlaps."""
@@ -214,7 +214,7 @@ class TileMap:
 
     def _adopt(self, handle: Handle) -> None:
         def label(owner: int, number: int) -> dict[str, Any]:
-            return _from_label(_c.hb_map_get_label(handle, owner, number)[0])
+            return _from_label(_c.hb_map_label_of(handle, owner, number)[0])
 
         info = _c.hb_map_get_info(handle)
         self._handle = handle

@@ -259,7 +259,7 @@ class World:
             raise ArgumentError('give an event of the last step, and "a" or "b"')
         native, it = self._stepped.items[self._places[id(event)]], _c.hb_side_info()
         with self._bullets_shown():
-            if not _c.hb_world_side_info(self._handle, native, getattr(native, side), it):
+            if not _c.hb_world_get_side(self._handle, native, getattr(native, side), it):
                 return None
         label = it.name.decode(), from_data(it.data)
         if it.kind >= 0:
