@@ -13,6 +13,9 @@ for page in "$source_folder"/*.md "$source_folder"/docs/*.md "$source_folder"/do
     done
 done
 
+# The tutorial's program needs the steps before it, and browser-tutorial follows those.
+rm tutorial-*.c
+
 for sample in *.c; do
     set -- -std=c11 -Wall -Wextra -Werror -Wno-unused-function -Wno-missing-field-initializers \
         -I"$source_folder/include" "$sample" -L"$build" -Wl,-rpath,"$build" -lhitbox-art -lhitbox -lm

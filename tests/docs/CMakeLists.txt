@@ -1,0 +1,7 @@
+if(HITBOX_SANITIZE)
+  return()
+endif()
+
+add_test(NAME docs COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/test_manual.py
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(docs PROPERTIES ENVIRONMENT HITBOX_BINARY_DIR=${PROJECT_BINARY_DIR})
