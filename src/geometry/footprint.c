@@ -48,3 +48,36 @@ void hb_footprint_spans(const hb_form *convex, int32_t y, hb_run spans[2])
         end--;
     spans[HB_FOOTPRINT_SURE] = (hb_run){start, end};
 }
+
+// Whether a convex form covers any of pixels x0 up to x1 in a row.
+static bool covers_any(const hb_form *form, hb_ivec at, int32_t y, int32_t x0, int32_t x1)
+{
+    hb_form stretch;
+    hb_form_from_box((hb_ibox){0, 0, (x1 - x0) * HB_GRID, HB_GRID}, &stretch);
+    return hb_forms_overlap(&stretch, (hb_ivec){x0 * HB_GRID, y * HB_GRID}, form, at);
+}
+
+// Its ends are found by halving, with the exact test.
+hb_run hb_covered_run(const hb_form *form, hb_ivec at, int32_t y, hb_run within)
+{
+    if (form->type == HB_FORM_BOX)
+        return within;
+    if (!covers_any(form, at, y, within.start, within.end))
+        return (hb_run){0, 0};
+    hb_run run = within;
+    for (int32_t high = within.end - 1; run.start < high;) {
+        const int32_t middle = (run.start + high) >> 1;
+        if (covers_any(form, at, y, run.start, middle + 1))
+            high = middle;
+        else
+            run.start = middle + 1;
+    }
+    for (int32_t low = run.start + 1; low < run.end;) {
+        const int32_t middle = (low + run.end) >> 1;
+        if (covers_any(form, at, y, middle, run.end))
+            low = middle + 1;
+        else
+            run.end = middle;
+    }
+    return run;
+}

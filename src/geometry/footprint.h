@@ -30,4 +30,8 @@ static inline hb_ivec hb_form_corner(const hb_form *form)
 // when `spans` holds those of the row before.
 void hb_footprint_spans(const hb_form *convex, int32_t y, hb_run spans[2]);
 
+// The one run of pixels in row `y` that a convex form at `at` covers, of those `within`. They are
+// under its bounds, and at least one. {0, 0} if it covers none.
+hb_run hb_covered_run(const hb_form *form, hb_ivec at, int32_t y, hb_run within);
+
 #endif

@@ -3,6 +3,8 @@
 #include "kernels/mask_kernels.h"
 #include "kernels/view_kernels.h"
 
+#include <string.h>
+
 static uint32_t reversed_word(uint32_t bits)
 {
     bits = (bits >> 1 & 0x55555555U) | (bits & 0x55555555U) << 1;
@@ -45,6 +47,23 @@ uint32_t hb_view_word(const hb_form *form, int32_t x, int32_t y, int32_t count)
     uint32_t word = 0;
     read_view(form, (hb_ibox){x, y, x + count, y + 1}, &word);
     return word;
+}
+
+const uint32_t *hb_copy_strip_rows(const hb_form *form, int32_t strip, int32_t y, int32_t count,
+                                   uint32_t *room)
+{
+    const hb_ibox box = hb_ibox_shared(
+        (hb_ibox){strip * HB_STRIP_WIDTH, y, (strip + 1) * HB_STRIP_WIDTH, y + count},
+        (hb_ibox){0, 0, hb_form_columns(form), hb_form_rows(form)});
+    memset(room, 0, (size_t)count * sizeof *room);
+    if (box.x0 >= box.x1 || box.y0 >= box.y1)
+        return room;
+    if (form->is_view)
+        read_view(form, box, room + (box.y0 - y));
+    else
+        memcpy(room + (box.y0 - y), hb_mask_strip(form->mask, strip) + box.y0,
+               (size_t)(box.y1 - box.y0) * sizeof *room);
+    return room;
 }
 
 bool hb_view_next_run(const hb_form *form, int32_t y, int32_t limit, hb_run *run)

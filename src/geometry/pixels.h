@@ -24,6 +24,21 @@ static inline uint32_t hb_form_word(const hb_form *form, int32_t x, int32_t y, i
                          : hb_mask_word(form->mask, x, y) & UINT32_MAX >> (HB_STRIP_WIDTH - count);
 }
 
+const uint32_t *hb_copy_strip_rows(const hb_form *form, int32_t strip, int32_t y, int32_t count,
+                                   uint32_t *room);
+
+// A word for each of `count` rows of a strip, from `y` on. They may reach outside the bounds, where
+// no pixel is set. They are the mask's own if they can be, and otherwise a copy in `room`.
+static inline const uint32_t *hb_form_strip_rows(const hb_form *form, int32_t strip, int32_t y,
+                                                 int32_t count, uint32_t *room)
+{
+    const hb_mask *mask = form->mask;
+    if (form->is_view || (uint32_t)strip >= (uint32_t)hb_mask_strip_count(mask) || y < 0 ||
+        y + count > mask->rows)
+        return hb_copy_strip_rows(form, strip, y, count, room);
+    return hb_mask_strip(mask, strip) + y;
+}
+
 bool hb_view_next_run(const hb_form *form, int32_t y, int32_t limit, hb_run *run);
 
 // As hb_mask_next_run.

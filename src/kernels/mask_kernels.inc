@@ -76,19 +76,5 @@ LANES_KERNEL int64_t LANES(mask_overlap_area)(const hb_mask *a, const hb_mask *b
     return lanes_sum(areas);
 }
 
-LANES_KERNEL int32_t LANES(first_open_strip)(const hb_mask *mask, int32_t strip, int32_t y,
-                                             int32_t sign)
-{
-    for (; (uint32_t)strip < (uint32_t)hb_mask_strip_count(mask); strip += sign) {
-        lanes_u32 all = lanes_splat(UINT32_MAX);
-        for (int32_t row = 0; row < HB_TILE_ROWS; row += LANE_COUNT)
-            all &= lanes_load(hb_mask_strip(mask, strip) + y + row);
-        if (lanes_any((lanes_i32)~all))
-            break;
-    }
-    return strip;
-}
-
 static const hb_mask_kernels LANES(hb_mask_kernels) = {
-    LANES(mask_overlap), LANES(mask_overlap_area), LANES(tight_mask_overlap),
-    LANES(first_open_strip)};
+    LANES(mask_overlap), LANES(mask_overlap_area), LANES(tight_mask_overlap)};

@@ -1,5 +1,6 @@
 // The shortest push that parts two still forms.
 #include "geometry/pixels.h"
+#include "kernels/push_kernels.h"
 #include "sweep/clearance.h"
 #include "sweep/difference.h"
 #include "sweep/overlap.h"
@@ -63,7 +64,7 @@ enum { LONG_PUSH = 16 * HB_GRID, SCOUTING_GAP = 12 };
 // A search for the nearest free place, a line across at a time.
 typedef struct push_search {
     hb_clearance clearance;
-    int32_t side; // -1 when b is what slides, the other way, as only a is a mask.
+    int32_t side; // -1 when b is what slides, the other way.
     hb_ivec best;
     int64_t bound; // Only a push whose square is below this is wanted.
 } push_search;
@@ -90,29 +91,26 @@ static void search_line(push_search *search, int32_t dy)
 // Of equal pushes, the first that is tried wins.
 static void search_outward(push_search *search, const int32_t firsts[2], int32_t apart)
 {
-    int32_t next[] = {0, 0};
-    for (;;) {
-        const int below = next[1] < next[0];
-        const int64_t away = (int64_t)next[below] * HB_GRID;
-        if (away * away >= search->bound)
-            return;
-        const int32_t dy = firsts[below] + (int32_t)(below ? away : -away);
-        const int32_t blocked =
-            dy ? hb_clearance_blocked_lines(&search->clearance, search->side * dy,
-                                            apart > 1 ? 1 : INT32_MAX, search->bound)
-               : 0;
-        if (!blocked)
-            search_line(search, dy);
-        next[below] += hb_max(blocked, apart);
+    for (int64_t away = 0; away * away < search->bound; away += apart * HB_GRID) {
+        search_line(search, firsts[0] - (int32_t)away);
+        search_line(search, firsts[1] + (int32_t)away);
     }
 }
 
-static void push_with_mask(const hb_form *a, hb_ivec at, const hb_form *b, hb_grid_penetration *out)
+// Whether a should slide over b, and not b over a. Of two masks, the smaller is quicker.
+static bool slides_best(const hb_form *a, const hb_form *b)
+{
+    if (a->type != HB_FORM_MASK || b->type != HB_FORM_MASK)
+        return b->type == HB_FORM_MASK;
+    return hb_form_columns(a) + hb_form_rows(a) <= hb_form_columns(b) + hb_form_rows(b);
+}
+
+static hb_ivec search_for_push(const hb_form *a, hb_ivec at, const hb_form *b)
 {
     const int32_t step = a->type == HB_FORM_MASK ? HB_GRID : 1;
     const hb_ibox bounds = hb_ibox_difference(a->bounds, b->bounds);
     push_search search;
-    search.side = b->type == HB_FORM_MASK ? 1 : -1;
+    search.side = slides_best(a, b) ? 1 : -1;
     search.best = (hb_ivec){0, -round_up_to(at.y - bounds.y0, step)};
     search.bound = hb_dot(search.best, search.best);
     if (search.side > 0)
@@ -136,12 +134,26 @@ static void push_with_mask(const hb_form *a, hb_ivec at, const hb_form *b, hb_gr
     if (a->type == HB_FORM_ROUND || a->type == HB_FORM_POLYGON) {
         for (int32_t nudge = HB_GRID / 2; nudge; nudge /= 2) {
             const int32_t dy = search.best.y;
-            search_line(&search, dy - nudge);
-            search_line(&search, dy + nudge);
+            for (int32_t sign = -1; sign <= 1; sign += 2) {
+                hb_clearance_start_afresh(&search.clearance);
+                search_line(&search, dy + sign * nudge);
+            }
         }
     }
-    out->push = search.best;
-    out->normal = hb_unit_of(search.best.x, search.best.y);
+    return search.best;
+}
+
+static void push_with_mask(const hb_form *a, hb_ivec at, const hb_form *b, hb_grid_penetration *out)
+{
+    // A ray or a point needs only the nearest clear pixel.
+    const hb_ibox square = hb_ibox_move(a->bounds, at);
+    if (square.x1 - square.x0 == 1 && square.y1 - square.y0 == 1 && !b->is_view)
+        out->push = HB_KERNELS(hb_push_kernels)
+                        ->push_of_square(
+                            b->mask, (hb_ivec){square.x0 - b->bounds.x0, square.y0 - b->bounds.y0});
+    else
+        out->push = search_for_push(a, at, b);
+    out->normal = hb_unit_of(out->push.x, out->push.y);
 }
 
 // The search reads the same pixels many times over, so small views are copied.

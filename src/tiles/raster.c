@@ -1,40 +1,8 @@
 #include "tiles/raster.h"
 
+#include "geometry/footprint.h"
 #include "geometry/pixels.h"
 #include "tiles/map.h"
-
-// Whether a convex form covers any of pixels x0 up to x1 in a row.
-static bool covers_any(const hb_form *form, hb_ivec at, int32_t y, int32_t x0, int32_t x1)
-{
-    hb_form stretch;
-    hb_form_from_box((hb_ibox){0, 0, (x1 - x0) * HB_GRID, HB_GRID}, &stretch);
-    return hb_forms_overlap(&stretch, (hb_ivec){x0 * HB_GRID, y * HB_GRID}, form, at);
-}
-
-// A convex form covers one run of each row. Its ends are found by halving, with the exact test.
-static hb_run convex_run(const hb_form *form, hb_ivec at, int32_t y, hb_run within)
-{
-    if (form->type == HB_FORM_BOX)
-        return within;
-    if (!covers_any(form, at, y, within.start, within.end))
-        return (hb_run){0, 0};
-    hb_run run = within;
-    for (int32_t high = within.end - 1; run.start < high;) {
-        const int32_t middle = (run.start + high) >> 1;
-        if (covers_any(form, at, y, run.start, middle + 1))
-            high = middle;
-        else
-            run.start = middle + 1;
-    }
-    for (int32_t low = run.start + 1; low < run.end;) {
-        const int32_t middle = (low + run.end) >> 1;
-        if (covers_any(form, at, y, middle, run.end))
-            low = middle + 1;
-        else
-            run.end = middle;
-    }
-    return run;
-}
 
 void hb_rasterise(const hb_form *form, hb_ivec at, hb_ibox window, uint32_t *words)
 {
@@ -44,7 +12,7 @@ void hb_rasterise(const hb_form *form, hb_ivec at, hb_ibox window, uint32_t *wor
     for (int32_t y = both.y0; y < both.y1 && both.x0 < both.x1; y++) {
         hb_run run = {both.x0, both.x1};
         if (form->type != HB_FORM_MASK)
-            run = convex_run(form, at, y, run);
+            run = hb_covered_run(form, at, y, run);
         for (int32_t x = run.start, count; x < run.end; x += count) {
             const int32_t column = x - window.x0, bit = column % HB_STRIP_WIDTH;
             count = hb_min(run.end - x, HB_STRIP_WIDTH - bit);
