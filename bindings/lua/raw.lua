@@ -210,7 +210,7 @@ typedef struct hb_neighbour { hb_actor actor; uint64_t user; hb_vec2 at; float d
 hb_status hb_world_nearest(const hb_world *world, float x, float y, float range, const hb_filter *filter, hb_neighbour *found, size_t capacity, size_t *count, hb_error *error);
 typedef struct hb_nudge { hb_actor actor; uint64_t user; hb_vec2 at; } hb_nudge;
 typedef struct hb_nudges { const hb_nudge *items; size_t count; } hb_nudges;
-hb_status hb_world_separate(hb_world *world, int role, float most, const hb_filter *solid, const hb_move_options *options, hb_nudges *nudged, hb_error *error);
+hb_status hb_world_separate(hb_world *world, int role, float max_distance, const hb_filter *solid, const hb_move_options *options, hb_nudges *nudged, hb_error *error);
 enum { HB_MAX_MAP_ENTITIES = 1 << 20, HB_MAX_MAP_POINTS = 1 << 22, };
 typedef struct hb_map_label { int id; const char *name; const char *class_name; hb_data data; } hb_map_label;
 typedef struct hb_map_entity { hb_map_label label; int layer; hb_vec2 at; hb_vec2 size; float angle; hb_cell tile; const hb_vec2 *points; int point_count; int first_object, object_count; uint64_t reserved[2]; } hb_map_entity;
@@ -273,7 +273,7 @@ hb_status hb_actor_teleport_xy(hb_world *world, hb_actor actor, float x, float y
 ---@field sweep? boolean Test it along its path from one step to the next, so that it cannot jump over anything. An actor that does not sweep counts as having been at its new place for the whole step.
 ---@field disabled? boolean It hits nothing, and no question finds it.
 ---@field stretch? number[] Scales x and y apart, after the pose's flip and before its scale. Zero on an axis is 1. A stretched circle or capsule becomes polygons, at most 1/4 px inside its curve.
----@field turn? boolean Sweep, and also turn on the way, from the angle that the last step left it at to the new one, the shorter way round. It never misses an overlap deeper than 1 px, nor reports a gap wider than that. The new frame, flips and scale hold for the whole step.
+---@field turn? boolean Sweep, and also turn on the way, from the angle that the last step left it at to the new one, the shorter way round. It never misses an overlap deeper than 1 px, nor reports a gap wider than that. The new frame, flips and scale hold for the whole step. Its origin still goes straight, so give a child that swings about its parent no offset.
 
 ---@class hitbox.Filter
 ---@field roles? string[] Only parts with these roles. None: all parts.

@@ -41,7 +41,8 @@ typedef struct hb_actor_options {
     hb_vec2 stretch;
     /// Sweep, and also turn on the way, from the angle that the last step left it at to the new
     /// one, the shorter way round. It never misses an overlap deeper than 1 px, nor reports a gap
-    /// wider than that. The new frame, flips and scale hold for the whole step.
+    /// wider than that. The new frame, flips and scale hold for the whole step. Its origin still
+    /// goes straight, so give a child that swings about its parent no offset.
     bool turn;
     uint8_t reserved_bytes[7];
 } hb_actor_options;

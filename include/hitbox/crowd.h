@@ -49,11 +49,11 @@ typedef struct hb_nudges {
 } hb_nudges;
 
 /// Pushes apart the actors whose parts of a role overlap, whatever their teams. `role` is the
-/// table's number for it, and an actor's shape is its first part of that role. An actor that is
-/// attached to a parent is left out.
+/// table's number for it, and an actor's shape is its first part of that role, so do not
+/// stretch a round one, which makes several. An actor that is attached to a parent is left out.
 ///
 /// Each of two that overlap gets half of the shortest push that parts them, so a lone pair ends
-/// apart. An actor's pushes are added up and cut to `most` pixels, which may be infinite. A crowd
+/// apart. An actor's pushes are added up and cut to `max_distance`, which may be infinite. A crowd
 /// therefore spreads over several calls: make one in each step. The order of the actors matters
 /// only between two in the very same place, and for a mask's odd pixel: the lower slot takes it.
 ///
@@ -64,10 +64,10 @@ typedef struct hb_nudges {
 /// `nudged` lists those that moved. It may be NULL, and is empty on failure. The call may be made
 /// from a routine, and allocates only when the world has more slots than in any call before. Its
 /// time follows the number of actors, and of pairs that are close.
-/// @return HB_ERR_ARGUMENT for a role out of range, or a `most` that is not above zero.
-HB_API hb_status hb_world_separate(hb_world *world, int role, float most, const hb_filter *solid,
-                                   const hb_move_options *options, hb_nudges *nudged,
-                                   hb_error *error);
+/// @return HB_ERR_ARGUMENT for a role out of range, or a `max_distance` that is not above zero.
+HB_API hb_status hb_world_separate(hb_world *world, int role, float max_distance,
+                                   const hb_filter *solid, const hb_move_options *options,
+                                   hb_nudges *nudged, hb_error *error);
 
 #ifdef __cplusplus
 }

@@ -28,7 +28,8 @@ extern "C" {
 /// shape is its frame's one part of `role`. What `solid` lets through blocks it; if that is NULL or
 /// names no role, the role is "solid". Parts of the role "one_way" block it only from above. The
 /// role bits in `options` must be zero. `walked` may be NULL. It never fails for lack of memory.
-/// @return HB_ERR_ARGUMENT unless the frame has exactly one part of that role.
+/// @return HB_ERR_ARGUMENT unless the frame has exactly one part of that role. A stretched circle
+/// or capsule may have become several.
 HB_API hb_status hb_actor_walk(hb_world *world, hb_actor actor, int role, float dx, float dy,
                                const hb_filter *solid, const hb_move_options *options,
                                hb_walked *walked, hb_error *error);
@@ -56,7 +57,8 @@ typedef struct hb_passengers {
 /// a walker with this `solid` and these `options` would, by their frame's first part of the role.
 /// A passenger that is solid itself, such as a crate, passes the motion on, and so do the actor's
 /// children. An actor that has a parent is never a passenger, nor is one that the filter's team or
-/// `ignore` passes over.
+/// `ignore` passes over. One that stands on two lifts is carried by each: to move two as one, give
+/// them a parent, and carry that.
 ///
 /// `passengers` may be NULL, and is empty on failure. It allocates only when it has more of them
 /// than any call before.

@@ -41,8 +41,8 @@ LANES_INLINE size_t LANES(pair_with_run)(const hb_body_columns *bodies, uint32_t
                                     lanes_where(lanes_load(bodies->x1 + first) > box.x0) &
                                     lanes_where(lanes_load(bodies->y0 + first) < box.y1) &
                                     lanes_where(lanes_load(bodies->y1 + first) > box.y0);
-        lanes_store(pairs->ones + count, lanes_splat(bodies->numbers[body]));
-        count += lanes_store_chosen(pairs->others + count, lanes_load(bodies->numbers + first),
+        lanes_store(pairs->ones + count, lanes_splat(body));
+        count += lanes_store_chosen(pairs->others + count, (lanes_u32)lanes_numbers() + first,
                                     lanes_bits(overlaps));
         if (HB_UNLIKELY(count >= HB_PAIR_BATCH)) {
             pairs->take(pairs->context, pairs->ones, pairs->others, count);
@@ -68,23 +68,37 @@ LANES_INLINE size_t LANES(pair_with_buckets)(const hb_body_columns *bodies, uint
 }
 
 // On its own shelf, a body looks only ahead and in the row below.
+LANES_INLINE size_t LANES(pair_body)(const hb_body_columns *bodies, uint32_t body, uint32_t bucket,
+                                     const hb_shelf *larger, hb_body_pairs *pairs, size_t count,
+                                     bool same)
+{
+    const hb_ibox box = hb_body_box(bodies, body);
+    const uint32_t mask = larger->bucket_mask;
+    if (same)
+        count = LANES(pair_with_buckets)(bodies, body, box, larger, body + 1, bucket & mask,
+                                         (bucket + 1) & mask, pairs, count);
+    for (uint32_t row = same ? 2 : 0; row < 3; row++) {
+        const uint32_t from = (bucket + (row - 1) * larger->row_step - 1) & mask;
+        count = LANES(pair_with_buckets)(bodies, body, box, larger, larger->starts[from], from,
+                                         (from + 2) & mask, pairs, count);
+    }
+    return count;
+}
+
 LANES_INLINE void LANES(pair_shelves)(hb_body_columns bodies, const hb_shelf *shelf,
                                       hb_shelf larger, hb_body_pairs *pairs, bool same)
 {
-    const uint32_t mask = larger.bucket_mask;
+    enum { BLOCK = 128 };
     size_t count = 0;
-    for (uint32_t body = shelf->starts[0], end = shelf->starts[shelf->bucket_mask + 1]; body < end;
-         body++) {
-        const hb_ibox box = {bodies.x0[body], bodies.y0[body], bodies.x1[body], bodies.y1[body]};
-        const uint32_t bucket = hb_shelf_bucket(&larger, box);
-        if (same)
-            count = LANES(pair_with_buckets)(&bodies, body, box, &larger, body + 1, bucket & mask,
-                                             (bucket + 1) & mask, pairs, count);
-        for (uint32_t row = same ? 2 : 0; row < 3; row++) {
-            const uint32_t from = (bucket + (row - 1) * larger.row_step - 1) & mask;
-            count = LANES(pair_with_buckets)(&bodies, body, box, &larger, larger.starts[from], from,
-                                             (from + 2) & mask, pairs, count);
-        }
+    for (size_t first = shelf->starts[0], end = shelf->starts[shelf->bucket_mask + 1]; first < end;
+         first += BLOCK) {
+        const size_t size = hb_min_size(BLOCK, end - first);
+        uint32_t buckets[BLOCK]; // On their own, compilers find these with vectors.
+        for (size_t i = 0; i < size; i++)
+            buckets[i] = hb_shelf_bucket(&larger, hb_body_box(&bodies, first + i));
+        for (size_t i = 0; i < size; i++)
+            count = LANES(pair_body)(&bodies, (uint32_t)(first + i), buckets[i], &larger, pairs,
+                                     count, same);
     }
     pairs->take(pairs->context, pairs->ones, pairs->others, count);
 }
@@ -98,5 +112,51 @@ LANES_KERNEL void LANES(find_body_pairs)(const hb_body_columns *bodies, const hb
         LANES(pair_shelves)(*bodies, shelf, *larger, pairs, false);
 }
 
-static const hb_crowd_kernels LANES(hb_crowd_kernels) = {LANES(find_within),
-                                                         LANES(find_body_pairs)};
+// The lengths of some vectors, and by how much their squares pass those of `limits`. Doubles hold
+// the squares exactly, so it is all one whether a compiler fuses the sums.
+LANES_INLINE lanes_f32 LANES(lengths_of)(const int32_t *xs, const int32_t *ys,
+                                         const int32_t *limits, lanes_f32 *excess)
+{
+    float squares[LANE_COUNT], excesses[LANE_COUNT];
+    HB_ONE_VECTOR
+    for (int i = 0; i < LANE_COUNT; i++) {
+        const double square = (double)xs[i] * xs[i] + (double)ys[i] * ys[i];
+        squares[i] = (float)square;
+        excesses[i] = (float)(square - (double)limits[i] * limits[i]);
+    }
+    *excess = lanes_load(excesses);
+    return lanes_max(lanes_sqrt(lanes_load(squares)), lanes_splat(1.0F)); // Never divide by zero.
+}
+
+LANES_KERNEL void LANES(part_circles)(int32_t *xs, int32_t *ys, const int32_t *reaches,
+                                      size_t count)
+{
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        lanes_f32 excess;
+        const lanes_f32 distance = LANES(lengths_of)(xs + i, ys + i, reaches + i, &excess);
+        const lanes_i32 reach = lanes_load(reaches + i), overlaps = lanes_where(excess < 0.0F);
+        const lanes_f32 share =
+            (lanes_to_float(HB_PARTED_DISTANCE(reach)) - distance) / (distance + distance);
+        lanes_store(xs + i, lanes_truncate(lanes_to_float(lanes_load(xs + i)) * share) & overlaps);
+        lanes_store(ys + i, lanes_truncate(lanes_to_float(lanes_load(ys + i)) * share) & overlaps);
+    }
+}
+
+LANES_KERNEL void LANES(cut_pushes)(int32_t *xs, int32_t *ys, int32_t most, size_t count)
+{
+    int32_t limits[LANE_COUNT];
+    lanes_store(limits, lanes_splat(most));
+    for (size_t i = 0; i < count; i += LANE_COUNT) {
+        lanes_f32 excess;
+        const lanes_f32 length = LANES(lengths_of)(xs + i, ys + i, limits, &excess);
+        const lanes_mask too_long = lanes_where(excess > 0.0F);
+        const lanes_i32 x = lanes_load(xs + i), y = lanes_load(ys + i);
+        const lanes_i32 cut_x = lanes_truncate(lanes_to_float(x) / length * (float)most);
+        const lanes_i32 cut_y = lanes_truncate(lanes_to_float(y) / length * (float)most);
+        lanes_store(xs + i, lanes_select(too_long, cut_x, x));
+        lanes_store(ys + i, lanes_select(too_long, cut_y, y));
+    }
+}
+
+static const hb_crowd_kernels LANES(hb_crowd_kernels) = {LANES(find_within), LANES(find_body_pairs),
+                                                         LANES(part_circles), LANES(cut_pushes)};

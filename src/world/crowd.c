@@ -18,7 +18,9 @@ static size_t lay_out_crowd(hb_crowd *crowd, void *block, size_t room)
     crowd->columns.y0 = hb_layout_add(&layout, padded, sizeof(int32_t));
     crowd->columns.x1 = hb_layout_add(&layout, padded, sizeof(int32_t));
     crowd->columns.y1 = hb_layout_add(&layout, padded, sizeof(int32_t));
-    crowd->columns.numbers = hb_layout_add(&layout, padded, sizeof(uint32_t));
+    crowd->radii = hb_layout_add(&layout, room, sizeof *crowd->radii);
+    crowd->slots = hb_layout_add(&layout, room, sizeof *crowd->slots);
+    crowd->pushes = hb_layout_add(&layout, room, sizeof *crowd->pushes);
     crowd->places = hb_layout_add(&layout, room, sizeof *crowd->places);
     crowd->starts =
         hb_layout_add(&layout, 4 * room + FEWEST_BUCKETS * MOST_SHELVES + 1, sizeof *crowd->starts);
@@ -53,8 +55,8 @@ static inline int32_t longer_side(hb_ibox box)
 }
 
 typedef struct crowd_shelves {
-    int32_t
-        smallest;  // Side. Sizes are counted from it, so that a crowd of one kind shares a shelf.
+    // Sizes are counted from the smallest side, so that a crowd of one kind shares a shelf.
+    int32_t smallest;
     int32_t width; // Of the whole crowd.
     int count;
     uint32_t bodies[MOST_SHELVES];
@@ -102,7 +104,7 @@ static uint32_t shape_shelves(crowd_shelves *shelves, const uint32_t *starts)
     uint32_t total = 0;
     for (int i = 0; i < shelves->count; i++) {
         uint32_t buckets = FEWEST_BUCKETS;
-        while (buckets < 2 * shelves->bodies[i])
+        while (buckets < shelves->bodies[i] + shelves->bodies[i] / 2)
             buckets *= 2;
         const uint32_t side = (uint32_t)shelves->sides[i] + 2; // Centres are rounded.
         // Rows that are too long to follow one another are scattered, by the golden ratio.
@@ -116,28 +118,46 @@ static uint32_t shape_shelves(crowd_shelves *shelves, const uint32_t *starts)
     return total;
 }
 
+HB_FORCE_INLINE void find_buckets(const hb_crowd crowd, const crowd_shelves *shelves,
+                                  bool one_shelf)
+{
+    const hb_shelf first = shelves->items[0];
+    for (uint32_t i = 0; i < crowd.count; i++) {
+        const hb_ibox box = crowd.bodies[i].box;
+        const hb_shelf *shelf = one_shelf ? &first : &shelves->items[shelf_for(shelves, box)];
+        crowd.places[i] = (uint32_t)(shelf->starts - first.starts) +
+                          (hb_shelf_bucket(shelf, box) & shelf->bucket_mask);
+    }
+}
+
 // A counting sort: count, sum to where each bucket ends, then fill backward to where it starts.
+// Only the bodies' numbers are scattered, as each scattered column would miss the cache.
 static void sort_bodies(const hb_crowd crowd, const crowd_shelves *shelves, uint32_t bucket_count)
 {
-    uint32_t *starts = crowd.starts;
+    uint32_t *starts = crowd.starts, *numbers = crowd.slots;
+    if (shelves->count == 1)
+        find_buckets(crowd, shelves, true);
+    else
+        find_buckets(crowd, shelves, false);
     memset(starts, 0, (bucket_count + 1) * sizeof *starts);
-    for (uint32_t i = 0; i < crowd.count; i++) {
-        const hb_shelf *shelf = &shelves->items[shelf_for(shelves, crowd.bodies[i].box)];
-        const uint32_t bucket = hb_shelf_bucket(shelf, crowd.bodies[i].box) & shelf->bucket_mask;
-        crowd.places[i] = (uint32_t)(shelf->starts - starts) + bucket;
+    for (uint32_t i = 0; i < crowd.count; i++)
         starts[crowd.places[i]]++;
-    }
     HB_UNROLL
     for (uint32_t i = 0, total = 0; i <= bucket_count; i++)
         starts[i] = total += starts[i];
     for (uint32_t i = 0; i < crowd.count; i++) {
-        const hb_ibox box = crowd.bodies[i].box;
         const uint32_t place = --starts[crowd.places[i]];
-        crowd.columns.x0[place] = box.x0;
-        crowd.columns.y0[place] = box.y0;
-        crowd.columns.x1[place] = box.x1;
-        crowd.columns.y1[place] = box.y1;
-        crowd.columns.numbers[place] = i;
+        crowd.places[i] = place;
+        numbers[place] = i;
+    }
+    for (uint32_t place = 0; place < crowd.count; place++) {
+        const hb_crowd_body body = crowd.bodies[numbers[place]];
+        crowd.columns.x0[place] = body.box.x0;
+        crowd.columns.y0[place] = body.box.y0;
+        crowd.columns.x1[place] = body.box.x1;
+        crowd.columns.y1[place] = body.box.y1;
+        crowd.radii[place] = body.radius;
+        crowd.slots[place] = body.slot;
     }
 }
 

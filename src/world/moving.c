@@ -39,6 +39,12 @@ void hb_slot_move(hb_world *world, uint32_t number, hb_ivec to)
         move_slot(world, number, to);
 }
 
+void hb_slots_move(hb_world *world, const hb_slot_end *ends, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        hb_slot_move(world, ends[i].slot, ends[i].at);
+}
+
 // `at` is as the game gives it.
 static inline void set_slot_position(hb_world *world, uint32_t number, hb_ivec at)
 {

@@ -270,6 +270,7 @@ static inline hb_contacts *hb_fresh_contacts(hb_world *world, size_t ledger)
 
 // Moves a live actor to a place in the world, within the limit. Its descendants follow.
 void hb_slot_move(hb_world *world, uint32_t number, hb_ivec to);
+void hb_slots_move(hb_world *world, const hb_slot_end *ends, size_t count);
 
 // The same, but it does nothing about a family.
 void hb_slot_place(hb_world *world, uint32_t number, hb_ivec to);

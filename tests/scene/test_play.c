@@ -253,7 +253,7 @@ TEST(a_crowd_is_separated_and_searched)
                  "{'step':0,'event':'separated','a':'b','at':[3,0]}\n"
                  "{'step':1,'event':'nearest','a':'two','b':'b','at':[3,0],'distance':36}\n"
                  "{'step':1,'event':'nearest','a':'two','b':'a','at':[-1,0],'distance':40}\n");
-    CHECK_CONTAINS(play("", CROWD "'separate':{'body':{'most':0.3}}}").out, "\"at\":[2.29");
+    CHECK_CONTAINS(play("", CROWD "'separate':{'body':{'max_distance':0.3}}}").out, "\"at\":[2.29");
 }
 
 TEST(a_restored_scene_repeats_itself)

@@ -124,16 +124,17 @@ hb_status scene_separate(art_scene *scene, const char *name, const json_t *json,
     motion crowd = {.role = hb_table_find_role(scene->table, name), .options.top_down = true};
     if (crowd.role < 0)
         return hb_fail(error, HB_ERR_FORMAT, "no part has that role");
-    float most = INFINITY;
+    float max_distance = INFINITY;
     hb_nudges nudges = {0};
-    hb_status status = art_json_check_keys(json, "most " MOVE_KEYS, "", error);
+    hb_status status = art_json_check_keys(json, "max_distance " MOVE_KEYS, "", error);
     if (!status)
-        status = art_json_float(json, "most", 1.0 / HB_GRID, HB_MAX_EXTENT, &most, error);
+        status = art_json_float(json, "max_distance", 1.0 / HB_GRID, HB_MAX_EXTENT, &max_distance,
+                                error);
     if (!status)
         status = read_sliding(scene, json, &crowd, error);
     if (!status)
-        status = hb_world_separate(scene->world, crowd.role, most, &crowd.solid, &crowd.options,
-                                   &nudges, error);
+        status = hb_world_separate(scene->world, crowd.role, max_distance, &crowd.solid,
+                                   &crowd.options, &nudges, error);
     art_emitter line;
     for (size_t i = 0; i < nudges.count && scene_begin_line(scene, "separated", &line); i++) {
         scene_emit_actor(scene, &line, "a", nudges.items[i].actor);

@@ -222,7 +222,7 @@ export const hb_actor_options = Object.freeze({ SIZE: 80, kind: 0, frame: 4, at:
  * @property {boolean | null} [sweep] Test it along its path from one step to the next, so that it cannot jump over anything. An actor that does not sweep counts as having been at its new place for the whole step.
  * @property {boolean | null} [disabled] It hits nothing, and no question finds it.
  * @property {Vec2 | null} [stretch] Scales x and y apart, after the pose's flip and before its scale. Zero on an axis is 1. A stretched circle or capsule becomes polygons, at most 1/4 px inside its curve.
- * @property {boolean | null} [turn] Sweep, and also turn on the way, from the angle that the last step left it at to the new one, the shorter way round. It never misses an overlap deeper than 1 px, nor reports a gap wider than that. The new frame, flips and scale hold for the whole step.
+ * @property {boolean | null} [turn] Sweep, and also turn on the way, from the angle that the last step left it at to the new one, the shorter way round. It never misses an overlap deeper than 1 px, nor reports a gap wider than that. The new frame, flips and scale hold for the whole step. Its origin still goes straight, so give a child that swings about its parent no offset.
  */
 const keys_hb_actor_options = new Set(["kind", "frame", "at", "pose", "team", "user", "sweep", "disabled", "stretch", "turn"]);
 /** @type {(at: number, value: ActorOptions) => void} */
@@ -250,7 +250,7 @@ export const write_hb_actor_options = (at, value) => {
  * @property {boolean} sweep Test it along its path from one step to the next, so that it cannot jump over anything. An actor that does not sweep counts as having been at its new place for the whole step.
  * @property {boolean} disabled It hits nothing, and no question finds it.
  * @property {Vec2} stretch Scales x and y apart, after the pose's flip and before its scale. Zero on an axis is 1. A stretched circle or capsule becomes polygons, at most 1/4 px inside its curve.
- * @property {boolean} turn Sweep, and also turn on the way, from the angle that the last step left it at to the new one, the shorter way round. It never misses an overlap deeper than 1 px, nor reports a gap wider than that. The new frame, flips and scale hold for the whole step.
+ * @property {boolean} turn Sweep, and also turn on the way, from the angle that the last step left it at to the new one, the shorter way round. It never misses an overlap deeper than 1 px, nor reports a gap wider than that. The new frame, flips and scale hold for the whole step. Its origin still goes straight, so give a child that swings about its parent no offset.
  */
 /** @type {(at: number, out?: ActorOptionsRead | null) => ActorOptionsRead} */
 export const read_hb_actor_options = (at, out) => {
@@ -1944,7 +1944,7 @@ export const read_hb_stage_hit = (at, out) => {
  * @property {(world: number, words: number, wordCount: number) => number} hb_world_touching
  * @property {(world: number, options: number, error: number) => number} hb_world_draw
  * @property {(world: number, x: number, y: number, range: number, filter: number, found: number, capacity: number, count: number, error: number) => number} hb_world_nearest
- * @property {(world: number, role: number, most: number, solid: number, options: number, nudged: number, error: number) => number} hb_world_separate
+ * @property {(world: number, role: number, maxDistance: number, solid: number, options: number, nudged: number, error: number) => number} hb_world_separate
  * @property {(map: number, owner: number, number: number) => number} hb_map_label_of
  * @property {(map: number, part: number) => number} hb_map_part_label
  * @property {(map: number) => number} hb_map_entity_count
