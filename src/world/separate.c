@@ -87,7 +87,7 @@ static inline void push_body(hb_push_sum *sum, hb_ivec by)
     *sum = (hb_push_sum){sum->x + by.x, sum->y + by.y};
 }
 
-static inline void push_apart(hb_push_sum *a, hb_push_sum *b, hb_ivec half)
+static inline void push_both_ways(hb_push_sum *a, hb_push_sum *b, hb_ivec half)
 {
     const hb_push_sum by = {half.x, half.y};
     *a = (hb_push_sum){a->x + by.x, a->y + by.y};
@@ -122,9 +122,9 @@ static inline void push_pair(const separation *job, uint32_t one, uint32_t other
     const hb_crowd_body a = sorted_body(&job->crowd, one), b = sorted_body(&job->crowd, other);
     hb_push_sum *pushes = job->crowd.pushes;
     if (a.radius == HB_BODY_IS_BOX && b.radius == HB_BODY_IS_BOX)
-        push_apart(&pushes[one], &pushes[other], half_push_of_boxes(&a, &b));
+        push_both_ways(&pushes[one], &pushes[other], half_push_of_boxes(&a, &b));
     else if (a.radius > 0 && b.radius > 0)
-        push_apart(&pushes[one], &pushes[other], half_push_of_concentric(&a, &b));
+        push_both_ways(&pushes[one], &pushes[other], half_push_of_concentric(&a, &b));
     else
         push_forms(job, one, other);
 }
@@ -166,7 +166,7 @@ static void push_circles(void *context, const uint32_t *ones, const uint32_t *ot
     HB_KERNELS(hb_crowd_kernels)->part_circles(xs, ys, reaches, count);
     hb_push_sum *pushes = job->crowd.pushes;
     for (size_t i = 0; i < count; i++)
-        push_apart(&pushes[ones[i]], &pushes[others[i]], (hb_ivec){xs[i], ys[i]});
+        push_both_ways(&pushes[ones[i]], &pushes[others[i]], (hb_ivec){xs[i], ys[i]});
 }
 
 // Writes each body's push, cut to `most` grid units, over the corner of its sorted box.
