@@ -8,6 +8,11 @@ function(hitbox_add_objects name)
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT WIN32 AND NOT APPLE AND NOT EMSCRIPTEN)
     target_compile_options(${name} PRIVATE -fno-semantic-interposition)
   endif()
+  # GCC's usual tuning clears small structs with `rep stos`, which takes as long as a short call.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64"
+      AND NOT CMAKE_C_FLAGS MATCHES "-m(arch|tune)=")
+    target_compile_options(${name} PRIVATE -mtune=skylake)
+  endif()
 endfunction()
 
 function(hitbox_add_library name type objects)
