@@ -53,7 +53,8 @@ LANES_INLINE lanes_i32 LANES(mark_vector)(lanes_paths paths, const square_region
         gap = lanes_bits_of_float(
             lanes_max(LANES(gap_to_zero)(from_x, x, true), LANES(gap_to_zero)(from_y, y, true)));
     }
-    const lanes_i32 inside = lanes_bits_of_float(lanes_float_of_bits(gap) - square->half_side);
+    // Compared as integers, since the subtractions above keep the float units busy.
+    const lanes_i32 inside = lanes_where(gap < (int32_t)hb_bits_of_real(square->half_side));
     if (kind != REGION_SLANTED)
         return inside;
     const hb_vec2 normal = square->normal;
