@@ -1,9 +1,8 @@
 # Near Miss. Like any other game, it has only the public headers and the core.
-pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(SDL2 IMPORTED_TARGET sdl2)
 
 add_executable(pack-pictures tools/pack_pictures.c)
-target_link_libraries(pack-pictures PRIVATE PkgConfig::SPNG)
+target_link_libraries(pack-pictures PRIVATE hitbox-art)
 set_target_properties(pack-pictures PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # A second dot marks a role picture, such as ship.hurt.png, which is baked but never drawn.

@@ -6,7 +6,7 @@ enum { DEAD_ZONE = 12000 };
 // letter.
 static const struct {
     buttons button;
-    SDL_Scancode places[2];
+    SDL_Scancode places[3];
     SDL_Keycode letter;
     SDL_GameControllerButton pad;
 } bindings[] = {
@@ -23,7 +23,10 @@ static const struct {
      SDLK_LSHIFT,
      SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
     {BUTTON_REWIND, {SDL_SCANCODE_R}, SDLK_r, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
-    {BUTTON_START, {SDL_SCANCODE_P, SDL_SCANCODE_RETURN}, SDLK_p, SDL_CONTROLLER_BUTTON_START},
+    {BUTTON_START,
+     {SDL_SCANCODE_P, SDL_SCANCODE_RETURN, SDL_SCANCODE_KP_ENTER},
+     SDLK_p,
+     SDL_CONTROLLER_BUTTON_START},
     {BUTTON_BACK, {SDL_SCANCODE_ESCAPE}, SDLK_ESCAPE, SDL_CONTROLLER_BUTTON_BACK},
     {BUTTON_HITBOXES, {SDL_SCANCODE_H}, SDLK_h, SDL_CONTROLLER_BUTTON_X},
     {BUTTON_MODE, {SDL_SCANCODE_M}, SDLK_m, SDL_CONTROLLER_BUTTON_Y},
@@ -34,8 +37,9 @@ static const struct {
 static buttons button_of_key(SDL_Keycode key, SDL_Scancode place)
 {
     for (int i = 0; place != SDL_SCANCODE_UNKNOWN && i < COUNT_OF(bindings); i++)
-        if (place == bindings[i].places[0] || place == bindings[i].places[1])
-            return bindings[i].button;
+        for (int j = 0; j < COUNT_OF(bindings[i].places); j++)
+            if (place == bindings[i].places[j])
+                return bindings[i].button;
     for (int i = 0; i < COUNT_OF(bindings); i++)
         if (key == bindings[i].letter)
             return bindings[i].button;

@@ -96,8 +96,8 @@ const char *kind_name(const tables *all, int kind)
 
 int animation_frame(const tables *all, int kind, int ticks)
 {
-    const int frame = hb_table_clip_frame(all->baked, kind, 0, ticks * 1000.0 / TICKS_PER_SECOND);
-    return frame < 0 ? 0 : frame;
+    hb_playhead now;
+    return hb_table_play(all->baked, kind, 0, ticks, TICKS_PER_SECOND, &now) ? now.frame : 0;
 }
 
 bool pixels_touch(const tables *all, sprite a, sprite b, hb_error *error)

@@ -1,10 +1,9 @@
 // usage: pack-pictures OUT.c PNG...
 // A build step. It writes the pictures as the arrays of view/pictures.h, so that the game needs no
 // files and no decoder.
-#include <spng.h>
-#include <stdbool.h>
+#include <hitbox/art.h>
+
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_COLOURS = 256, NUMBERS_PER_LINE = 32 };
@@ -29,49 +28,30 @@ static int colour_number(palette *shared, const uint8_t *rgba)
     return shared->count++;
 }
 
-// These two return what went wrong, or NULL.
-static const char *decode(FILE *file, struct spng_ihdr *header, uint8_t **rgba, size_t *size)
-{
-    spng_ctx *png = spng_ctx_new(0);
-    int status = png ? spng_set_png_file(png, file) : SPNG_EMEM;
-    if (!status)
-        status = spng_get_ihdr(png, header);
-    if (!status)
-        status = spng_decoded_image_size(png, SPNG_FMT_RGBA8, size);
-    if (!status) {
-        *rgba = malloc(*size);
-        status = *rgba ? spng_decode_image(png, *rgba, *size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS)
-                       : SPNG_EMEM;
-    }
-    spng_ctx_free(png);
-    return status ? spng_strerror(status) : NULL;
-}
-
+// Returns what went wrong, or NULL.
 static const char *pack(FILE *out, const char *path, palette *shared)
 {
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     const int length = (int)strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_");
     if (strcmp(name + length, ".png") != 0)
         return "name it with small letters, digits and _, and then .png";
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return "cannot open it";
-    struct spng_ihdr header = {0};
-    uint8_t *rgba = NULL;
-    size_t size = 0;
-    const char *problem = decode(file, &header, &rgba, &size);
-    fclose(file);
+    static hb_error error;
+    hb_asset *art;
+    if (hb_asset_open(&path, 1, NULL, &art, &error))
+        return error.message;
+    hb_picture whole = {0};
+    const char *problem = hb_asset_picture(art, 0, 0, &whole) ? NULL : "it has no picture";
 
-    fprintf(out, "{\"%.*s\", %u, %u, (const uint8_t[]){", length, name, header.width,
-            header.height);
-    for (size_t i = 0; !problem && rgba && i < size / 4; i++) {
-        const int number = colour_number(shared, rgba + 4 * i);
+    fprintf(out, "{\"%.*s\", %d, %d, (const uint8_t[]){", length, name, whole.width, whole.height);
+    for (int i = 0; !problem && i < whole.width * whole.height; i++) {
+        const size_t x = (size_t)(i % whole.width), y = (size_t)(i / whole.width);
+        const int number = colour_number(shared, whole.rgba + y * whole.stride + 4 * x);
         if (number < 0)
             problem = "it takes the pictures past 255 colours in all";
         fprintf(out, "%s%d,", i % NUMBERS_PER_LINE ? "" : "\n", number);
     }
     fputs("}},\n", out);
-    free(rgba);
+    hb_asset_close(art);
     return problem;
 }
 

@@ -1,6 +1,8 @@
 // Stress mode: the whole arena with a dot for each bullet, and the ship's part of it at full size.
 #include "view/view.h"
 
+#include <stdio.h>
+
 static const hb_pixel_box inset = {342, 160, 474, 252}, figures = {6, 176, 140, 252};
 
 static void draw_dots(canvas *to, const stress *test)
@@ -77,4 +79,7 @@ void draw_stress(view *shown, const game *state)
     draw_figure(to, 3, PINK, "DRAWING", 1e3 * shown->meter.draw, " MS");
     draw_figure(to, 4, GREY, "HITS", test->hits, "");
     draw_figure(to, 5, GREY, "GRAZES", test->grazes, "");
+    snprintf(shown->caption, sizeof shown->caption,
+             "%d BULLETS. COLLISION TAKES %.3f MS, AND MOVING THEM %.3f MS", STRESS_BULLETS,
+             1e3 * shown->meter.collide, 1e3 * shown->meter.move);
 }

@@ -29,10 +29,15 @@ static void draw_mode_bar(view *shown, const game *state)
     else
         draw_text(to, SCREEN_WIDTH - 3, BOTTOM_LINE, right,
                   "HITS THE PIXELS WOULD HAVE MISSED: %d OF %d", counts->phantoms, counts->hits);
-    if (!*shown->caption)
-        snprintf(shown->caption, sizeof shown->caption,
-                 "MODE: %s. HITS THE PIXELS WOULD HAVE MISSED: %d OF %d", mode_names[state->mode],
-                 counts->phantoms, counts->hits);
+    if (*shown->caption)
+        return;
+    const stage_state *now = &state->stage.now;
+    char run[40] = "";
+    if (state->screen != SCREEN_TITLE)
+        snprintf(run, sizeof run, ". SCORE %d, SHIPS %d", now->tally.score, now->ship.lives);
+    snprintf(shown->caption, sizeof shown->caption,
+             "MODE: %s. HITS THE PIXELS WOULD HAVE MISSED: %d OF %d%s", mode_names[state->mode],
+             counts->phantoms, counts->hits, run);
 }
 
 static void draw_status_bar(view *shown, const game *state)
@@ -202,6 +207,8 @@ static void draw_level(view *shown, const game *state)
         fill_box(to, whole_screen, INK, 90);
         draw_hitboxes(to, run->world, to_level(run, (hb_vec2){0, 0}));
         draw_legend(to);
+        snprintf(shown->caption, sizeof shown->caption,
+                 "GREEN IS YOU, AND RED IS DEADLY. GOLD IS A TARGET, AND CYAN SCORES");
     } else if (run->now.ship.focused) {
         draw_hurt_shape(to, run);
     }

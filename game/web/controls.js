@@ -12,7 +12,8 @@ export const BUTTON = Object.fromEntries(
 const PLACES = {
   ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down",
   KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down",
-  Space: "fire", ShiftLeft: "focus", ShiftRight: "focus", Enter: "start", Escape: "back",
+  Space: "fire", ShiftLeft: "focus", ShiftRight: "focus",
+  Enter: "start", NumpadEnter: "start", Escape: "back",
   KeyZ: "fire", KeyR: "rewind", KeyP: "start", KeyH: "hitboxes", KeyM: "mode", KeyT: "stress", KeyV: "mute",
 };
 /** By their numbers in the standard layout. @type {Record<string, number>} */
@@ -54,6 +55,8 @@ export class Controls {
   #held = new Map();
   /** Pressed since the last tick, so that a shorter tap still counts. */
   #tapped = 0;
+  /** What the last tick was given. */
+  #given = 0;
   /** Where each finger on the screen last was. All of them steer. @type {Map<number, PointerEvent>} */
   #fingers = new Map();
   /** How far the ship still has to follow them. */
@@ -88,8 +91,11 @@ export class Controls {
   /** This tick's buttons. @param {Ship} ship */
   read(ship) {
     let held = this.#tapped | heldOnPads();
-    this.#tapped = 0;
     for (const button of this.#held.values()) held |= button;
+    // A button that went up and down again between two ticks is up for one, or its press would be lost.
+    this.#tapped &= this.#given;
+    held &= ~this.#tapped;
+    this.#given = held;
 
     const owed = this.#owed;
     owed.x = ship.room_for(owed.x, false);
@@ -119,7 +125,7 @@ export class Controls {
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     const name = PLACES[event.code] ?? PLACES[`Key${event.key.toUpperCase()}`];
-    const isForButton = event.target instanceof HTMLButtonElement && ["Enter", "Space"].includes(event.code);
+    const isForButton = event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key);
     if (!name || isForButton || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     this.touch = false;

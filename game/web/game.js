@@ -139,6 +139,7 @@ function setText(selector, text) {
 function showState(game) {
   setText("[value=start]", game.is_comparing() ? "Go on" : START_LABELS[game.current_screen()]);
   setText("[value=mute]", game.is_muted() ? "Sound off" : "Sound on");
+  document.querySelector("[value=stress]")?.toggleAttribute("disabled", game.current_screen() === SCREEN_PLAY);
   setText("#caption", textAt(game, game.caption()));
 }
 

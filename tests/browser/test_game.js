@@ -1,46 +1,17 @@
-// The game that `make web` builds, served as any static host would serve it.
+// The game that `make web` builds, in Chromium.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
 import { after, afterEach, describe, it } from "node:test";
 
-import { binaryDir, launchChromium, openPage, skip } from "./browser.js";
+import { launchChromium, openPage } from "./browser.js";
+import { assertPlaysAsDesktop, seeShip, serveGame } from "./game.js";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
-const site = join(binaryDir, "web");
-const native = join(binaryDir, "hitbox-game");
-if (!existsSync(join(site, "game.wasm")) || !existsSync(native)) skip("it needs Emscripten and SDL2");
-
+const host = await serveGame();
 const browser = await launchChromium();
-let faults = {}; // By file name: a function that answers in place of the host.
-const server = createServer((request, response) => {
-  const name = request.url.split("?")[0].slice(1) || "index.html";
-  if (faults[name]) return faults[name](response, readFileSync(join(site, name)));
-  if (!readdirSync(site).includes(name)) return response.writeHead(404).end();
-  response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
-  response.end(readFileSync(join(site, name)));
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
 
 const SMALL = { viewport: { width: 600, height: 500 } };
 const PHONE = { viewport: { width: 480, height: 800 }, hasTouch: true, isMobile: true };
-const open = (query, options = SMALL) =>
-  openPage(browser, `http://127.0.0.1:${server.address().port}/?${query}`, options);
+const open = (query, options = SMALL) => openPage(browser, `${host.url}?${query}`, options);
 const outputOf = (page) => page.locator("output:not(:empty)").textContent();
-
-// Waits until the ship's hull, whose colour nothing else has in the first seconds, is in this box.
-function seeShip(page, x0, y0, x1, y1) {
-  return page.waitForFunction(
-    (box) => {
-      const { data } = document.querySelector("canvas").getContext("2d").getImageData(...box);
-      return new Uint32Array(data.buffer).includes(0xffe8cfb4);
-    },
-    [x0, y0, x1 - x0, y1 - y0],
-  );
-}
 
 const pictureOf = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
 
@@ -64,7 +35,7 @@ async function startOnPhone() {
 
 after(async () => {
   await browser.close();
-  server.close();
+  host.close();
 });
 
 describe("playing the game", () => {
@@ -85,6 +56,29 @@ describe("playing the game", () => {
     await page.close();
   });
 
+  it("sees a key that goes up and down again between two ticks", async () => {
+    const { page } = await open("seed=1");
+    await button(page, "Start").waitFor();
+    await page.keyboard.down("m");
+    await page.getByText("MODE: WHOLE-SPRITE BOXES").waitFor({ state: "attached" });
+    await page.evaluate(() => {
+      for (const type of ["keyup", "keydown"]) dispatchEvent(new KeyboardEvent(type, { code: "KeyM" }));
+    });
+    await page.getByText("MODE: A BOX FOR EACH KIND").waitFor({ state: "attached" });
+    await page.close();
+  });
+
+  it("takes clicks and Enter on its buttons", async () => {
+    const { page } = await open("seed=1");
+    await button(page, "Sound on").click();
+    await button(page, "Sound off").press("Enter");
+    await button(page, "Sound on").waitFor();
+    assert.ok(await button(page, "Start").isVisible());
+    await page.close();
+  });
+});
+
+describe("playing on a phone", () => {
   it("follows a second finger when the first is lifted", async () => {
     const { page, problems, touch } = await startOnPhone();
     await touch("touchStart", [1, 200, 700]);
@@ -115,18 +109,40 @@ describe("playing the game", () => {
     await page.close();
   });
 
-  it("takes clicks and Enter on its buttons", async () => {
-    const { page } = await open("seed=1");
-    await button(page, "Sound on").click();
-    await button(page, "Sound off").press("Enter");
-    await button(page, "Sound on").waitFor();
-    assert.ok(await button(page, "Start").isVisible());
+  it("compares a death, and starts again after the last, by touch alone", async () => {
+    const page = await browser.newPage(PHONE);
+    // Time runs as fast as the page can go, except while a death is on show and not yet compared.
+    await page.addInitScript(() => {
+      const [inTime, channel] = [requestAnimationFrame, new MessageChannel()];
+      let now = 0;
+      window.requestAnimationFrame = (then) => {
+        if (document.getElementById("caption").textContent.includes("OR COMPARE") && !window.compared)
+          return inTime(() => then((now += 4)));
+        channel.port1.onmessage = () => then((now += 60));
+        return channel.port2.postMessage(0);
+      };
+    });
+    await page.goto(`${host.url}?seed=1`);
+    const caption = (words) => page.locator("#caption:visible", { hasText: words }).waitFor();
+    await button(page, "Mode").tap();
+    await caption("WHOLE-SPRITE BOXES");
+    await page.locator("canvas").tap();
+    await caption("REWIND, OR COMPARE MODES");
+    await button(page, "Mode").tap();
+    await caption(/^A BOX FOR EACH KIND.*TAP TO GO ON$/);
+    await page.evaluate(() => (window.compared = true));
+    await page.locator("canvas").tap();
+    await button(page, "Play again").waitFor();
+    await caption(/^MODE: WHOLE-SPRITE BOXES.* OF 3\. SCORE \d+, SHIPS 0$/);
+    await page.evaluate(() => (window.compared = false));
+    await page.locator("canvas").tap();
+    await button(page, "Pause").waitFor();
     await page.close();
   });
 });
 
 describe("the page around it", () => {
-  afterEach(() => (faults = {}));
+  afterEach(() => (host.faults = {}));
 
   it("takes keys by their place, and keeps the best score", async () => {
     const { page } = await open("seed=1");
@@ -149,17 +165,17 @@ describe("the page around it", () => {
 
   it("says that it is loading, and why it could not", async () => {
     const asked = new Promise((resolve) => {
-      faults["game.wasm"] = (response, bytes) => resolve(() => response.end(bytes.subarray(0, 9000)));
+      host.faults["game.wasm"] = (response, bytes) => resolve(() => response.end(bytes.subarray(0, 9000)));
     });
     const { page } = await open("");
     const finish = await asked;
     assert.match(await page.locator("#loading:visible").textContent(), /^Loading/);
     finish();
     assert.match(await outputOf(page), /game.wasm is damaged/);
-    faults["game.wasm"] = (response) => response.destroy();
+    host.faults["game.wasm"] = (response) => response.destroy();
     await page.reload();
     assert.match(await outputOf(page), /game.wasm did not download/);
-    faults["controls.js"] = (response) => response.writeHead(404).end();
+    host.faults["controls.js"] = (response) => response.writeHead(404).end();
     await page.reload();
     await page.getByText("Near Miss did not download").waitFor();
     await page.close();
@@ -187,13 +203,7 @@ describe("the page around it", () => {
   for (const query of ["frames=7500&seed=3", "stress&frames=200&seed=3"]) {
     it(`plays as the desktop does with ${query}`, async () => {
       const { page, problems } = await open(`headless&${query}`);
-      const web = JSON.parse(await outputOf(page));
-      const flags = query.split("&").map((option) => `--${option}`);
-      const desktop = JSON.parse(execFileSync(native, ["--headless", ...flags]));
-      for (const key of ["hash", "score", "kills", "grazes", "deaths", "frames"]) {
-        assert.equal(web[key], desktop[key], key);
-      }
-      assert.equal(web.isa, "wasm");
+      assertPlaysAsDesktop(await outputOf(page), query);
       assert.deepEqual(problems, []);
       await page.close();
     });
