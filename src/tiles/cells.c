@@ -86,6 +86,7 @@ static void drop_settled_chunks(hb_map *map)
     hb_change_list *list = &map->changed_chunks;
     if (2 * map->settled_chunks <= list->count)
         return;
+    hb_change_list_settle(list);
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         hb_edited_chunk *edit = list->items[i].item;
@@ -105,8 +106,8 @@ static void mark_differing(hb_map *map, hb_edited_chunk *edit, uint32_t index, b
     edit->differing[index / 64] ^= bit;
     edit->differing_count += differs ? 1 : -1;
     if (!edit->listed)
-        hb_change_list_insert(&map->changed_chunks,
-                              hb_change_key_of(edit->layer, edit->x, edit->y, 0), edit);
+        hb_change_list_add(&map->changed_chunks, hb_change_key_of(edit->layer, edit->x, edit->y, 0),
+                           edit);
     else if (!edit->differing_count)
         map->settled_chunks++;
     else if (differs && edit->differing_count == 1)
@@ -154,8 +155,9 @@ static cell_change cell_of_chunk(const hb_map *map, const hb_edited_chunk *edit,
 
 void hb_write_changed_cells(const hb_map *map, hb_writer *writer)
 {
-    for (size_t i = 0; i < map->changed_chunks.count; i++) {
-        const hb_edited_chunk *edit = map->changed_chunks.items[i].item;
+    hb_change_cursor cursor = {0};
+    for (const hb_edited_chunk *edit;
+         (edit = hb_change_list_next(&map->changed_chunks, &cursor));) {
         for (int32_t word = 0; word < HB_CHUNK_CELLS / 64; word++) {
             for (uint64_t bits = edit->differing[word]; bits; bits &= bits - 1) {
                 const cell_change change =

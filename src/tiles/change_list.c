@@ -60,3 +60,41 @@ void hb_change_list_remove(hb_change_list *list, hb_change_key key)
     hb_change *at = &list->items[place];
     memmove(at, at + 1, (--list->count - place) * sizeof *at);
 }
+
+enum { MOST_RECENT_CHANGES = 128 };
+
+void hb_change_list_add(hb_change_list *list, hb_change_key key, void *item)
+{
+    if (list->recent == MOST_RECENT_CHANGES)
+        hb_change_list_settle(list);
+    hb_change_list recent = {list->items + (list->count - list->recent), .count = list->recent};
+    hb_change_list_insert(&recent, key, item);
+    list->count++;
+    list->recent++;
+}
+
+void *hb_change_list_next(const hb_change_list *list, hb_change_cursor *cursor)
+{
+    const size_t settled = list->count - list->recent, recent = settled + cursor->recent;
+    if (recent < list->count &&
+        (cursor->settled == settled ||
+         change_key_precedes(list->items[recent].key, list->items[cursor->settled].key)))
+        return list->items[settled + cursor->recent++].item;
+    return cursor->settled < settled ? list->items[cursor->settled++].item : NULL;
+}
+
+void hb_change_list_settle(hb_change_list *list)
+{
+    hb_change recent[MOST_RECENT_CHANGES];
+    hb_change_list unmoved = {list->items, .count = list->count - list->recent};
+    for (size_t i = 0; i < list->recent; i++)
+        recent[i] = list->items[unmoved.count + i];
+    for (; list->recent; list->recent--) {
+        const hb_change *last = &recent[list->recent - 1];
+        const size_t place = hb_change_list_place(&unmoved, last->key);
+        hb_change *at = &list->items[place];
+        memmove(at + list->recent, at, (unmoved.count - place) * sizeof *at);
+        at[list->recent - 1] = *last;
+        unmoved.count = place;
+    }
+}

@@ -18,6 +18,7 @@ typedef struct hb_change {
 typedef struct hb_change_list {
     hb_change *items;
     size_t count, room;
+    size_t recent; // So many at the end are in an order of their own: see hb_change_list_add.
 } hb_change_list;
 
 static inline hb_change_key hb_change_key_of(int32_t layer, int32_t x, int32_t y, int32_t part)
@@ -39,5 +40,17 @@ void hb_change_list_insert(hb_change_list *list, hb_change_key key, void *item);
 
 // The key is in the list.
 void hb_change_list_remove(hb_change_list *list, hb_change_key key);
+
+// As hb_change_list_insert, which shifts half of the list each time. This keeps the newest few
+// apart, and merges them in together. Settle the list before any call but this and the next.
+void hb_change_list_add(hb_change_list *list, hb_change_key key, void *item);
+
+// Goes through the items in order, and then gives NULL. Start `cursor` at zero.
+typedef struct hb_change_cursor {
+    size_t settled, recent;
+} hb_change_cursor;
+void *hb_change_list_next(const hb_change_list *list, hb_change_cursor *cursor);
+
+void hb_change_list_settle(hb_change_list *list);
 
 #endif

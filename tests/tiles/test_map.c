@@ -238,6 +238,31 @@ TEST(bytes_and_hashes_depend_only_on_the_cells)
     hb_map_destroy(b);
 }
 
+// More chunks change than are kept apart before they are merged, in two different orders.
+TEST(changes_are_saved_in_map_order)
+{
+    enum { CHUNKS = 331 };
+    static saved in_order, scattered;
+    small_plan it;
+    fill_plan(&it);
+    it.layer.block_count = 2;
+    hb_map *a = create(&it), *b = create(&it);
+    for (int i = 0; i < CHUNKS; i++) {
+        const int j = i * 100 % CHUNKS;
+        CHECK_OK(hb_map_set(a, 0, 16 + i % 20 * 16, (i / 20 - 20) * 16, 1, NULL));
+        CHECK_OK(hb_map_set(b, 0, 16 + j % 20 * 16, (j / 20 - 20) * 16, 1, NULL));
+    }
+    for (int i = 0; i < CHUNKS; i++) {
+        save_changes(a, &in_order);
+        save_changes(b, &scattered);
+        check_same(&in_order, &scattered);
+        CHECK_OK(hb_map_set(a, 0, 16 + i % 20 * 16, (i / 20 - 20) * 16, 0, NULL));
+        CHECK_OK(hb_map_set(b, 0, 16 + i % 20 * 16, (i / 20 - 20) * 16, 0, NULL));
+    }
+    hb_map_destroy(a);
+    hb_map_destroy(b);
+}
+
 // With the checksum made right again, whatever still loads must be safe to use.
 TEST(damaged_bytes_are_refused_or_harmless)
 {
@@ -336,6 +361,7 @@ int main(void)
         cmocka_unit_test(cells_take_one_two_or_three_bytes),
         cmocka_unit_test(cells_change_during_play),
         cmocka_unit_test(bytes_and_hashes_depend_only_on_the_cells),
+        cmocka_unit_test(changes_are_saved_in_map_order),
         cmocka_unit_test(damaged_bytes_are_refused_or_harmless),
         cmocka_unit_test(a_large_tile_is_forgotten_once_it_is_gone),
         cmocka_unit_test(any_allocation_may_fail),
