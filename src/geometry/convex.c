@@ -69,6 +69,19 @@ static bool near_box(hb_ivec point, hb_ibox box, int32_t distance)
     return hb_dot(gap, gap) < (int64_t)distance * distance;
 }
 
+// Whether a box is plainly on one side of a capsule, as most are that lie under a long one's
+// bounds. The sum of the edge's parts is at least its length. Everything is doubled, and within
+// 2^52.
+static bool box_is_beside(hb_ibox box, const hb_form *capsule, hb_ivec offset)
+{
+    const hb_ivec start = hb_ivec_add(capsule->points[0], offset);
+    const hb_ivec edge = hb_ivec_sub(capsule->points[1], capsule->points[0]);
+    const hb_ivec to_middle = {box.x0 + box.x1 - 2 * start.x, box.y0 + box.y1 - 2 * start.y};
+    return hb_abs64(hb_cross(edge, to_middle)) >=
+           hb_abs64(edge.x) * (box.y1 - box.y0 + 2 * capsule->radius) +
+               hb_abs64(edge.y) * (box.x1 - box.x0 + 2 * capsule->radius);
+}
+
 bool hb_convex_overlap(const hb_form *a, const hb_form *b, hb_ivec offset)
 {
     const hb_ivec back = {-offset.x, -offset.y};
@@ -83,6 +96,10 @@ bool hb_convex_overlap(const hb_form *a, const hb_form *b, hb_ivec offset)
         const hb_ivec gap = hb_ivec_sub(hb_ivec_add(b->points[0], offset), a->points[0]);
         return hb_dot(gap, gap) < (int64_t)reach * reach;
     }
+    if (a->type == HB_FORM_BOX
+            ? b->count == 2 && box_is_beside(a->bounds, b, offset)
+            : b->type == HB_FORM_BOX && a->count == 2 && box_is_beside(b->bounds, a, back))
+        return false;
 
     if (!an_edge_separates(a, b, offset) && !an_edge_separates(b, a, back))
         return true;

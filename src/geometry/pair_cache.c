@@ -291,14 +291,14 @@ hb_pair_tables hb_pair_cache_use(hb_pair_cache *cache, const hb_form *a, const h
     return tables_in(slot, a, b);
 }
 
-const hb_form *hb_pair_cache_copy_view(hb_pair_cache *cache, const hb_form *view, bool is_urgent)
+const hb_form *hb_pair_cache_copy_view(hb_pair_cache *cache, const hb_form *view)
 {
     const int64_t pixels = (int64_t)hb_form_columns(view) * hb_form_rows(view);
     earn_credit(cache, 1);
     if (cache->out_of_room || pixels / 8 > (int64_t)(cache->arena_bytes / 3) ||
-        (!is_urgent && (cache->credit <= 0 || pixels > MOST_COPIED_PIXELS)))
+        cache->credit <= 0 || pixels > MOST_COPIED_PIXELS)
         return NULL;
-    cache->credit -= is_urgent ? 0 : (int64_t)TEST_WORK * LEAST_TESTS + hb_sampling_work(pixels);
+    cache->credit -= (int64_t)TEST_WORK * LEAST_TESTS + hb_sampling_work(pixels);
     hb_form tight = *view;
     hb_form_tighten(&tight);
     const size_t bytes = hb_mask_bytes_for(hb_form_columns(&tight), hb_form_rows(&tight));

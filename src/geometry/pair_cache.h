@@ -25,10 +25,9 @@ hb_pair_tables hb_pair_cache_find(const hb_pair_cache *cache, const hb_form *a, 
 hb_pair_tables hb_pair_cache_use(hb_pair_cache *cache, const hb_form *a, const hb_form *b,
                                  uint32_t tests);
 
-// Counts one test of a sampled view, and makes a plain form of it if there is room. Otherwise NULL.
-// Unless the caller is about to spend as long without it, the view must also be small, and there
-// must be time. The form may be empty, and lasts as long as the era does.
-const hb_form *hb_pair_cache_copy_view(hb_pair_cache *cache, const hb_form *view, bool is_urgent);
+// Counts one test of a sampled view, and makes a plain form of it if it is small, and there is room
+// and time. Otherwise NULL. The form may be empty, and lasts as long as the era does.
+const hb_form *hb_pair_cache_copy_view(hb_pair_cache *cache, const hb_form *view);
 
 // One more than the times that the cache has been emptied.
 uint64_t hb_pair_cache_era(const hb_pair_cache *cache);

@@ -29,3 +29,17 @@ void hb_sides_of(const hb_form *convex, hb_sides *sides)
                 (hb_side_line){start + (slope < 0 ? slope * HB_GRID : 0) - MARGIN, slope};
     }
 }
+
+void hb_sides_sweep(hb_sides *sides, hb_ivec by)
+{
+    sides->x0 += hb_min(by.x, 0);
+    sides->x1 += hb_max(by.x, 0);
+    for (int32_t i = 0; i < sides->left_count; i++) {
+        const double shift = by.x - by.y * sides->left[i].slope;
+        sides->left[i].start += shift < 0 ? shift : 0;
+    }
+    for (int32_t i = 0; i < sides->right_count; i++) {
+        const double shift = by.x - by.y * sides->right[i].slope;
+        sides->right[i].start += shift > 0 ? shift : 0;
+    }
+}

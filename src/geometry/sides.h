@@ -16,8 +16,17 @@ typedef struct hb_sides {
     hb_side_line left[HB_MAX_VERTICES], right[HB_MAX_VERTICES];
 } hb_sides;
 
+// Whether a form is convex, and may have slanted sides.
+static inline bool hb_has_sides(const hb_form *form)
+{
+    return form->type == HB_FORM_POLYGON || (form->type == HB_FORM_ROUND && form->count > 1);
+}
+
 // A form that is too small to gain by it gets only its bounds.
 void hb_sides_of(const hb_form *convex, hb_sides *sides);
+
+// Widens the sides to hold the form all along a move. Each part of it is within 2^25.
+void hb_sides_sweep(hb_sides *sides, hb_ivec by);
 
 // Where the form may be in the row of pixels whose top is at `y`. All are grid units from its
 // origin. The row overlaps its bounds.

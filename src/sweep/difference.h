@@ -26,6 +26,17 @@ static inline bool hb_ibox_surrounds(hb_ibox box, hb_ivec point)
     return (box.x0 < point.x) & (point.x < box.x1) & (box.y0 < point.y) & (point.y < box.y1);
 }
 
+static inline bool hb_ibox_holds(hb_ibox outer, hb_ibox inner)
+{
+    return (outer.x0 <= inner.x0) & (outer.y0 <= inner.y0) & (inner.x1 <= outer.x1) &
+           (inner.y1 <= outer.y1);
+}
+
+static inline hb_ibox hb_ibox_grown(hb_ibox box, int32_t by)
+{
+    return (hb_ibox){box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by};
+}
+
 // The outward normal of a clockwise edge, as long as the edge.
 static inline hb_ivec hb_edge_normal(hb_ivec edge)
 {

@@ -10,12 +10,27 @@
 #include "sweep/difference.h"
 #include "sweep/touch.h"
 
+enum {
+    COPIED_AHEAD = 24,        // Offsets of the line that one copy of part of a view serves.
+    SMALL_VIEW = 48 * 48,     // Pixels. So small a view is copied whole.
+    LEAST_WAY_FOR_COPIES = 3, // On a shorter line, reading the views in place costs less.
+};
+
+// A mask, with a plain copy of the part that the other mask is passing over if it is a view.
+typedef struct mask_on_line {
+    const hb_form *given;
+    hb_ibox window;
+    const hb_form *form; // The same as `given` within the window. NULL if no pixel is there.
+    hb_form_scratch scratch;
+} mask_on_line;
+
 // A line, and where its bits come from.
 typedef struct table_line {
     hb_line course;
     const hb_pair *pair;
     int64_t origin, stride; // The bit of `from` in the table, and the bits from row to row.
     const hb_form *a, *b;   // With no table. Offsets are then of b's origin from a's.
+    mask_on_line *copies;   // NULL, or one for each of those.
 } table_line;
 
 // The first offset that hits from `first` to `last` in row `y`, or else -1. All are in the line's
@@ -48,14 +63,49 @@ HB_FORCE_INLINE int32_t scan_table(const table_line *line, int32_t y, int32_t fi
     return scan_word(line, y, first, last);
 }
 
+// Gives a form that is the same as the mask under `other`, the bounds of a mask that is on its way
+// by `ahead`. NULL if it has no pixel there.
+static const hb_form *mask_under(mask_on_line *it, hb_ibox other, hb_ivec ahead)
+{
+    const hb_ibox all = it->given->bounds, needed = hb_ibox_shared(all, other);
+    if (hb_ibox_holds(it->window, needed))
+        return it->form;
+    // The walk also steps back a little, from the end of one row to the start of the next.
+    const hb_ibox passed = hb_ibox_union(hb_ibox_move(other, ahead), other);
+    const bool is_small = hb_form_columns(it->given) * hb_form_rows(it->given) <= SMALL_VIEW;
+    it->window = is_small ? all : hb_ibox_shared(all, hb_ibox_grown(passed, 2 * HB_GRID));
+    const hb_ibox pixels = hb_ibox_pixels(hb_ibox_move(it->window, (hb_ivec){-all.x0, -all.y0}));
+    it->form = is_small || hb_form_any_in_box(it->given, pixels)
+                   ? hb_form_copy_part(it->given, it->window, &it->scratch)
+                   : NULL;
+    return it->form;
+}
+
+static bool copies_overlap(const table_line *line, hb_ivec offset)
+{
+    const hb_line *course = &line->course;
+    const int32_t longer = hb_max(hb_max(course->way.x, course->way.y), COPIED_AHEAD);
+    const hb_ivec ahead = {course->sign.x * (course->way.x * COPIED_AHEAD / longer) * HB_GRID,
+                           course->sign.y * (course->way.y * COPIED_AHEAD / longer) * HB_GRID};
+    const hb_form *a = mask_under(&line->copies[0], hb_ibox_move(line->b->bounds, offset), ahead);
+    const hb_form *b =
+        a ? mask_under(&line->copies[1],
+                       hb_ibox_move(line->a->bounds, (hb_ivec){-offset.x, -offset.y}),
+                       (hb_ivec){-ahead.x, -ahead.y})
+          : NULL;
+    return b && hb_mask_forms_overlap(a, b, offset);
+}
+
 HB_FORCE_INLINE int32_t scan_masks(const table_line *line, int32_t y, int32_t first, int32_t last)
 {
     const hb_line *course = &line->course;
-    for (int32_t x = first; x <= last; x++)
-        if (hb_mask_forms_overlap(line->a, line->b,
-                                  (hb_ivec){(course->from.x + course->sign.x * x) * HB_GRID,
-                                            (course->from.y + course->sign.y * y) * HB_GRID}))
+    for (int32_t x = first; x <= last; x++) {
+        const hb_ivec offset = {(course->from.x + course->sign.x * x) * HB_GRID,
+                                (course->from.y + course->sign.y * y) * HB_GRID};
+        if (line->copies ? copies_overlap(line, offset)
+                         : hb_mask_forms_overlap(line->a, line->b, offset))
             return x;
+    }
     return -1;
 }
 
@@ -159,8 +209,8 @@ hb_time hb_forms_sweep_pair(const hb_pair *pair, const hb_form *a, hb_ivec from_
     return hb_pair_line(pair, picture_offset(a, b, path.start), picture_offset(a, b, path.end));
 }
 
-static bool walk_masks(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch,
-                       hb_ivec *offset)
+static bool walk_masks(const hb_form *a, const hb_form *b, mask_on_line *copies,
+                       const hb_path *path, hb_touch *touch, hb_ivec *offset)
 {
     // Every offset at which the bounds overlap.
     const hb_ibox box = hb_ibox_pixels(hb_ibox_difference(b->bounds, a->bounds));
@@ -168,7 +218,7 @@ static bool walk_masks(const hb_form *a, const hb_form *b, const hb_path *path, 
                              (uint32_t)(box.y1 - box.y0 - 1)};
     const hb_ivec from = {-path->start.x >> HB_GRID_SHIFT, -path->start.y >> HB_GRID_SHIFT};
     const hb_ivec to = {-path->end.x >> HB_GRID_SHIFT, -path->end.y >> HB_GRID_SHIFT};
-    const table_line line = {hb_line_through(&offsets, from, to), .a = a, .b = b};
+    const table_line line = {hb_line_through(&offsets, from, to), .a = a, .b = b, .copies = copies};
     hb_ivec hit;
     if (!follow_line(&line, scan_masks, &hit))
         return false;
@@ -186,13 +236,10 @@ static bool walk_masks(const hb_form *a, const hb_form *b, const hb_path *path, 
     return true;
 }
 
-// The walk tests many offsets, so a view is first copied, as far as the other mask passes over it.
+// The walk tests many offsets, so it reads copies of views, which are made as it goes.
 HB_NO_INLINE static bool views_touch(const hb_form *a, const hb_form *b, const hb_path *path,
                                      hb_touch *touch, hb_ivec *offset)
 {
-    const hb_ibox over_b = hb_form_swept_bounds(a, path->start, path->end);
-    const hb_ibox over_a = hb_form_swept_bounds(b, (hb_ivec){-path->start.x, -path->start.y},
-                                                (hb_ivec){-path->end.x, -path->end.y});
     if (!hb_path_meets_box(path, hb_ibox_difference(a->bounds, b->bounds)))
         return false;
     if (hb_forms_overlap(a, path->start, b, (hb_ivec){0, 0})) {
@@ -200,16 +247,22 @@ HB_NO_INLINE static bool views_touch(const hb_form *a, const hb_form *b, const h
         *offset = path->start;
         return true;
     }
-    hb_form_scratch of_a, of_b;
-    return walk_masks(hb_form_copy_part(a, over_a, &of_a), hb_form_copy_part(b, over_b, &of_b),
-                      path, touch, offset);
+    const int64_t way = (hb_abs64(path->dx) + hb_abs64(path->dy)) >> HB_GRID_SHIFT;
+    if (way < LEAST_WAY_FOR_COPIES)
+        return way && walk_masks(a, b, NULL, path, touch, offset);
+    mask_on_line copies[2];
+    for (int i = 0; i < 2; i++) {
+        copies[i].form = copies[i].given = i ? b : a;
+        copies[i].window = copies[i].given->is_view ? (hb_ibox){0} : copies[i].given->bounds;
+    }
+    return walk_masks(a, b, copies, path, touch, offset);
 }
 
 bool hb_masks_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch,
                     hb_ivec *offset)
 {
     return a->is_sampled || b->is_sampled ? views_touch(a, b, path, touch, offset)
-                                          : walk_masks(a, b, path, touch, offset);
+                                          : walk_masks(a, b, NULL, path, touch, offset);
 }
 
 static inline bool offset_in_range(int offset)

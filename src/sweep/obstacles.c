@@ -1,5 +1,7 @@
 #include "sweep/obstacles.h"
 
+#include "sweep/difference.h"
+
 typedef struct obstacle_copying {
     hb_obstacle_search search; // First, so that a pointer to it is a pointer to this.
     hb_obstacles *obstacles;
@@ -16,25 +18,22 @@ static void copy_obstacle(hb_obstacle_search *search, const hb_obstacle *obstacl
 void hb_obstacles_keep(hb_obstacles *obstacles, hb_ibox box)
 {
     const hb_ivec corner = {box.x0, box.y0};
-    obstacle_copying it = {
-        {{0, 0, box.x1 - box.x0, box.y1 - box.y0}, corner, corner, copy_obstacle, HB_TIME_NEVER},
-        obstacles};
+    obstacle_copying it = {{{0, 0, box.x1 - box.x0, box.y1 - box.y0},
+                            corner,
+                            corner,
+                            copy_obstacle,
+                            .until = HB_TIME_NEVER},
+                           obstacles};
     obstacles->kept_box = box;
     obstacles->kept_count = 0;
     obstacles->gather(obstacles->source, &it.search);
-}
-
-static bool box_holds_box(hb_ibox outer, hb_ibox inner)
-{
-    return (outer.x0 <= inner.x0) & (outer.y0 <= inner.y0) & (inner.x1 <= outer.x1) &
-           (inner.y1 <= outer.y1);
 }
 
 void hb_obstacles_search(const hb_obstacles *obstacles, hb_obstacle_search *search)
 {
     const hb_ibox swept = hb_ibox_union(hb_ibox_move(search->bounds, search->from),
                                         hb_ibox_move(search->bounds, search->to));
-    if (obstacles->kept_count > HB_MOST_NEARBY || !box_holds_box(obstacles->kept_box, swept)) {
+    if (obstacles->kept_count > HB_MOST_NEARBY || !hb_ibox_holds(obstacles->kept_box, swept)) {
         obstacles->gather(obstacles->source, search);
         return;
     }
@@ -64,7 +63,8 @@ static void note_solid_overlap(hb_obstacle_search *search, const hb_obstacle *ob
 bool hb_overlaps_solid(const hb_obstacles *obstacles, const hb_form *form, hb_ivec at)
 {
     at = hb_form_place(form, at);
-    solid_overlap it = {{form->bounds, at, at, note_solid_overlap, HB_TIME_NEVER}, form, false};
+    solid_overlap it = {
+        {form->bounds, at, at, note_solid_overlap, HB_TIME_NEVER, form}, form, false};
     hb_obstacles_search(obstacles, &it.search);
     return it.found;
 }

@@ -26,7 +26,8 @@ typedef struct hb_obstacle_search {
     hb_ibox bounds;
     hb_ivec from, to;
     void (*meet)(struct hb_obstacle_search *search, const hb_obstacle *obstacle);
-    hb_time until; // `meet` may lower it. Obstacles met only after it may be left out.
+    hb_time until;       // `meet` may lower it. Obstacles met only after it may be left out.
+    const hb_form *form; // NULL, or what has those bounds. Obstacles that it misses may be too.
 } hb_obstacle_search;
 
 // Calls `search->meet` for each of them. It may give others too.

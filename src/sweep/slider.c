@@ -15,7 +15,8 @@ typedef struct slider_search {
 static void search_between(slider_search *it, hb_ivec from, hb_ivec to,
                            void (*meet)(hb_obstacle_search *, const hb_obstacle *))
 {
-    it->search = (hb_obstacle_search){it->slider->form->bounds, from, to, meet, HB_TIME_NEVER};
+    const hb_form *form = it->slider->form;
+    it->search = (hb_obstacle_search){form->bounds, from, to, meet, HB_TIME_NEVER, form};
     hb_obstacles_search(it->slider->obstacles, &it->search);
 }
 
@@ -223,6 +224,12 @@ static void meet_in_escape(hb_obstacle_search *search, const hb_obstacle *obstac
                           : way.x < 0 ? at.x - box.x0
                           : way.y > 0 ? box.y1 - at.y
                                       : at.y - box.y0;
+    // Two convex forms part only once, so most obstacles need one test to show that they are left
+    // before an earlier one is.
+    const hb_ivec so_far = {at.x + way.x * it->escape, at.y + way.y * it->escape};
+    if (it->escape && form->type != HB_FORM_MASK && obstacle->form->type != HB_FORM_MASK &&
+        !hb_forms_overlap(form, so_far, obstacle->form, (hb_ivec){0, 0}))
+        return;
     // Doubling first finds a near way out of a mask, which may have many.
     int32_t inside = 0, outside = (clear >> it->slider->shift) + 1;
     while (outside - inside > 1) {

@@ -22,7 +22,10 @@ hb_survey_search hb_survey_search_of(hb_survey *survey)
 {
     const hb_ibox box = survey->box;
     const hb_ivec corner = {box.x0, box.y0};
-    return (hb_survey_search){
-        {{0, 0, box.x1 - box.x0, box.y1 - box.y0}, corner, corner, meet_in_survey, HB_TIME_NEVER},
-        survey};
+    return (hb_survey_search){{{0, 0, box.x1 - box.x0, box.y1 - box.y0},
+                               corner,
+                               corner,
+                               meet_in_survey,
+                               .until = HB_TIME_NEVER},
+                              survey};
 }

@@ -7,6 +7,7 @@
 #include "sweep/turning.h"
 
 #include "geometry/pose.h"
+#include "sweep/difference.h"
 #include "sweep/touch.h"
 
 enum {
@@ -79,44 +80,76 @@ static hb_ivec offset_at_time(const turning_search *search, hb_time time)
                        hb_path_at(&search->sides[1].path, time));
 }
 
-// A convex form that holds a turning side in the stages from `first` to `last`. False if it would
-// be too large to test.
+// A turning side in a range of stages.
+typedef struct stage_cover {
+    hb_form form;  // Convex. It holds the side at the range's middle angle.
+    int32_t slack; // What rounding can add to that at any angle.
+    int32_t arc;   // The furthest that any point turns from there.
+} stage_cover;
+
+// How much of an arc that is made in the whole turn is made in half of a range of stages.
+static int32_t arc_in_stages(const turning_search *search, int64_t arc, int32_t stages)
+{
+    return (int32_t)(arc * stages / (2 * (int64_t)search->last_stage));
+}
+
+// False if the cover would be too large to test.
 static bool cover_stages(const turning_search *search, const turning_side *side, int32_t first,
-                         int32_t last, hb_form *cover)
+                         int32_t last, stage_cover *cover)
 {
     const hb_turning *turning = side->given;
     const hb_transform transform = pose_at_half_stage(search, turning, first + last);
-    int64_t growth = side->arc * (last - first) / (2 * (int64_t)search->last_stage) + 8;
-    if (turning->shape->type == HB_SHAPE_MASK) {
-        if (!hb_posed_mask_box(turning->shape, &transform, cover))
-            return false;
-        growth += MASK_SLACK;
-    } else if (!hb_nth_posed_form(turning->shape, &transform, turning->index, cover)) {
+    const bool is_mask = turning->shape->type == HB_SHAPE_MASK;
+    if (is_mask ? !hb_posed_mask_box(turning->shape, &transform, &cover->form)
+                : !hb_nth_posed_form(turning->shape, &transform, turning->index, &cover->form))
         return false;
-    }
-    if (cover->type == HB_FORM_EMPTY || cover->radius + growth > (int64_t)HB_MAX_EXTENT * HB_GRID)
-        return false;
-    const int32_t by = (int32_t)growth;
-    cover->type = HB_FORM_ROUND;
-    cover->radius += by;
-    cover->bounds = (hb_ibox){cover->bounds.x0 - by, cover->bounds.y0 - by, cover->bounds.x1 + by,
-                              cover->bounds.y1 + by};
-    return true;
+    cover->slack = 8 + (is_mask ? MASK_SLACK : 0);
+    cover->arc = arc_in_stages(search, side->arc, last - first);
+    return cover->form.type != HB_FORM_EMPTY &&
+           cover->form.radius + cover->slack + cover->arc <= HB_MAX_EXTENT * HB_GRID;
+}
+
+// Only the points that are as near to the pivot as the other side is can meet it, and the foot of a
+// long blade turns far less than its tip. The other side stays within `others`, from the pivot.
+static void grow_cover(const turning_search *search, const hb_turning *turning, hb_ibox others,
+                       int32_t stages, stage_cover *cover)
+{
+    const int32_t limit = 4 * HB_MAX_EXTENT * HB_GRID;
+    const int32_t reach =
+        hb_ibox_reach(hb_ibox_shared(others, (hb_ibox){-limit, -limit, limit, limit}));
+    const int64_t arc = hb_arc_length(reach + cover->slack, turning->turn);
+    const int32_t by = cover->slack + hb_min(cover->arc, arc_in_stages(search, arc, stages));
+    cover->form.type = HB_FORM_ROUND;
+    cover->form.radius += by;
+    cover->form.bounds = hb_ibox_grown(cover->form.bounds, by);
 }
 
 HB_NO_INLINE static bool stages_may_hit(const turning_search *search, int32_t first, int32_t last)
 {
-    hb_form covers[2];
+    stage_cover covers[2];
     const hb_form *forms[2];
+    hb_ibox boxes[2];
     for (int i = 0; i < 2; i++) {
-        const turning_side *side = &search->sides[i];
-        forms[i] = side->given->turn ? &covers[i] : side->given->form;
-        if (side->given->turn && !cover_stages(search, side, first, last, &covers[i]))
+        const hb_turning *turning = search->sides[i].given;
+        if (turning->turn && !cover_stages(search, &search->sides[i], first, last, &covers[i]))
             return true;
+        forms[i] = turning->turn ? &covers[i].form : turning->form;
+        boxes[i] =
+            hb_ibox_grown(forms[i]->bounds, turning->turn ? covers[i].slack + covers[i].arc : 0);
     }
     const hb_path path =
         hb_path_between(offset_at_time(search, time_at_half_stage(search, 2 * first - 1)),
                         offset_at_time(search, time_at_half_stage(search, 2 * last + 1)));
+    if (!hb_path_meets_box(&path, hb_ibox_difference(boxes[0], boxes[1])))
+        return false;
+    for (int i = 0; i < 2; i++) {
+        const hb_path of_other = i ? path : hb_path_mirrored(&path);
+        if (search->sides[i].given->turn)
+            grow_cover(search, search->sides[i].given,
+                       hb_ibox_union(hb_ibox_move(boxes[!i], of_other.start),
+                                     hb_ibox_move(boxes[!i], of_other.end)),
+                       last - first, &covers[i]);
+    }
     hb_touch touch;
     return hb_forms_touch(forms[0], forms[1], &path, &touch);
 }
@@ -161,15 +194,24 @@ HB_NO_INLINE static hb_time try_stage(const turning_search *search, int32_t stag
     return time;
 }
 
-hb_time hb_turning_sweep(const hb_turning *a, const hb_turning *b, hb_grid_impact *impact)
+static turning_search begin_turning_search(const hb_turning *a, const hb_turning *b,
+                                           hb_grid_impact *impact)
 {
     turning_search search = {{side_of_turning(a), side_of_turning(b)}, .impact = impact};
     search.last_stage = (int32_t)((search.sides[0].arc + search.sides[1].arc) / STAGE_ARC) + 1;
+    return search;
+}
 
+hb_time hb_turning_sweep(const hb_turning *a, const hb_turning *b, hb_time until,
+                         hb_grid_impact *impact)
+{
+    const turning_search search = begin_turning_search(a, b, impact);
     // The range doubles after it is ruled out, and halves when it is not.
-    int32_t span = search.last_stage + 1;
-    for (int32_t first = 0; first <= search.last_stage;) {
-        const int32_t last = hb_min(first + span - 1, search.last_stage);
+    const int32_t end =
+        (int32_t)hb_min64(search.last_stage, hb_travel(search.last_stage, until) + 1);
+    int32_t span = end + 1;
+    for (int32_t first = 0; first <= end;) {
+        const int32_t last = hb_min(first + span - 1, end);
         if (last - first >= FEW_STAGES && stages_may_hit(&search, first, last)) {
             span = (last - first + 1) / 2;
             continue;

@@ -18,7 +18,9 @@ typedef struct hb_turning {
 // When two first touch, or HB_TIME_NEVER. No point of either is taken to be more than 1/4 px from
 // where it really is, but two masks meet only at whole offsets. `impact` may be NULL. It is written
 // only on a hit, and is HB_TOUCH_INSIDE only at the very start.
-hb_time hb_turning_sweep(const hb_turning *a, const hb_turning *b, hb_grid_impact *impact);
+// A hit that is later than `until` may be taken for a miss.
+hb_time hb_turning_sweep(const hb_turning *a, const hb_turning *b, hb_time until,
+                         hb_grid_impact *impact);
 
 // How far a point at this distance from the origin goes in a turn, rounded up.
 static inline int64_t hb_arc_length(int64_t reach, int32_t turn)

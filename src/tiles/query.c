@@ -22,7 +22,8 @@ static void run_map_query(const hb_map *map, map_query *query, hb_ivec from, hb_
                             .roles = roles,
                             .visit = visit,
                             .context = query,
-                            .until = HB_TIME_NEVER};
+                            .until = HB_TIME_NEVER,
+                            .form = form};
     if (form->type != HB_FORM_EMPTY)
         hb_map_visit(map, &search);
 }

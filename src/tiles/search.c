@@ -1,5 +1,6 @@
 #include "tiles/search.h"
 
+#include "geometry/sides.h"
 #include "sweep/bands.h"
 #include "sweep/difference.h"
 #include "sweep/touch.h"
@@ -127,6 +128,36 @@ static hb_ibox cells_under(hb_ibox box, hb_ivec size)
                      cell_under(box.x1 - 1, size.x) + 1, cell_under(box.y1 - 1, size.y) + 1};
 }
 
+// A long, slanted form such as a laser lies over few of the cells under its bounds.
+HB_NO_INLINE static void visit_along_sides(const layer_search *it, hb_ibox cells)
+{
+    const hb_map_search *search = it->search;
+    const hb_ivec size = it->map->cell_size, origin = hb_ivec_sub(search->from, it->layer->origin);
+    const hb_ibox reach = it->layer->reach;
+    hb_sides sides;
+    hb_sides_of(search->form, &sides);
+    hb_sides_sweep(&sides, hb_ivec_sub(search->to, search->from));
+    // With the form drawn upward, the top of a row of cells stands for all of the row.
+    hb_sides_sweep(&sides, (hb_ivec){0, reach.y0 - reach.y1});
+    for (int32_t y = cells.y0; y < cells.y1; y++) {
+        const hb_run span = hb_sides_span(&sides, y * size.y + reach.y0 - origin.y);
+        const int32_t x0 = cell_under(origin.x + span.start - (reach.x1 - size.x), size.x);
+        const int32_t x1 = cell_under(origin.x + span.end - reach.x0 - 1, size.x) + 1;
+        visit_cells(it, (hb_ibox){hb_max(x0, cells.x0), y, hb_min(x1, cells.x1), y + 1});
+    }
+}
+
+static inline void visit_box_of_cells(const layer_search *it, hb_ibox cells)
+{
+    enum { FEW_CELLS = 6 }; // On a side.
+    const hb_form *form = it->search->form;
+    if (HB_UNLIKELY(hb_min(cells.x1 - cells.x0, cells.y1 - cells.y0) > FEW_CELLS) && form &&
+        hb_has_sides(form))
+        visit_along_sides(it, cells);
+    else
+        visit_cells(it, cells);
+}
+
 static void visit_layer(layer_search *it)
 {
     const hb_map_search *search = it->search;
@@ -144,7 +175,7 @@ static void visit_layer(layer_search *it)
     if (hb_abs64(dx) > 2 * size.x || hb_abs64(dy) > 2 * size.y)
         visit_bands(it, start, dx, dy);
     else
-        visit_cells(it, hb_ibox_common(cells_under(all, size), layer->cells));
+        visit_box_of_cells(it, hb_ibox_common(cells_under(all, size), layer->cells));
 }
 
 static hb_map_piece object_piece(const hb_map *map, uint32_t index)
@@ -167,19 +198,8 @@ static hb_ibox swept_until(const hb_map_search *search, const hb_path *path)
 static inline uint32_t boxes_overlapping(const hb_ibox *boxes, size_t count, hb_ibox other)
 {
     uint32_t bits = 0;
-#if defined(__SSE2__)
-    // With its far edges complemented, a box overlaps when all four numbers are below the limits.
-    const __m128i far_edges = _mm_setr_epi32(0, 0, -1, -1);
-    const __m128i limits = _mm_setr_epi32(other.x1, other.y1, ~other.x0, ~other.y0);
-    for (size_t i = 0; i < count; i++) {
-        const __m128i box = _mm_xor_si128(_mm_loadu_si128((const void *)&boxes[i]), far_edges);
-        const int below = _mm_movemask_ps(_mm_castsi128_ps(_mm_cmplt_epi32(box, limits)));
-        bits |= (uint32_t)(below + 1) >> 4 << i;
-    }
-#else
     for (size_t i = 0; i < count; i++)
         bits |= (uint32_t)hb_ibox_overlap(boxes[i], other) << i;
-#endif
     return bits;
 }
 

@@ -20,6 +20,7 @@ typedef struct hb_map_search {
     void *context;
     hb_time until; // Start with HB_TIME_NEVER. `visit` may lower it, to skip what comes later.
     bool done;     // `visit` may set it, to end the search.
+    const hb_form *form; // NULL, or what has those bounds. Parts that it misses may be left out.
 } hb_map_search;
 
 // Visits each part whose bounds the box meets, once, and perhaps a few others. The order is not

@@ -25,7 +25,8 @@ static hb_map_search search_for_obstacles(const hb_map_obstacles *obstacles, map
                            .roles = obstacles->solid_roles | obstacles->one_way_roles,
                            .visit = gather_piece,
                            .context = it,
-                           .until = it->search->until};
+                           .until = it->search->until,
+                           .form = it->search->form};
 }
 
 void hb_map_gather(const void *source, hb_obstacle_search *search)

@@ -101,7 +101,8 @@ bool hb_bullet_touches_mover(const hb_world *world, const hb_mover *bullet, cons
         return false;
     const hb_piece_set pieces[] = {hb_mover_pieces(a, rule->role_a),
                                    hb_mover_pieces(b, rule->role_b)};
-    if (!hb_pieces_touch((hb_tester){world->posing.pair_cache, 1}, &pieces[0], &pieces[1], contact))
+    if (!hb_pieces_touch((hb_tester){world->posing.pair_cache, .weight = 1}, &pieces[0], &pieces[1],
+                         contact))
         return false;
     const uint16_t parts[] = {contact->parts[reversed], contact->parts[!reversed]};
     memcpy(contact->parts, parts, sizeof parts);

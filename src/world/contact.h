@@ -134,6 +134,7 @@ typedef struct hb_piece_set {
 typedef struct hb_tester {
     hb_pair_cache *cache;
     uint32_t weight; // What each test counts for in the cache. Zero only reads it, as threads must.
+    hb_time ignored; // A touch less than this before HB_TIME_NEVER may be taken for a miss.
 } hb_tester;
 
 static inline bool hb_has_role(uint32_t roles, int role)

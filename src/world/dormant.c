@@ -1,4 +1,4 @@
-#include "world/world.h"
+#include "world/snapshot.h"
 
 #include <string.h>
 
@@ -15,13 +15,6 @@ void hb_dormant_release(hb_world *world)
     HB_RELEASE(&world->allocator, world->dormant.forgotten);
 }
 
-void hb_dormant_clear(hb_dormant *dormant)
-{
-    dormant->pages.count = dormant->order.count = dormant->forgotten.count = 0;
-    dormant->first_free = 0;
-    dormant->sweep_at = dormant->sweep_left = dormant->count = 0;
-}
-
 static uint64_t start_forgetting(hb_dormant *dormant)
 {
     dormant->sweep_left = dormant->order.count;
@@ -33,7 +26,9 @@ void hb_dormant_forget_actor(hb_dormant *dormant, uint32_t slot, bool removed)
     if (slot >= dormant->forgotten.count)
         return;
     hb_forgotten *forgotten = &dormant->forgotten.items[slot];
-    *(removed ? &forgotten->removed : &forgotten->rearmed) = start_forgetting(dormant);
+    forgotten->rearmed = start_forgetting(dormant);
+    if (removed)
+        forgotten->removed = forgotten->rearmed;
 }
 
 void hb_dormant_forget_map(hb_dormant *dormant)
@@ -41,19 +36,30 @@ void hb_dormant_forget_map(hb_dormant *dormant)
     dormant->map_forgotten = start_forgetting(dormant);
 }
 
-static inline bool is_remembered(const hb_world *world, const hb_dormant_pair *pair)
+// Only side a's re-arming counts, unless both sides have the same role.
+HB_NO_INLINE static bool outlasts_its_sides(const hb_world *world, const hb_dormant_pair *pair)
 {
     const hb_dormant *dormant = &world->dormant;
     const hb_forgotten first = dormant->forgotten.items[hb_key_first(pair->key)];
-    const hb_forgotten second = hb_key_second(pair->key) == HB_MAP_SLOT
-                                    ? (hb_forgotten){.removed = dormant->map_forgotten}
-                                    : dormant->forgotten.items[hb_key_second(pair->key)];
-    // Only side a's re-arming counts, unless both sides have the same role.
-    const uint64_t first_rearmed = pair->key & HB_KEY_REVERSED ? 0 : first.rearmed;
-    const uint64_t second_rearmed =
-        world->rules[hb_key_rule(pair->key)].symmetric ? second.rearmed : 0;
-    return (pair->since >= first.removed) & (pair->since >= second.removed) &
-           (pair->since >= first_rearmed) & (pair->since >= second_rearmed);
+    if (pair->since < (pair->key & HB_KEY_REVERSED ? first.removed : first.rearmed))
+        return false;
+    if (hb_key_second(pair->key) == HB_MAP_SLOT)
+        return pair->since >= dormant->map_forgotten;
+    const hb_forgotten second = dormant->forgotten.items[hb_key_second(pair->key)];
+    return pair->since >=
+           (world->rules[hb_key_rule(pair->key)].symmetric ? second.rearmed : second.removed);
+}
+
+// For nearly all pairs, nothing has happened to either side.
+static inline bool is_remembered(const hb_world *world, const hb_dormant_pair *pair)
+{
+    const hb_forgotten *forgotten = world->dormant.forgotten.items;
+    const uint32_t second = hb_key_second(pair->key);
+    const uint64_t of_second =
+        second == HB_MAP_SLOT ? world->dormant.map_forgotten : forgotten[second].rearmed;
+    return HB_LIKELY(pair->since >= of_second &&
+                     pair->since >= forgotten[hb_key_first(pair->key)].rearmed) ||
+           outlasts_its_sides(world, pair);
 }
 
 static inline hb_contact contact_of_dormant(const hb_dormant_pair *pair)
@@ -63,6 +69,12 @@ static inline hb_contact contact_of_dormant(const hb_dormant_pair *pair)
                         .state = HB_CONTACT_SPENT,
                         .layer = pair->layer,
                         .cell = pair->cell};
+}
+
+static inline hb_dormant_pair dormant_of_contact(const hb_contact *contact, uint64_t clock)
+{
+    return (hb_dormant_pair){
+        contact->key, clock, contact->cell, {contact->parts[0], contact->parts[1]}, contact->layer};
 }
 
 static inline int order_of_dormant(const hb_world *world, const hb_dormant_pair *pair,
@@ -168,7 +180,6 @@ bool hb_dormant_find(hb_world *world, const hb_contact *fresh, bool take, hb_con
 static hb_dormant_page *make_way(hb_world *world, const hb_contact *contact, size_t *at)
 {
     hb_dormant *dormant = &world->dormant;
-    // After a restore every pair comes in order, and so goes at the end.
     hb_dormant_page *page = dormant->count ? page_at(dormant, dormant->order.count - 1) : NULL;
     if (!page || order_of_dormant(world, &page->pairs[page->count - 1], contact) < 0) {
         if (!page || page->count >= APPENDED_PAGE)
@@ -201,11 +212,7 @@ static bool add_dormant(hb_world *world, const hb_contact *contact)
     hb_dormant_pair *pair = page->pairs + at;
     if (at < page->count)
         memmove(pair + 1, pair, (page->count - at) * sizeof *pair);
-    *pair = (hb_dormant_pair){contact->key,
-                              world->dormant.clock,
-                              contact->cell,
-                              {contact->parts[0], contact->parts[1]},
-                              contact->layer};
+    *pair = dormant_of_contact(contact, world->dormant.clock);
     page->count++;
     world->dormant.count++;
     return true;
@@ -227,13 +234,20 @@ static void sweep_page(hb_world *world)
     dormant->sweep_left--;
 }
 
-static size_t collect_from_ledger(hb_world *world)
+static bool track_all_slots(hb_world *world)
 {
     hb_dormant *dormant = &world->dormant;
     if (!HB_RESERVE(&world->allocator, dormant->forgotten, world->slots.count))
-        return 0;
+        return false;
     while (dormant->forgotten.count < world->slots.count)
         dormant->forgotten.items[dormant->forgotten.count++] = (hb_forgotten){0};
+    return true;
+}
+
+static size_t collect_from_ledger(hb_world *world)
+{
+    if (!track_all_slots(world))
+        return 0;
     hb_contacts *past = &world->ledger.past;
     size_t kept = 0;
     for (size_t i = 0; i < past->count; i++)
@@ -252,6 +266,35 @@ void hb_dormant_collect(hb_world *world, size_t dormant_in_ledger)
         sweep_page(world);
 }
 
+// The pairs come in order, so each page is filled in one go.
+void hb_dormant_refill(hb_world *world)
+{
+    hb_dormant *dormant = &world->dormant;
+    const bool was_in_use = dormant->count;
+    dormant->pages.count = dormant->order.count = dormant->forgotten.count = 0;
+    dormant->first_free = 0;
+    dormant->sweep_at = dormant->sweep_left = dormant->count = 0;
+    hb_contacts *past = &world->ledger.past;
+    if (!was_in_use || !past->count || !track_all_slots(world))
+        return;
+    hb_contact *kept = past->items, *next = kept, *const end = kept + past->count;
+    for (hb_dormant_page *page; next < end && (page = open_page(world, dormant->order.count));) {
+        uint32_t count = 0;
+        for (; next < end && count < APPENDED_PAGE; next++) {
+            if (hb_contact_is_dormant(next))
+                page->pairs[count++] = dormant_of_contact(next, dormant->clock);
+            else
+                *kept++ = *next;
+        }
+        dormant->count += page->count = count;
+        if (!count)
+            close_if_small(dormant, dormant->order.count - 1);
+    }
+    while (next < end)
+        *kept++ = *next++;
+    past->count = (size_t)(kept - past->items);
+}
+
 size_t hb_dormant_count(const hb_world *world)
 {
     const hb_dormant *dormant = &world->dormant;
@@ -266,30 +309,49 @@ size_t hb_dormant_count(const hb_world *world)
     return count;
 }
 
-size_t hb_walk_contacts(const hb_world *world, hb_contact_walk *walk, hb_contact *out, size_t room)
+static inline void store_dormant(const hb_dormant_pair *pair, hb_stored_contact *out)
+{
+    const hb_contact contact = contact_of_dormant(pair);
+    *out = hb_stored_contact_of(&contact);
+}
+
+// Stores the remembered pairs from `pair` up to `end`, while their keys are below `key`.
+HB_FORCE_INLINE const hb_dormant_pair *store_pairs_below(const hb_world *world, bool all_remembered,
+                                                         const hb_dormant_pair *pair,
+                                                         const hb_dormant_pair *end, hb_key key,
+                                                         hb_stored_contact **out)
+{
+    for (; pair < end && pair->key < key; pair++) {
+        store_dormant(pair, *out);
+        *out += all_remembered || is_remembered(world, pair);
+    }
+    return pair;
+}
+
+size_t hb_walk_contacts(const hb_world *world, hb_contact_walk *walk,
+                        hb_stored_contact *restrict stored, size_t room)
 {
     const hb_dormant *dormant = &world->dormant;
     const hb_contacts past = world->ledger.past;
-    const bool all_remembered = !dormant->sweep_left;
-    size_t count = 0, next = walk->past;
-    while (count < room && walk->page < dormant->order.count) {
+    hb_stored_contact *out = stored, *const full = stored + room;
+    while (out < full && walk->page < dormant->order.count) {
         const hb_dormant_page *page = page_at(dormant, walk->page);
-        size_t at = walk->pair;
-        while (count < room && at < page->count) {
-            const hb_dormant_pair *pair = &page->pairs[at];
-            if (next < past.count && order_of_dormant(world, pair, &past.items[next]) > 0) {
-                out[count++] = past.items[next++];
-                continue;
-            }
-            out[count] = contact_of_dormant(pair);
-            count += all_remembered || is_remembered(world, pair);
-            at++;
-        }
-        walk->page += at == page->count;
-        walk->pair = at == page->count ? 0 : at;
+        const hb_dormant_pair *pair = page->pairs + walk->pair;
+        const hb_dormant_pair *end =
+            pair + hb_min_size(page->count - walk->pair, (size_t)(full - out));
+        const hb_key key = walk->past < past.count ? past.items[walk->past].key : UINT64_MAX;
+        pair = dormant->sweep_left ? store_pairs_below(world, false, pair, end, key, &out)
+                                   : store_pairs_below(world, true, pair, end, key, &out);
+        // Under `each`, pairs and past contacts share keys.
+        if (pair < end && order_of_dormant(world, pair, &past.items[walk->past]) > 0)
+            *out++ = hb_stored_contact_of(&past.items[walk->past++]);
+        else if (pair < end)
+            pair = store_pairs_below(world, false, pair, pair + 1, UINT64_MAX, &out);
+        const bool page_is_done = pair == page->pairs + page->count;
+        walk->pair = page_is_done ? 0 : (size_t)(pair - page->pairs);
+        walk->page += page_is_done;
     }
-    while (count < room && next < past.count)
-        out[count++] = past.items[next++];
-    walk->past = next;
-    return count;
+    while (out < full && walk->past < past.count)
+        *out++ = hb_stored_contact_of(&past.items[walk->past++]);
+    return (size_t)(out - stored);
 }

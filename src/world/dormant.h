@@ -24,7 +24,7 @@ typedef struct hb_dormant_page {
     uint32_t next_free; // From 1, or zero.
 } hb_dormant_page;
 
-// The clock when a slot's actor was last removed, and last re-armed.
+// The clock when a slot's actor was last removed, and last re-armed or removed.
 typedef struct hb_forgotten {
     uint64_t removed, rearmed;
 } hb_forgotten;
@@ -40,7 +40,9 @@ typedef struct hb_dormant {
 } hb_dormant;
 
 void hb_dormant_release(hb_world *world);
-void hb_dormant_clear(hb_dormant *dormant);
+
+// After a restore: forgets all, and takes over the ledger's dormant pairs as a step would.
+void hb_dormant_refill(hb_world *world);
 
 // Both take effect at once, so they are for the end of the step that has seen the change.
 void hb_dormant_forget_actor(hb_dormant *dormant, uint32_t slot, bool removed);
@@ -51,14 +53,6 @@ bool hb_dormant_find(hb_world *world, const hb_contact *fresh, bool take, hb_con
 
 // Ends a step: takes over the ledger's dormant pairs, if they are many and there is memory.
 void hb_dormant_collect(hb_world *world, size_t dormant_in_ledger);
-
-// Goes through the actors' past contacts and the dormant pairs together, in order. Start at zero.
-typedef struct hb_contact_walk {
-    size_t past, page, pair;
-} hb_contact_walk;
-
-// Returns how many it writes, which is less than `room` only at the end.
-size_t hb_walk_contacts(const hb_world *world, hb_contact_walk *walk, hb_contact *out, size_t room);
 
 // Of the pairs that are still remembered.
 size_t hb_dormant_count(const hb_world *world);

@@ -24,8 +24,8 @@ static void add_touched_piece(hb_map_search *search, const hb_map_piece *met)
                                  .from = met->at,
                                  .to = met->at};
     hb_contact contact = *split->whole;
-    if (!hb_pieces_touch((hb_tester){world->posing.pair_cache, 0}, &split->pieces, &theirs,
-                         &contact))
+    if (!hb_pieces_touch((hb_tester){world->posing.pair_cache, .weight = 0}, &split->pieces,
+                         &theirs, &contact))
         return;
     hb_contact_set_map_part(&contact, &met->part);
     if (met->part.layer < 0)

@@ -373,7 +373,7 @@ static void test_pairs_task(void *data, int task)
     const hb_world *world = job->world;
     const hb_key *keys = world->task_keys->items;
     const size_t count = world->task_keys->count, end = share_start(count, task + 1, job->tasks);
-    const hb_tester tester = {world->posing.pair_cache, job->tasks == 1};
+    const hb_tester tester = {world->posing.pair_cache, .weight = job->tasks == 1};
     const size_t first = share_start(count, task, job->tasks);
     const size_t prefetch_end = world->slots.count > HB_SLOTS_IN_CACHE ? end : 0;
     hb_contact *contact = world->ledger.fresh.items + first;
@@ -407,7 +407,7 @@ static void test_pairs(hb_world *world)
     hb_contacts *fresh = &world->ledger.fresh;
     size_t touching[HB_MAX_WORKERS];
     pair_job job = {world, tasks_for(world, keys->count, LEAST_TESTS_A_TASK), touching};
-    const hb_tester sampler = {world->posing.pair_cache, CACHE_SAMPLE};
+    const hb_tester sampler = {world->posing.pair_cache, .weight = CACHE_SAMPLE};
     const bool samples = job.tasks > 1 && world->table->mask_count;
     for (size_t i = world->step % CACHE_SAMPLE; samples && i < keys->count; i += CACHE_SAMPLE) {
         mask_test test, *next_test = &test;

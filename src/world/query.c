@@ -90,7 +90,7 @@ static bool pieces_find(const hb_world *world, const hb_piece_set *mine, const h
     if (!theirs)
         return hb_pieces_touch_map(world->map, mine, role, contact);
     // The order of the sides makes their lowest part win.
-    const hb_tester tester = {world->posing.pair_cache, !world->shared};
+    const hb_tester tester = {world->posing.pair_cache, .weight = !world->shared};
     const bool touches = hb_pieces_touch(tester, theirs, mine, contact);
     contact->parts[1] = contact->parts[0];
     return touches;

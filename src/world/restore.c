@@ -101,7 +101,7 @@ static bool may_have_contacts(const hb_restore *restore, uint32_t slot)
 {
     if (slot >= restore->head.slot_count)
         return false;
-    const uint32_t flags = hb_restored_slot(restore, slot).flags;
+    const uint32_t flags = hb_restored_flags(restore, slot);
     return flags && !(flags & HB_SLOT_NEW);
 }
 
@@ -129,9 +129,11 @@ static hb_status prepare_contacts(const hb_restore *restore, hb_reader *reader,
         return hb_world_no_memory(error, "a snapshot's contacts");
     if (swarm)
         swarm->pending_tag = head.last_tag;
+    const unsigned char *bytes =
+        hb_read_bytes(reader, (uint64_t)head.contact_count * sizeof(hb_stored_contact));
     for (size_t i = 0; i < head.contact_count; i++) {
         hb_stored_contact stored;
-        hb_read_words(reader, &stored, HB_WORDS_IN(stored));
+        hb_load_words(&stored, bytes + i * sizeof stored, HB_WORDS_IN(stored));
         hb_contact *contact = &contacts->items[i];
         *contact = (hb_contact){.key = hb_join_words(stored.key),
                                 .parts = {(uint16_t)stored.parts, (uint16_t)(stored.parts >> 16)},
@@ -232,7 +234,7 @@ hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size, h
     hb_extras_drop_all(world);
     commit_slots(&restore);
     hb_ledger_turn(&world->ledger);
-    hb_dormant_clear(&world->dormant);
+    hb_dormant_refill(world);
     world->events_are_current = false;
     for (size_t i = 0; i < world->swarms.count; i++) {
         hb_ledger_turn(&world->swarms.items[i].ledger);

@@ -26,26 +26,26 @@ bool hb_sink_skips(hb_state_sink *sink, size_t count, size_t item_size)
     return true;
 }
 
-static inline hb_stored_slot stored_slot(const hb_world *world, uint32_t number)
+static inline void store_slot(const hb_slot *slot, hb_ivec at, hb_stored_slot *stored)
 {
-    const hb_slot *slot = &world->slots.items[number];
-    hb_stored_slot stored = {.generation = slot->generation,
-                             .flags = slot->flags,
-                             .user = {(uint32_t)slot->user, (uint32_t)(slot->user >> 32)}};
     const hb_posed_frame *posed = slot->posed;
-    if (!posed)
-        return stored;
-    stored.flags |=
-        HB_STORED_LIVE | hb_stored_flips(&posed->pose) | (posed->is_custom ? HB_STORED_CUSTOM : 0U);
-    stored.kind = posed->kind;
-    stored.frame = posed->frame;
-    stored.angle = posed->pose.angle;
-    stored.scale = posed->pose.scale;
-    stored.at = hb_slot_position(world, number);
-    stored.from = slot->flags & HB_SLOT_SWEEPS ? slot->from : stored.at;
-    stored.team = slot->team;
-    stored.roles_off = slot->roles_off;
-    return stored;
+    if (HB_UNLIKELY(!posed)) {
+        *stored = (hb_stored_slot){.flags = slot->flags};
+    } else {
+        stored->flags = slot->flags | HB_STORED_LIVE | hb_stored_flips(&posed->pose) |
+                        (posed->is_custom ? HB_STORED_CUSTOM : 0U);
+        stored->kind = posed->kind;
+        stored->frame = posed->frame;
+        stored->angle = posed->pose.angle;
+        stored->scale = posed->pose.scale;
+        stored->at = at;
+        stored->from = slot->flags & HB_SLOT_SWEEPS ? slot->from : at;
+        stored->team = slot->team;
+        stored->roles_off = slot->roles_off;
+    }
+    stored->generation = slot->generation;
+    stored->user[0] = (uint32_t)slot->user;
+    stored->user[1] = (uint32_t)(slot->user >> 32);
 }
 
 static void sink_slots(hb_state_sink *sink, const hb_world *world)
@@ -55,43 +55,45 @@ static void sink_slots(hb_state_sink *sink, const hb_world *world)
     hb_stored_slot batch[STORED_BATCH];
     for (size_t first = 0; first < world->slots.count; first += STORED_BATCH) {
         const size_t count = hb_min_size(STORED_BATCH, world->slots.count - first);
+        const hb_slot *slots = world->slots.items + first;
+        const hb_ivec *positions = world->positions.items + first;
         for (size_t i = 0; i < count; i++)
-            batch[i] = stored_slot(world, (uint32_t)(first + i));
+            store_slot(&slots[i], positions[i], &batch[i]);
         hb_sink_words(sink, batch, count * HB_WORDS_IN(*batch));
     }
 }
 
-static inline hb_stored_contact stored_contact(const hb_contact *contact)
+// Rewrites the word that ends at `end`, now that it is known.
+static void amend_word(const hb_writer *writer, uint64_t end, uint64_t value)
 {
-    return (hb_stored_contact){.key = {(uint32_t)contact->key, (uint32_t)(contact->key >> 32)},
-                               .parts = contact->parts[0] | (uint32_t)contact->parts[1] << 16,
-                               .bullet = contact->bullet,
-                               .state = contact->state | contact->wait << HB_STORED_WAIT_SHIFT,
-                               .layer = contact->layer,
-                               .cell = contact->cell};
+    if (writer && writer->data)
+        hb_write_number(&(hb_writer){writer->data, writer->capacity, end - 4}, value, 4);
 }
 
 static void sink_contacts(hb_state_sink *sink, const hb_world *world, size_t ledger,
                           uint32_t last_tag)
 {
     const hb_contacts *past = hb_past_contacts(world, ledger);
-    const size_t total = past->count + (ledger ? 0 : hb_dormant_count(world));
-    const hb_stored_ledger head = {last_tag, (uint32_t)total};
+    const bool has_dormant = !ledger && world->dormant.count;
+    // Counting the dormant pairs can take a pass of its own, which a snapshot can do without.
+    const bool counts_first = has_dormant && !(sink->writer && sink->writer->data);
+    const hb_stored_ledger head = {
+        last_tag, (uint32_t)(past->count + (counts_first ? hb_dormant_count(world) : 0))};
     hb_sink_words(sink, &head, HB_WORDS_IN(head));
-    if (hb_sink_skips(sink, total, sizeof(hb_stored_contact)))
+    if (hb_sink_skips(sink, head.contact_count, sizeof(hb_stored_contact)))
         return;
+    const uint64_t start = sink->writer ? sink->writer->size : 0;
     hb_stored_contact batch[STORED_BATCH];
     hb_contact_walk walk = {0};
-    for (size_t first = 0; first < total; first += STORED_BATCH) {
-        const size_t count = hb_min_size(STORED_BATCH, total - first);
-        hb_contact merged[STORED_BATCH];
-        const hb_contact *contacts = total == past->count ? past->items + first : merged;
-        const size_t ready =
-            contacts == merged ? hb_walk_contacts(world, &walk, merged, count) : count;
-        for (size_t i = 0; i < ready; i++)
-            batch[i] = stored_contact(&contacts[i]);
+    size_t done = 0;
+    for (size_t count = STORED_BATCH; count == STORED_BATCH; done += count) {
+        count = has_dormant ? hb_walk_contacts(world, &walk, batch, STORED_BATCH)
+                            : hb_min_size(STORED_BATCH, past->count - done);
+        for (size_t i = 0; !has_dormant && i < count; i++)
+            batch[i] = hb_stored_contact_of(&past->items[done + i]);
         hb_sink_words(sink, batch, count * HB_WORDS_IN(*batch));
     }
+    amend_word(sink->writer, start, done);
 }
 
 static void sink_section(hb_state_sink *sink, const hb_world *world, const hb_section *section)
@@ -101,10 +103,8 @@ static void sink_section(hb_state_sink *sink, const hb_world *world, const hb_se
     hb_writer *writer = sink->writer;
     const uint64_t start = writer ? writer->size : 0;
     section->write(sink, world);
-    if (writer && writer->data) {
-        hb_writer size = {writer->data, writer->capacity, start - sizeof *head};
-        hb_write_number(&size, writer->size - start, sizeof *head);
-    }
+    if (writer)
+        amend_word(writer, start, writer->size - start);
 }
 
 static void sink_world(hb_state_sink *sink, const hb_world *world)

@@ -64,6 +64,25 @@ typedef struct hb_stored_contact {
 
 enum { HB_STORED_WAIT_SHIFT = 3 };
 
+static inline hb_stored_contact hb_stored_contact_of(const hb_contact *contact)
+{
+    return (hb_stored_contact){.key = {(uint32_t)contact->key, (uint32_t)(contact->key >> 32)},
+                               .parts = contact->parts[0] | (uint32_t)contact->parts[1] << 16,
+                               .bullet = contact->bullet,
+                               .state = contact->state | contact->wait << HB_STORED_WAIT_SHIFT,
+                               .layer = contact->layer,
+                               .cell = contact->cell};
+}
+
+// Goes through the actors' past contacts and the dormant pairs together, in order. Start at zero.
+typedef struct hb_contact_walk {
+    size_t past, page, pair;
+} hb_contact_walk;
+
+// Returns how many it writes, which is less than `room` only at the end.
+size_t hb_walk_contacts(const hb_world *world, hb_contact_walk *walk, hb_stored_contact *stored,
+                        size_t room);
+
 #define HB_WORDS_IN(item) (sizeof(item) / sizeof(uint32_t))
 
 static inline hb_envelope hb_snapshot_envelope(bool has_sections)
@@ -100,11 +119,16 @@ static inline hb_stored_slot hb_restored_slot(const hb_restore *restore, size_t 
     return stored;
 }
 
+static inline uint32_t hb_restored_flags(const hb_restore *restore, size_t number)
+{
+    return hb_load_u32(restore->slots + number * sizeof(hb_stored_slot) +
+                       offsetof(hb_stored_slot, flags));
+}
+
 // Whether the snapshot has an actor in this slot. Any number will do.
 static inline bool hb_restored_slot_is_live(const hb_restore *restore, size_t number)
 {
-    return number < restore->head.slot_count &&
-           hb_restored_slot(restore, number).flags & HB_STORED_LIVE;
+    return number < restore->head.slot_count && hb_restored_flags(restore, number) & HB_STORED_LIVE;
 }
 
 #define hb_snapshot_damaged(error, what, number)                                                   \

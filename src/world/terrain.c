@@ -20,7 +20,8 @@ static void meet_while_turning(hb_map_search *search, const hb_map_piece *met)
                                  .from = met->at,
                                  .to = met->at};
     hb_contact one;
-    if (!hb_pieces_touch((hb_tester){0}, best->pieces, &theirs, &one))
+    if (!hb_pieces_touch((hb_tester){.ignored = HB_TIME_NEVER - best->time}, best->pieces, &theirs,
+                         &one))
         return;
     if (one.time != best->time       ? one.time < best->time
         : one.parts[0] != best->part ? one.parts[0] < best->part
@@ -122,9 +123,9 @@ static bool swap_is_pending(const hb_world *world)
 {
     if (!world->terrain.swapped)
         return false;
-    hb_contact contact;
+    hb_stored_contact contact;
     for (hb_contact_walk walk = {0}; hb_walk_contacts(world, &walk, &contact, 1);)
-        if (hb_key_second(contact.key) == HB_MAP_SLOT)
+        if (hb_key_second(hb_join_words(contact.key)) == HB_MAP_SLOT)
             return true;
     for (size_t ledger = 1; ledger <= world->swarms.count; ledger++) {
         const hb_contacts *past = hb_past_contacts(world, ledger);

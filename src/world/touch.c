@@ -1,7 +1,6 @@
 // The exact tests, between two sets of pieces.
 #include "sweep/touch.h"
 #include "geometry/pixels.h"
-#include "sweep/difference.h"
 #include "sweep/turning.h"
 #include "world/contact.h"
 
@@ -9,7 +8,6 @@ enum {
     FEW_TESTS = 8,
     MOST_TESTS = UINT16_MAX / 2,
     PIXELS_A_TEST = 128, // Copying this many costs about as much as one test of a view.
-    LARGE_VIEW_PIXELS = 200 * 200,
 };
 
 // One piece on its way.
@@ -45,10 +43,10 @@ static hb_turning turning_of(const moving_piece *moving)
 }
 
 HB_NO_INLINE static hb_time turning_touch(const moving_piece *a, const moving_piece *b,
-                                          hb_grid_impact *impact)
+                                          hb_time until, hb_grid_impact *impact)
 {
     const hb_turning of_a = turning_of(a), of_b = turning_of(b);
-    return hb_turning_sweep(&of_a, &of_b, impact);
+    return hb_turning_sweep(&of_a, &of_b, until, impact);
 }
 
 static bool has_slanted_edges(const hb_form *form)
@@ -66,11 +64,10 @@ static inline const hb_form *quickest_form(const hb_piece *piece)
 
 // A tester that counts has the world to itself, and a view is always in a posed frame, so the piece
 // may be written.
-HB_NO_INLINE static const hb_form *copy_view_of(hb_tester tester, const hb_piece *given,
-                                                bool is_urgent)
+HB_NO_INLINE static const hb_form *copy_view_of(hb_tester tester, const hb_piece *given)
 {
     hb_piece *piece = (hb_piece *)given;
-    piece->copy = hb_pair_cache_copy_view(tester.cache, &piece->form, is_urgent);
+    piece->copy = hb_pair_cache_copy_view(tester.cache, &piece->form);
     piece->copy_cache = tester.cache;
     piece->copy_era = piece->copy ? hb_pair_cache_era(tester.cache) : 0;
     piece->tests = piece->copy ? 0 : MOST_TESTS;
@@ -93,25 +90,7 @@ static inline const hb_form *form_to_test(hb_tester tester, const hb_piece *piec
     const bool is_due =
         tests >= FEW_TESTS &&
         tests >= hb_min64(FEW_TESTS + pixels_in(form->bounds) / PIXELS_A_TEST, MOST_TESTS);
-    return is_due ? copy_view_of(tester, piece, false) : form;
-}
-
-// Two masks are swept by a test at every pixel of the way. Where that would sample a view many
-// times over, and it is too large for the sweep to copy for itself, it is copied at once.
-HB_NO_INLINE static void copy_views_for_sweep(hb_tester tester, moving_piece *a, moving_piece *b)
-{
-    const hb_path path = hb_path_of(a->form, a->from, a->to, b->form, b->from, b->to);
-    const int64_t steps = (hb_abs64(path.dx) + hb_abs64(path.dy)) >> HB_GRID_SHIFT;
-    const hb_ibox shared =
-        hb_ibox_shared(hb_form_swept_bounds(a->form, path.start, path.end), b->form->bounds);
-    const int64_t window = hb_min64(pixels_in(shared), pixels_in(a->form->bounds));
-    if (!hb_path_meets_box(&path, hb_ibox_difference(a->form->bounds, b->form->bounds)))
-        return;
-    for (moving_piece *it = a; it; it = it == a ? b : NULL) {
-        const int64_t pixels = pixels_in(it->form->bounds);
-        if (it->form->is_sampled && pixels > LARGE_VIEW_PIXELS && steps * window > 2 * pixels)
-            it->form = copy_view_of(tester, it->piece, true);
-    }
+    return is_due ? copy_view_of(tester, piece) : form;
 }
 
 static inline bool still_forms_overlap(hb_tester tester, const hb_form *a, hb_ivec at_a,
@@ -135,15 +114,13 @@ bool hb_still_pieces_overlap(hb_tester tester, const hb_piece *a, hb_ivec at_a, 
            hb_mask_forms_overlap(of_a, of_b, offset);
 }
 
-static hb_time first_touch(hb_tester tester, moving_piece *a, moving_piece *b)
+static hb_time first_touch(hb_tester tester, const moving_piece *a, const moving_piece *b)
 {
     if (a->turning || b->turning)
-        return turning_touch(a, b, NULL);
+        return turning_touch(a, b, HB_TIME_NEVER - tester.ignored, NULL);
     if (hb_ivec_equal(a->from, a->to) && hb_ivec_equal(b->from, b->to))
         return still_forms_overlap(tester, a->form, a->to, b->form, b->to) ? 0 : HB_TIME_NEVER;
     if (a->form->type == HB_FORM_MASK && b->form->type == HB_FORM_MASK) {
-        if (tester.weight && (a->form->is_sampled || b->form->is_sampled))
-            copy_views_for_sweep(tester, a, b);
         const hb_pair *pair = tables_for(tester, a->form, b->form).sure;
         if (pair)
             return hb_forms_sweep_pair(pair, a->form, a->from, a->to, b->form, b->from, b->to);
@@ -175,7 +152,8 @@ bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece
         for (int32_t j = 0; best && j < second->count; j++) {
             if (!hb_ibox_overlap(a_bounds, bounds_on_the_way(second, j)))
                 continue;
-            moving_piece a = piece_of_set(tester, first, i), b = piece_of_set(tester, second, j);
+            const moving_piece a = piece_of_set(tester, first, i),
+                               b = piece_of_set(tester, second, j);
             const hb_time time = first_touch(tester, &a, &b);
             if (time < best) {
                 contact->time = best = time;
@@ -253,7 +231,7 @@ static void earliest_pieces(const hb_placed *a, const hb_placed *b, moving_piece
     hb_time best = a->count > 1 || b->count > 1 ? HB_TIME_NEVER : 0;
     for (int32_t i = 0; best && i < hb_max(a->count, 1); i++) {
         for (int32_t j = 0; best && j < hb_max(b->count, 1); j++) {
-            moving_piece of_a = piece_of_placed(a, i), of_b = piece_of_placed(b, j);
+            const moving_piece of_a = piece_of_placed(a, i), of_b = piece_of_placed(b, j);
             const hb_time time = first_touch((hb_tester){0}, &of_a, &of_b);
             if (time < best) {
                 best = time;
@@ -278,7 +256,7 @@ void hb_describe_touch(hb_placed a, hb_placed b, bool wants_push, hb_event *even
     hb_grid_impact impact;
     earliest_pieces(&a, &b, met);
     if (a.turning || b.turning) {
-        if (turning_touch(&met[0], &met[1], &impact) == HB_TIME_NEVER)
+        if (turning_touch(&met[0], &met[1], HB_TIME_NEVER, &impact) == HB_TIME_NEVER)
             return;
         impact.normal = wants_push || impact.type != HB_TOUCH_INSIDE ? impact.normal : (hb_ivec){0};
     } else if (!wants_push &&

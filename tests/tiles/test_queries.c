@@ -263,6 +263,29 @@ TEST(queries_match_a_loop_over_every_part)
 }
 
 // Objects are found in no useful order. Sorted by insertion, these took seconds.
+// They lie over enough cells to be searched along their sides.
+TEST(long_slanted_shapes_match_that_loop_too)
+{
+    static random_map it;
+    rng random = {4};
+    int hits = 0;
+    for (int i = 0; i < 60; i++) {
+        draw_map(&it, &random);
+        for (int j = 0; j < 12; j++) {
+            query asked = draw_query(&it, &random);
+            free_shape(&asked.shape);
+            asked.shape = random_shape(&random, j % 3 ? HB_SHAPE_CAPSULE : HB_SHAPE_POLYGON, 150);
+            asked.shape.radius /= 32;
+            asked.to.x = asked.from.x + random_coordinate(&random, 2 * it.desc.cell_width);
+            asked.to.y = asked.from.y + random_coordinate(&random, 2 * it.desc.cell_height);
+            check_overlaps(&it, &asked, MOST_PARTS);
+            hits += check_sweeps(&it, &asked, MOST_PARTS);
+        }
+        free_map(&it);
+    }
+    CHECK(hits > 200, "%d of 720 hit", hits);
+}
+
 TEST(many_parts_come_in_order)
 {
     enum { COUNT = 50000 };
@@ -409,6 +432,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_match_a_loop_over_every_part),
+        cmocka_unit_test(long_slanted_shapes_match_that_loop_too),
         cmocka_unit_test(many_parts_come_in_order),
         cmocka_unit_test(bullets_match_single_sweeps),
         cmocka_unit_test(bullets_that_barely_touch_a_lone_tile),
