@@ -57,17 +57,31 @@ static hb_moving_passenger *find_passenger(const carry_job *job, uint32_t slot, 
     return NULL;
 }
 
+// An attached actor goes where its parent does.
+static bool may_ride(const carry_job *job, uint32_t slot)
+{
+    return hb_has_role(hb_slot_roles(&job->world->slots.items[slot]), job->role) &&
+           !hb_has_parent(job->world, slot);
+}
+
+static bool moves_with_first(const carry_job *job, uint32_t slot)
+{
+    while (slot != job->first && hb_has_parent(job->world, slot))
+        slot = hb_family_of(job->world, slot)->parent;
+    return slot == job->first;
+}
+
 // Solid passengers make way for each other by pushing, in their turns. For one that pushes nothing,
-// only those that are on the move already are out of the way.
+// only those that are on the move already are out of the way. A child goes with its root.
 static bool is_out_of_the_way(const void *context, uint32_t slot)
 {
     const carry_job *job = context;
-    if (hb_same_family(job->world, slot, job->first) || slot == job->pusher)
+    if (moves_with_first(job, slot) || slot == job->pusher)
         return true;
-    if (!hb_has_role(hb_slot_roles(&job->world->slots.items[slot]), job->role))
-        return false;
-    return blocking_roles(job, job->obstacles.walker) ||
-           find_passenger(job, slot, job->world->walking.moving.count);
+    const hb_moving_passenger *root =
+        find_passenger(job, hb_family_root(job->world, slot), job->world->walking.moving.count);
+    return (root && root->touched) ||
+           (may_ride(job, slot) && blocking_roles(job, job->obstacles.walker));
 }
 
 static const hb_form *body_of(const carry_job *job, uint32_t slot)
@@ -76,9 +90,14 @@ static const hb_form *body_of(const carry_job *job, uint32_t slot)
     return &posed->pieces[hb_posed_frame_group(posed, job->role)->first].form;
 }
 
-// Puts a passenger, or someone who may become one, to the pusher.
-static void carry_passenger(carry_job *job, hb_moving_passenger *passenger)
+// Puts a passenger, or someone who may become one, to the pusher, which stays within `path`.
+static void carry_passenger(carry_job *job, hb_moving_passenger *passenger, hb_ibox path)
 {
+    const hb_form *body = body_of(job, passenger->slot);
+    const hb_ivec from = hb_slot_position(job->world, passenger->slot);
+    if (!hb_ibox_overlap(path, hb_path_bounds(body->bounds, from, passenger->at)) ||
+        hb_same_family(job->world, passenger->slot, job->pusher))
+        return;
     job->obstacles.walker = passenger->slot;
     job->first_blocks = job->pusher != job->first && !passenger->crushed;
     hb_form copy;
@@ -87,8 +106,8 @@ static void carry_passenger(carry_job *job, hb_moving_passenger *passenger)
                       .source = job,
                       .solid_from = job->from,
                       .solid_to = job->to,
-                      .form = hb_form_tightened(body_of(job, passenger->slot), &copy),
-                      .from = hb_slot_position(job->world, passenger->slot),
+                      .form = hb_form_tightened(body, &copy),
+                      .from = from,
                       .carried_already = passenger->riding,
                       .options = job->options,
                       .at = passenger->at};
@@ -106,11 +125,8 @@ static bool list_candidate(void *context, uint32_t slot, int role)
     hb_world *world = job->world;
     hb_moving_passengers *moving = &world->walking.moving;
     (void)role;
-    // An attached actor goes where its parent does.
-    if (hb_same_family(world, slot, job->first) || hb_has_parent(world, slot) ||
-        !hb_obstacles_admit(&job->obstacles, slot) ||
-        !hb_has_role(hb_slot_roles(&world->slots.items[slot]), job->role) ||
-        find_passenger(job, slot, job->earlier_count))
+    if (hb_same_family(world, slot, job->first) || !may_ride(job, slot) ||
+        !hb_obstacles_admit(&job->obstacles, slot) || find_passenger(job, slot, job->earlier_count))
         return true;
     job->out_of_memory = !HB_RESERVE(&world->allocator, *moving, moving->count + 1);
     if (job->out_of_memory)
@@ -159,13 +175,13 @@ static void push_passengers(carry_job *job, uint32_t pusher, hb_ivec to, size_t 
                 sizeof *moving->items, passenger_leads);
 
     const hb_ibox path = hb_path_bounds(bounds, job->from, to);
-    for (size_t i = 0; i < moving->count; i++) {
-        hb_moving_passenger *it = &moving->items[i];
-        const hb_ibox body = hb_path_bounds(body_of(job, it->slot)->bounds,
-                                            hb_slot_position(job->world, it->slot), it->at);
-        if (hb_ibox_overlap(path, body) && (i >= turns_taken || !blocking_roles(job, it->slot)))
-            carry_passenger(job, it);
-    }
+    // Solid ones first, so that the others know which of those stay where they are.
+    for (size_t i = turns_taken; i < moving->count; i++)
+        if (blocking_roles(job, moving->items[i].slot))
+            carry_passenger(job, &moving->items[i], path);
+    for (size_t i = 0; i < moving->count; i++)
+        if (!blocking_roles(job, moving->items[i].slot))
+            carry_passenger(job, &moving->items[i], path);
     size_t kept = job->earlier_count;
     for (size_t i = kept; i < moving->count; i++)
         if (moving->items[i].touched)
@@ -173,14 +189,14 @@ static void push_passengers(carry_job *job, uint32_t pusher, hb_ivec to, size_t 
     moving->count = kept;
 }
 
-// The actor has the first turn, and then whatever is attached to it.
-static void move_family(carry_job *job)
+// An actor has its turn, and then whatever is attached to it.
+static void move_family(carry_job *job, uint32_t top, hb_ivec to, size_t turns_taken)
 {
     const hb_world *world = job->world;
-    const hb_ivec way = hb_ivec_sub(job->first_to, hb_slot_position(world, job->first));
-    for (uint32_t slot = job->first; slot != HB_NO_SLOT && !job->out_of_memory;
-         slot = hb_next_in_family(world, slot, job->first))
-        push_passengers(job, slot, hb_ivec_add(hb_slot_position(world, slot), way), 0);
+    const hb_ivec way = hb_ivec_sub(to, hb_slot_position(world, top));
+    for (uint32_t slot = top; slot != HB_NO_SLOT && !job->out_of_memory;
+         slot = hb_next_in_family(world, slot, top))
+        push_passengers(job, slot, hb_ivec_add(hb_slot_position(world, slot), way), turns_taken);
 }
 
 static bool passenger_slot_precedes(const void *a, const void *b)
@@ -207,8 +223,9 @@ static void commit_carry(const carry_job *job)
     bool any_solid = hb_next_in_family(world, job->first, job->first) != HB_NO_SLOT;
     hb_slot_move(world, job->first, job->first_to);
     for (size_t i = 0; i < walking->moving.count; i++) {
-        hb_slot_move(world, walking->moving.items[i].slot, walking->moving.items[i].at);
-        any_solid |= blocking_roles(job, walking->moving.items[i].slot) != 0;
+        const hb_moving_passenger *it = &walking->moving.items[i];
+        hb_slot_move(world, it->slot, it->at);
+        any_solid |= blocking_roles(job, it->slot) || hb_family_of(world, it->slot);
     }
     walking->passengers.count = walking->moving.count;
     for (size_t i = 0; i < walking->moving.count; i++) {
@@ -260,9 +277,9 @@ hb_status hb_actor_carry(hb_world *world, hb_actor actor, int riders, float dx, 
     job.obstacles.ignores = is_out_of_the_way;
     job.obstacles.context = &job;
     walking->moving.count = 0;
-    move_family(&job);
+    move_family(&job, job.first, job.first_to, 0);
     for (size_t i = 0; i < walking->moving.count && !job.out_of_memory; i++)
-        push_passengers(&job, walking->moving.items[i].slot, walking->moving.items[i].at, i + 1);
+        move_family(&job, walking->moving.items[i].slot, walking->moving.items[i].at, i + 1);
     if (job.out_of_memory ||
         !HB_RESERVE(&world->allocator, walking->passengers, walking->moving.count))
         return hb_world_no_memory(error, "passengers");

@@ -233,6 +233,42 @@ TEST(a_lifts_children_carry_and_push_too)
     close_stage(&it);
 }
 
+TEST(a_passengers_children_carry_too)
+{
+    stage it;
+    open_stage(&it, NULL);
+    const hb_actor lift = spawn(&it, SLAB, 0, 0), waiter = spawn(&it, PLAYER, 0, 0);
+    CHECK_OK(hb_actor_attach(it.world, spawn(&it, SLAB, 0, 0), waiter, 0, -32, NULL));
+    const hb_actor on_tray = spawn(&it, PLAYER, 0, -32);
+    const hb_passengers moved = carry(&it, lift, 3, -5);
+    assert_true(moved.count == 2 && !moved.items[0].crushed && !moved.items[1].crushed);
+    assert_true(is_at(&it, waiter, 3, -5) && is_at(&it, on_tray, 3, -37));
+    close_stage(&it);
+}
+
+TEST(a_piston_crushes_against_its_own_housing)
+{
+    stage it;
+    open_stage(&it, NULL);
+    const hb_actor housing = spawn(&it, SLAB, 0, 0), piston = spawn(&it, SLAB, 0, 0);
+    CHECK_OK(hb_actor_attach(it.world, piston, housing, 0, -40, NULL));
+    const hb_actor player = spawn(&it, PLAYER, 0, 0);
+    const hb_passengers moved = carry(&it, piston, 0, 12);
+    assert_true(moved.count == 1 && moved.items->crushed && is_at(&it, player, 0, 0));
+    close_stage(&it);
+}
+
+TEST(a_crate_that_a_piston_just_misses_still_blocks)
+{
+    stage it;
+    open_stage(&it, NULL);
+    const hb_actor player = spawn(&it, PLAYER, 0, 0), crate = spawn(&it, CRATE, 20, 0);
+    const hb_passengers moved = carry(&it, spawn(&it, SLAB, -30, -25), 30, 0);
+    assert_true(moved.count == 1 && moved.items->crushed);
+    assert_true(is_at(&it, player, 7, 0) && is_at(&it, crate, 20, 0));
+    close_stage(&it);
+}
+
 TEST(a_crushed_player_can_be_kept_from_being_pushed_out)
 {
     stage it;
@@ -501,6 +537,9 @@ int main(void)
         cmocka_unit_test(riders_do_not_drift),
         cmocka_unit_test(crates_pass_the_motion_on),
         cmocka_unit_test(a_lifts_children_carry_and_push_too),
+        cmocka_unit_test(a_passengers_children_carry_too),
+        cmocka_unit_test(a_piston_crushes_against_its_own_housing),
+        cmocka_unit_test(a_crate_that_a_piston_just_misses_still_blocks),
         cmocka_unit_test(a_crushed_player_can_be_kept_from_being_pushed_out),
         cmocka_unit_test(a_failed_carry_changes_nothing),
         cmocka_unit_test(any_allocation_of_a_carry_may_fail),
