@@ -152,6 +152,13 @@ static HB_NO_INLINE hb_status refuse_body(const hb_world *world, const hb_posed_
         request->role_name ? request->role_name : hb_table_role(world->table, request->role);
     if (!role)
         return hb_fail(error, HB_ERR_ARGUMENT, "the table has no role %d", request->role);
+    const hb_group *group = hb_has_role(posed->roles, request->role)
+                                ? hb_posed_frame_group(posed, request->role)
+                                : NULL;
+    if (group && posed->pieces[group->first + group->count - 1].part == group->only_part)
+        return hb_fail(error, HB_ERR_ARGUMENT,
+                       "its \"%s\" part is round, and too large to move by while it is stretched",
+                       role);
     return hb_fail(error, HB_ERR_ARGUMENT,
                    "frame %d of kind \"%s\" must have exactly one \"%s\" part to move by",
                    posed->frame, hb_table_kind(world->table, posed->kind)->name, role);

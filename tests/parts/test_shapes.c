@@ -106,6 +106,22 @@ TEST(a_push_leaves_the_whole_of_an_ellipse)
     duel_close(&game);
 }
 
+TEST(only_a_small_ellipse_can_walk)
+{
+    duel game;
+    duel_open(&game, (hb_rule){0});
+    const hb_actor slime =
+        duel_add(&game, "hurt", hb_circle(0, 0, 6), (hb_actor_options){.stretch = {2, 1}});
+    const int hurt = hb_table_find_role(game.table, "hurt");
+    CHECK_OK(hb_actor_walk(game.world, slime, hurt, 1, 0, NULL, NULL, NULL, NULL));
+    CHECK_OK(hb_actor_set_stretch(game.world, slime, 3, 1, NULL));
+    hb_error error;
+    assert_int_equal(hb_actor_walk(game.world, slime, hurt, 1, 0, NULL, NULL, NULL, &error),
+                     HB_ERR_ARGUMENT);
+    CHECK_CONTAINS(error.message, "too large to move by while it is stretched");
+    duel_close(&game);
+}
+
 TEST(an_arc_covers_what_it_promises)
 {
     rng random = {2};
@@ -178,6 +194,7 @@ int main(void)
         cmocka_unit_test(a_stretch_comes_after_the_flip_and_before_the_turn),
         cmocka_unit_test(stretched_circles_and_capsules_lie_just_inside_their_curves),
         cmocka_unit_test(a_push_leaves_the_whole_of_an_ellipse),
+        cmocka_unit_test(only_a_small_ellipse_can_walk),
         cmocka_unit_test(an_arc_covers_what_it_promises),
         cmocka_unit_test(bad_arcs_write_nothing),
     };
