@@ -148,6 +148,19 @@ TEST(an_actor_may_be_stretched_turned_and_given_parts)
                    "\"a_part\":{\"name\":\"edge\",\"data\":{\"damage\":3}}");
 }
 
+TEST(a_part_keeps_its_number_within_its_role)
+{
+    scratch_text("jab.air", "[Begin Action 200]\nClsn2Default: 1\nClsn2[0] = -10,0,19,-80\n"
+                            "200,0, 0,0, 2\nClsn1: 1\nClsn1[0] = 16,-80,61,-71\n200,2, 0,0, 4\n");
+    check_summary(run_setting("'table':'jab.air'", "{'a':'hit','b':'hurt'}",
+                              "{'set':{'a':{'kind':'jab','frame':1,'at':[-60,30]},"
+                              "'b':{'kind':'jab'}}},{'set':{'b':{'frame':1}}}"),
+                  "0 begin a b, 1 stay a b");
+    const char *lines = run_ok("hitbox run $T/scene.json --details");
+    CHECK_CONTAINS(lines, "\"parts\":[0,0]}\n");
+    CHECK_CONTAINS(lines, "\"parts\":[0,1],\"parts_in_role\":[0,0]}\n");
+}
+
 TEST(a_family_moves_together_and_counts_as_one)
 {
     check_summary(
@@ -324,6 +337,7 @@ int main(void)
         cmocka_unit_test(a_walk_says_what_it_touched),
         cmocka_unit_test(a_lift_carries_and_crushes),
         cmocka_unit_test(an_actor_may_be_stretched_turned_and_given_parts),
+        cmocka_unit_test(a_part_keeps_its_number_within_its_role),
         cmocka_unit_test(a_family_moves_together_and_counts_as_one),
         cmocka_unit_test(a_push_may_be_kept_horizontal),
         cmocka_unit_test(swarms_meet_each_other_and_are_removed_and_brought_back),

@@ -84,11 +84,23 @@ static void emit_part(const art_scene *scene, art_emitter *json, const char *key
     art_emit_close(json, "}");
 }
 
+static int number_in_role(const art_scene *scene, const hb_event *event, const hb_side *side)
+{
+    hb_side_info part;
+    return side->actor != HB_MAP_ACTOR && hb_world_get_side(scene->world, event, side, &part)
+               ? part.number_in_role
+               : side->part;
+}
+
 static void emit_details(const art_scene *scene, art_emitter *json, const hb_event *event,
                          bool on_map)
 {
     art_emit_int(json, "rule", event->rule);
     art_emit_ints(json, "parts", (int[]){event->a.part, event->b.part}, 2);
+    const int in_role[] = {number_in_role(scene, event, &event->a),
+                           number_in_role(scene, event, &event->b)};
+    if (in_role[0] != event->a.part || in_role[1] != event->b.part)
+        art_emit_ints(json, "parts_in_role", in_role, 2);
     if (on_map)
         art_emit_int(json, "layer", event->layer);
     if (event->normal.x != 0 || event->normal.y != 0)
