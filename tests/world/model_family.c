@@ -38,7 +38,8 @@ static void follow_parent(const model *game, entity *child)
     hb_vec2 *at = &child->is.at;
     CHECK_OK(hb_actor_point(game->world, child->handle, NULL, at, NULL));
     CHECK(hypotf(base.x + x * cosf(turn) - y * sinf(turn) - at->x,
-                 base.y + x * sinf(turn) + y * cosf(turn) - at->y) < 0.01F,
+                 base.y + x * sinf(turn) + y * cosf(turn) - at->y) <
+              0.01F * fmaxf(1, scale * stretch),
           "a child is at %g,%g", at->x, at->y);
     child->is.pose =
         (hb_pose){outer.angle + (outer.flip_x ? -inner.angle : inner.angle),
@@ -50,11 +51,22 @@ static void place_family(model *game, entity *top, bool teleported)
     if (top->parent)
         follow_parent(game, top);
     if (teleported)
-        top->from = top->is.at;
+        model_end_path(top);
     model_pose_shapes(game, top);
+    model_measure(top);
     for (int i = 0; i < game->plan.actors; i++)
         if (game->entities[i].parent == top)
             place_family(game, &game->entities[i], teleported);
+}
+
+void model_put(model *game, entity *one, hb_vec2 at)
+{
+    hb_actor_options options;
+    CHECK_OK(hb_actor_get(game->world, one->handle, &options, NULL));
+    one->offset = options.at;
+    one->is.at = at;
+    place_family(game, one, false);
+    assert_true(one->is.at.x == at.x && one->is.at.y == at.y);
 }
 
 void model_attach(model *game, entity *child)

@@ -55,6 +55,7 @@ void model_pose_shapes(const model *game, entity *one)
     const hb_frame *frame =
         one->own ? one->own : &hb_table_kind(game->table, 0)->frames[one->is.frame];
     free_shapes(one);
+    one->unposed = frame->parts;
     for (int i = 0; i < frame->part_count; i++) {
         hb_mask *mask;
         hb_shape shape = frame->parts[i].shape;
@@ -80,6 +81,13 @@ static hb_pose random_pose(rng *random)
     return pose;
 }
 
+static void choose_sweep(model *game, entity *one)
+{
+    one->is.sweep = rng_one_in(&game->random, 4);
+    one->is.turn = game->plan.has_turns && rng_one_in(&game->random, 2);
+    one->is.sweep |= one->is.turn;
+}
+
 static void spawn_actor(model *game, entity *one)
 {
     rng *random = &game->random;
@@ -87,8 +95,9 @@ static void spawn_actor(model *game, entity *one)
     one->is.frame = rng_int(random, 0, FRAMES - (rng_one_in(random, 8) ? 1 : 2));
     one->is.pose = random_pose(random);
     one->is.team = rng_int(random, 0, 5);
-    one->is.sweep = rng_one_in(random, 4);
-    one->from = one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);
+    choose_sweep(game, one);
+    one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);
+    model_end_path(one);
     one->own = NULL;
     memset(one->role_off, 0, sizeof one->role_off);
     CHECK_OK(hb_actor_create(game->world, &one->is, &one->handle, NULL));
@@ -130,7 +139,7 @@ static void change_actor(model *game, entity *one)
     case 3:
         one->is.team = rng_int(random, 0, 5);
         one->is.disabled = rng_one_in(random, 3);
-        one->is.sweep = rng_one_in(random, 4);
+        choose_sweep(game, one);
         CHECK_OK(hb_actor_set(game->world, one->handle, &one->is, NULL));
         break;
     case 4:
@@ -146,10 +155,16 @@ static void change_actor(model *game, entity *one)
         change_parts(game, one);
         break;
     case 6:
-        one->from = one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);
+        one->is.at = random_place(game, (hb_vec2){0, 0}, game->plan.side / 2);
+        model_end_path(one);
         CHECK_OK(hb_actor_teleport(game->world, one->handle, one->is.at, NULL));
         break;
     default:
+        if (one->is.turn && rng_one_in(random, 2)) {
+            one->is.pose.angle = (float)(15 * rng_int(random, -24, 24));
+            CHECK_OK(hb_actor_set_pose(game->world, one->handle, one->is.pose, NULL));
+            model_pose_shapes(game, one);
+        }
         one->is.at = random_place(game, one->is.at, rng_one_in(random, 20) ? 100 : 4);
         CHECK_OK(hb_actor_set_positions(game->world, &one->handle, &one->is.at.x, &one->is.at.y, 0,
                                         1, NULL));
@@ -195,6 +210,8 @@ void model_play(model *game)
     play_bullets(game);
     if (game->map)
         model_map_play(game);
+    if (game->plan.has_moves)
+        model_move(game);
 }
 
 static void add_swarm(model *game, const hb_bullet_type *types, int swarm)
@@ -217,17 +234,25 @@ static void add_swarm(model *game, const hb_bullet_type *types, int swarm)
                                           .entity = (uint32_t)(one - game->entities)};
         model_pose_shapes(game, one);
     }
-    model_bullet *first = game->bullets + start;
-    const hb_bullets view = {.x = &first->at.x,
-                             .y = &first->at.y,
-                             .count = (size_t)(end - start),
-                             .stride = sizeof *first,
-                             .shape = &first->type,
-                             .shape_size = sizeof(uint32_t),
-                             .previous_x = swept ? &first->was.x : NULL,
-                             .previous_y = swept ? &first->was.y : NULL,
-                             .angle = swarm ? &first->angle : NULL};
-    CHECK_OK(hb_world_set_bullets(game->world, swarm, &view, &first->tag, NULL));
+}
+
+void model_show_bullets(const model *game)
+{
+    for (int swarm = 0; swarm <= game->plan.has_two_swarms; swarm++) {
+        const int start = model_swarm_start(game, swarm), end = model_swarm_start(game, swarm + 1);
+        const bool swept = game->entities[game->plan.actors + start].is.sweep;
+        model_bullet *first = game->bullets + start;
+        const hb_bullets view = {.x = &first->at.x,
+                                 .y = &first->at.y,
+                                 .count = (size_t)(end - start),
+                                 .stride = sizeof *first,
+                                 .shape = &first->type,
+                                 .shape_size = sizeof(uint32_t),
+                                 .previous_x = swept ? &first->was.x : NULL,
+                                 .previous_y = swept ? &first->was.y : NULL,
+                                 .angle = swarm ? &first->angle : NULL};
+        CHECK_OK(hb_world_set_bullets(game->world, swarm, &view, &first->tag, NULL));
+    }
 }
 
 static void add_bullets(model *game)
@@ -239,6 +264,7 @@ static void add_bullets(model *game)
     }
     for (int swarm = 0; swarm <= game->plan.has_two_swarms; swarm++)
         add_swarm(game, types, swarm);
+    model_show_bullets(game);
 }
 
 model model_open(model_plan plan)
@@ -250,6 +276,10 @@ model model_open(model_plan plan)
         game.rules[i].once |= rng_one_in(&game.random, 3);
         game.rules[i].again = rng_one_in(&game.random, 3) ? rng_int(&game.random, 1, 6) : 0;
         game.rules[i].each = rng_one_in(&game.random, 2);
+    }
+    for (int i = 0; plan.has_moves && i < MODEL_RULES; i++) {
+        game.rules[i].wants_push = rng_one_in(&game.random, 2);
+        game.rules[i].horizontal_push = rng_one_in(&game.random, 3);
     }
     game.entities = calloc((size_t)plan.actors + (size_t)plan.bullets + 1, sizeof *game.entities);
     game.bullets = calloc((size_t)plan.bullets + 1, sizeof *game.bullets);

@@ -11,7 +11,7 @@ struct model_contact {
     float time;
     int parts[2];
     bool touching, late, yielded, reported, spent;
-    int thing;    // Under `each`, which cell of the map, from 1. Otherwise zero.
+    int thing;    // Under `each`, as model_thing gives it. Otherwise zero.
     int spent_at; // The step.
 };
 
@@ -48,7 +48,7 @@ static model_contact *find(const model_contact *items, size_t count, model_conta
     return count ? bsearch(&key, items, count, sizeof key, compare_pairs) : NULL;
 }
 
-static bool part_is_on(const entity *one, int part, int role)
+bool model_part_is_on(const entity *one, int part, int role)
 {
     return one->alive && !one->is.disabled && !one->role_off[one->roles[part]] &&
            (role < 0 || one->roles[part] == role);
@@ -61,13 +61,15 @@ static bool parts_touch(const entity *a, int role_a, const entity *b, int role_b
     for (int i = 0; i < a->part_count; i++) {
         for (int j = 0; j < b->part_count; j++) {
             hb_impact impact = {0};
-            if (!part_is_on(a, i, role_a) || !part_is_on(b, j, role_b))
+            if (!model_part_is_on(a, i, role_a) || !model_part_is_on(b, j, role_b))
                 continue;
             const hb_vec2 from_a = a->is.sweep ? a->from : a->is.at;
             const hb_vec2 from_b = b->is.sweep ? b->from : b->is.at;
-            const bool hits =
-                hb_overlap(&a->shapes[i], from_a, &b->shapes[j], from_b) ||
-                hb_sweep(&a->shapes[i], from_a, a->is.at, &b->shapes[j], from_b, b->is.at, &impact);
+            const bool hits = model_turns(a) || model_turns(b)
+                                  ? model_turning_sweep(a, i, b, j, &impact.time)
+                                  : hb_overlap(&a->shapes[i], from_a, &b->shapes[j], from_b) ||
+                                        hb_sweep(&a->shapes[i], from_a, a->is.at, &b->shapes[j],
+                                                 from_b, b->is.at, &impact);
             if (hits && impact.time < *time) {
                 *time = impact.time;
                 parts[0] = i;
@@ -80,20 +82,20 @@ static bool parts_touch(const entity *a, int role_a, const entity *b, int role_b
 
 static bool are_near(const entity *a, const entity *b)
 {
-    return a->cells || b->cells ||
+    return a->pieces || b->pieces ||
            ((a->min.x < b->max.x) & (b->min.x < a->max.x) && a->min.y < b->max.y &&
             b->min.y < a->max.y);
 }
 
 bool model_touch(const entity *a, int role_a, const entity *b, int role_b, float *time, int *parts)
 {
-    const entity *map = a->cells ? a : b;
-    if (!map->cells)
+    const entity *map = a->pieces ? a : b;
+    if (!map->pieces)
         return parts_touch(a, role_a, b, role_b, time, parts);
     *time = 2;
     parts[0] = parts[1] = 0;
-    for (const entity *cell = map->cells; cell < map->cells + map->cell_count; cell++) {
-        const entity *first = map == a ? cell : a, *second = map == a ? b : cell;
+    for (const entity *piece = map->pieces; piece < map->pieces + map->piece_count; piece++) {
+        const entity *first = map == a ? piece : a, *second = map == a ? b : piece;
         float when;
         int which[2] = {0};
         if (are_near(first, second) && parts_touch(first, role_a, second, role_b, &when, which) &&
@@ -107,12 +109,16 @@ bool model_touch(const entity *a, int role_a, const entity *b, int role_b, float
 
 void model_measure(entity *one)
 {
+    // A mask may have pixels on the way round that it lacks at the end.
+    const bool turns = model_turns(one);
     float reach = 0;
     for (int i = 0; i < one->part_count; i++) {
         hb_vec2 min, max;
-        if (hb_shape_bounds(&one->shapes[i], &min, &max))
+        if (hb_shape_bounds(turns ? &one->unposed[i].shape : &one->shapes[i], &min, &max))
             reach = fmaxf(reach, 2 + fmaxf(fmaxf(-min.x, -min.y), fmaxf(max.x, max.y)));
     }
+    if (turns)
+        reach *= 1.5F * fmaxf(one->is.pose.scale, 1) * fmaxf(one->is.stretch.x, 1);
     one->min = (hb_vec2){fminf(one->from.x, one->is.at.x) - reach,
                          fminf(one->from.y, one->is.at.y) - reach};
     one->max = (hb_vec2){fmaxf(one->from.x, one->is.at.x) + reach,
@@ -136,16 +142,18 @@ static void try_rules(const model *game, int first, int second, contact_list *no
             (!rule->friendly && a->is.team && a->is.team == b->is.team))
             continue;
         model_contact contact = {.a = first, .b = second, .rule = i, .touching = true};
-        const entity *map = a->cells ? a : b;
-        const int things = rule->each ? map->cell_count : 0;
-        if (!things && model_touch(a, role_a, b, role_b, &contact.time, contact.parts))
+        const entity *map = a->pieces ? a : b;
+        const int pieces = rule->each ? map->piece_count : 0;
+        if (!pieces && model_touch(a, role_a, b, role_b, &contact.time, contact.parts))
             append(now, contact);
-        for (int j = 0; j < things; j++) {
-            const entity *cell = &map->cells[j], *one = map == a ? cell : a,
-                         *other = map == a ? b : cell;
-            contact.thing = 1 + (int)cell->is.user;
-            if (are_near(one, other) &&
-                parts_touch(one, role_a, other, role_b, &contact.time, contact.parts))
+        for (int j = 0, end = 0; j < pieces; j = end) {
+            // A thing is a map of its own few pieces.
+            contact.thing = model_thing(map->pieces[j].place);
+            while (end < pieces && model_thing(map->pieces[end].place) == contact.thing)
+                end++;
+            const entity thing = {.pieces = &map->pieces[j], .piece_count = end - j};
+            if (model_touch(map == a ? &thing : a, role_a, map == a ? b : &thing, role_b,
+                            &contact.time, contact.parts))
                 append(now, contact);
         }
     }
@@ -169,7 +177,7 @@ static void find_contacts(const model *game, contact_list *now)
 
 static bool stops(const model *game, const model_contact *contact)
 {
-    return game->rules[contact->rule].stops && !game->entities[contact->a].cells &&
+    return game->rules[contact->rule].stops && !game->entities[contact->a].pieces &&
            !contact->late && !contact->yielded;
 }
 
@@ -389,19 +397,42 @@ static int entity_of(const model *game, const hb_event *event, const hb_side *si
     return (int)game->bullets[model_swarm_start(game, swarm) + (int)side->bullet].entity;
 }
 
-static void check_cell(const model *game, const hb_event *event)
+static hb_map_part place_in_map(const hb_event *event)
+{
+    const hb_side *side = event->a.actor == HB_MAP_ACTOR ? &event->a : &event->b;
+    return (hb_map_part){event->layer, event->cell_x, event->cell_y, .part = side->part};
+}
+
+static const entity *touching_side(const model *game, const hb_event *event, const hb_side *side)
+{
+    return side->actor == HB_MAP_ACTOR ? model_piece(game, place_in_map(event))
+                                       : &game->entities[entity_of(game, event, side)];
+}
+
+static bool is_with_map(const hb_event *event)
+{
+    return event->a.actor == HB_MAP_ACTOR || event->b.actor == HB_MAP_ACTOR;
+}
+
+// Of the map's pieces that are touched equally early, an event may name any.
+static void check_details(model *game, const hb_event *event)
 {
     const hb_rule *rule = &game->rules[event->rule];
-    const entity *cell = model_cell(game, event->cell_x, event->cell_y);
-    const entity *a = &game->entities[entity_of(game, event, &event->a)];
-    const entity *b = &game->entities[entity_of(game, event, &event->b)];
+    const entity *a = touching_side(game, event, &event->a);
+    const entity *b = touching_side(game, event, &event->b);
     float time;
     int parts[2];
-    CHECK(model_touch(a->cells ? cell : a, hb_table_find_role(game->table, rule->a),
-                      b->cells ? cell : b, hb_table_find_role(game->table, rule->b), &time,
-                      parts) &&
-              time == event->time,
-          "cell %d,%d is not the first that is touched", event->cell_x, event->cell_y);
+    CHECK(!is_with_map(event) ||
+              (model_touch(a, hb_table_find_role(game->table, rule->a), b,
+                           hb_table_find_role(game->table, rule->b), &time, parts) &&
+               time == event->time),
+          "layer %d, cell %d,%d is not the first that is touched", event->layer, event->cell_x,
+          event->cell_y);
+    if (rule->wants_push || rule->horizontal_push)
+        model_check_push(game, event, a, b);
+    game->tally.turns += event->time > 0 && (model_turns(a) || model_turns(b));
+    game->tally.fills += event->layer == HB_FILL_LAYER;
+    game->tally.objects += event->layer < 0;
 }
 
 // The map is ordered as if it were side b.
@@ -415,28 +446,31 @@ static uint64_t event_order(const hb_event *event)
 
 static int thing_of(const model *game, const hb_event *event)
 {
-    const bool on_map = event->a.actor == HB_MAP_ACTOR || event->b.actor == HB_MAP_ACTOR;
-    return on_map && game->rules[event->rule].each
-               ? 1 + model_cell_number(event->cell_x, event->cell_y)
-               : 0;
+    return is_with_map(event) && game->rules[event->rule].each ? model_thing(place_in_map(event))
+                                                               : 0;
 }
 
-static void read_events(const model *game, contact_list *events)
+static int part_of(const hb_side *side)
+{
+    return side->actor == HB_MAP_ACTOR ? 0 : side->part;
+}
+
+static void read_events(model *game, contact_list *events)
 {
     events->count = 0;
     uint64_t last_order = 0;
     for (size_t i = 0; i < game->events.count; i++) {
         const hb_event *event = &game->events.items[i];
         const uint64_t order = event_order(event);
-        if (event->type != HB_END &&
-            (event->a.actor == HB_MAP_ACTOR || event->b.actor == HB_MAP_ACTOR))
-            check_cell(game, event);
+        if (event->type != HB_END)
+            check_details(game, event);
         CHECK(order >= last_order, "event %zu is out of order", i);
         last_order = order;
-        append(events, (model_contact){entity_of(game, event, &event->a),
-                                       entity_of(game, event, &event->b), event->rule, event->type,
-                                       event->time, .parts = {event->a.part, event->b.part},
-                                       .thing = thing_of(game, event)});
+        append(events,
+               (model_contact){entity_of(game, event, &event->a), entity_of(game, event, &event->b),
+                               event->rule, event->type, event->time,
+                               .parts = {part_of(&event->a), part_of(&event->b)},
+                               .thing = thing_of(game, event)});
     }
 }
 
@@ -461,7 +495,7 @@ void model_step(model *game)
               want->parts[1], got->a, got->b, got->rule, got->type, got->parts[0], got->parts[1]);
     }
     for (int i = 0; i < game->plan.actors; i++) {
-        game->entities[i].from = game->entities[i].is.at;
+        model_end_path(&game->entities[i]);
         game->entities[i].rearmed = false;
     }
     model_map(game)->swapped = false;

@@ -62,6 +62,41 @@ TEST(two_swarms_match_the_model)
     assert_in_range(between_bullets, 2000, SIZE_MAX);
 }
 
+TEST(turns_things_pushes_and_moves_match_the_model)
+{
+    model_tally all = {0};
+    for (uint64_t seed = 201; seed <= 212; seed++) {
+        model game = model_open((model_plan){seed, .actors = seed % 3 ? 50 : 14, .bullets = 12,
+                                             .side = seed % 3 ? 200 : 90, .restless = 100,
+                                             .has_map = seed % 4 < 3, .has_families = seed % 5 < 3,
+                                             .has_two_swarms = seed % 7 == 0, .has_things = true,
+                                             .has_turns = true, .has_moves = true});
+        game.tally = all;
+        for (int step = 0; step < 20; step++) {
+            model_play(&game);
+            model_step(&game);
+        }
+        all = game.tally;
+        model_close(&game);
+    }
+    CHECK(all.turns > 1000 && all.fills > 150 && all.objects > 600 && all.pushes > 1000 &&
+              all.walks > 100 && all.rides > 100 && all.shoves > 60 && all.nudges > 40,
+          "a dull game: %zu turns, %zu fills, %zu objects, %zu pushes, %zu walks, %zu rides, %zu "
+          "shoves and %zu nudges",
+          all.turns, all.fills, all.objects, all.pushes, all.walks, all.rides, all.shoves,
+          all.nudges);
+}
+
+static void check_found_piece(const model *game, const entity *asked, int role,
+                              const hb_found *found)
+{
+    const hb_map_part place = {found->layer, found->cell_x, found->cell_y, .part = found->part};
+    float time;
+    int parts[2];
+    assert_true(model_touch(model_piece(game, place), role, asked, -1, &time, parts) &&
+                time == found->time);
+}
+
 static void check_found(const model *game, const entity *asked, const hb_filter *filter,
                         const hb_found *found, size_t total)
 {
@@ -77,10 +112,13 @@ static void check_found(const model *game, const entity *asked, const hb_filter 
                 !model_touch(&standing, role, asked, -1, &time, parts))
                 continue;
             size_t at = 0;
-            while (at < total && (found[at].actor != one->handle || found[at].part != parts[0] ||
+            while (at < total && (found[at].actor != one->handle ||
+                                  (!one->pieces && found[at].part != parts[0]) ||
                                   strcmp(found[at].role, model_roles[role]) != 0))
                 at++;
             CHECK(at < total && found[at].time == time, "a question missed an actor");
+            if (one->pieces)
+                check_found_piece(game, asked, role, &found[at]);
             expected++;
         }
     }
@@ -138,9 +176,10 @@ TEST(sleeping_changes_no_event_and_no_answer)
 {
     rng random = {1};
     size_t found = 0;
-    for (uint64_t seed = 31; seed <= 33; seed++) {
+    for (uint64_t seed = 31; seed <= 34; seed++) {
         model game = model_open((model_plan){seed, .actors = 300, .bullets = 30, .side = 600,
-                                             .restless = 10, .has_map = seed != 31});
+                                             .restless = 10, .has_map = seed != 31,
+                                             .has_things = seed == 34, .has_turns = seed == 34});
         bool slept = false;
         for (int step = 0; step < 70; step++) {
             // The index's clock starts again some time after the actors have fallen asleep.
@@ -302,6 +341,7 @@ int main(void)
         cmocka_unit_test(steps_match_the_model),
         cmocka_unit_test(two_swarms_match_the_model),
         cmocka_unit_test(families_timers_and_things_match_the_model),
+        cmocka_unit_test(turns_things_pushes_and_moves_match_the_model),
         cmocka_unit_test(sleeping_changes_no_event_and_no_answer),
         cmocka_unit_test(long_casts_through_a_crowd_find_each_actor_once),
         cmocka_unit_test(threads_and_caches_change_nothing),
