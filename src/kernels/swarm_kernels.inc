@@ -176,12 +176,33 @@ LANES_KERNEL bool LANES(find_cells)(const hb_positions *bullets, const hb_cell_m
                                : LANES(place_bullets)(*bullets, &copy, NULL, places, false);
 }
 
+// Any number falls in some stripe, so this leaves the invalid ones to a second pass.
+LANES_INLINE bool LANES(place_valid_bullets)(hb_positions bullets, const hb_stripe_map *map,
+                                             uint32_t *restrict places)
+{
+    enum { STEP = 2 * HB_WIDEST_LANES };
+    lanes_i32 largest = lanes_splat(0);
+    for (size_t next = 0; next < bullets.count; next += STEP) {
+        const size_t first = hb_min_size(next, bullets.count - STEP);
+        HB_UNROLL_BY(4)
+        for (size_t lane = 0; lane < STEP; lane += LANE_COUNT) {
+            const lanes_paths paths = LANES(load_paths)(&bullets, first + lane, false);
+            largest = lanes_max(largest, LANES(size_of_paths)(paths, false));
+            lanes_store(places + first + lane,
+                        LANES(stripes_of_paths)(paths, lanes_splat(-1), map, false));
+        }
+    }
+    return !lanes_any(lanes_where(largest > HB_MAX_POSITION_BITS));
+}
+
 LANES_KERNEL bool LANES(find_stripes)(const hb_positions *bullets, const hb_stripe_map *map,
                                       uint32_t *places)
 {
     const hb_stripe_map copy = *map;
-    return bullets->previous_x ? LANES(place_bullets)(*bullets, NULL, &copy, places, true)
-                               : LANES(place_bullets)(*bullets, NULL, &copy, places, false);
+    if (bullets->previous_x)
+        return LANES(place_bullets)(*bullets, NULL, &copy, places, true);
+    return LANES(place_valid_bullets)(*bullets, &copy, places) ||
+           LANES(place_bullets)(*bullets, NULL, &copy, places, false);
 }
 
 LANES_KERNEL size_t LANES(list_flagged)(const uint8_t *flags, size_t count, uint32_t *list)

@@ -49,6 +49,8 @@ static void match_rounded_boxes(hb_matchup *matchup, const hb_form *target)
     matchup->radius = radius;
     matchup->limit = (uint64_t)radius * (uint64_t)radius;
     matchup->decided = HB_DECIDED;
+    matchup->is_circle =
+        matchup->core.x0 == matchup->core.x1 && matchup->core.y0 == matchup->core.y1;
 }
 
 void hb_matchup_start(hb_matchup *matchup, const hb_pair_cache *cache,
@@ -59,9 +61,9 @@ void hb_matchup_start(hb_matchup *matchup, const hb_pair_cache *cache,
     *matchup =
         (hb_matchup){target->serial, shape, -HB_GRID, .words = &all_ones, .tests = matchup->tests};
     const hb_form *form = target->form;
-    if (shape->type == HB_FORM_EMPTY || form->type == HB_FORM_EMPTY)
-        return;
-    if (is_box_or_circle(shape) && is_box_or_circle(form)) {
+    if (shape->type == HB_FORM_EMPTY || form->type == HB_FORM_EMPTY) {
+        matchup->is_circle = true;
+    } else if (is_box_or_circle(shape) && is_box_or_circle(form)) {
         match_rounded_boxes(matchup, form);
     } else {
         matchup->core = core_of_window(hb_window_around(hb_form_reach(form), hb_form_reach(shape)));
@@ -125,16 +127,22 @@ void hb_matchups_prepare(const hb_scan *scan)
     swarm->matchups_ready =
         !bullets->shape && !bullets->previous_x &&
         count <= hb_min_size(bullets->count / BULLETS_TO_MEET_A_TARGET, swarm->matchup_count);
+    swarm->only_circles = false;
     if (!swarm->matchups_ready)
         return;
     const hb_swarm_target *target = swarm->targets;
+    const hb_form *shape = swarm->forms->items;
+    bool only_circles = !bullets->angle;
     for (hb_matchup *matchup = swarm->matchups, *end = matchup + count; matchup < end;
          matchup++, target++) {
-        if (matchup->serial != target->serial || matchup->shape != swarm->forms->items)
-            hb_matchup_start(matchup, swarm->cache, target, swarm->forms->items);
+        if (HB_UNLIKELY(matchup->serial != target->serial || matchup->shape != shape))
+            hb_matchup_start(matchup, swarm->cache, target, shape);
         matchup->anchor =
             (hb_ivec){target->to.x & matchup->anchor_mask, target->to.y & matchup->anchor_mask};
+        matchup->centre = hb_ivec_add(target->to, (hb_ivec){matchup->core.x0, matchup->core.y0});
+        only_circles &= matchup->is_circle;
     }
+    swarm->only_circles = only_circles;
 }
 
 HB_FORCE_INLINE size_t filter_by_ready_matchups(const hb_scan *scan, size_t count, bool any_masks)

@@ -16,8 +16,8 @@ struct hb_matchup {
     uint64_t serial; // The target's.
     const hb_form *shape;
     int32_t anchor_mask;
-    hb_ivec anchor; // Set by hb_matchups_prepare.
-    hb_ibox core;   // On the grid, with all four edges included.
+    hb_ivec anchor, centre; // Set by hb_matchups_prepare. The centre is the core's corner, placed.
+    hb_ibox core;           // On the grid, with all four edges included.
     int32_t radius;
     uint64_t limit; // The radius squared. But with no radius it is 1, or 0 if nothing can hit.
     const uint64_t *words;        // `tables.maybe`, or else one word of ones.
@@ -25,6 +25,7 @@ struct hb_matchup {
     uint32_t bit_mask;            // or with no table, bit zero.
     uint32_t decided;             // HB_DECIDED if a bullet that passes needs no further test.
     uint32_t tests;
+    bool is_circle; // The distance from `centre` decides.
     hb_pair_tables tables;
 };
 

@@ -1,5 +1,5 @@
 // Finding the bullets that are near a target, a block at a time.
-#include "swarm/swarm.h"
+#include "swarm/matchup.h"
 
 enum {
     // Past this many targets in a cell, their windows are worth a look before they are candidates.
@@ -212,6 +212,35 @@ static bool scan_grid(hb_scan *scan)
     return all_valid;
 }
 
+// Two circles are quicker to test than to list as a candidate. This reports the hits of the nearby
+// bullets for as long as there is sure to be room, and returns how many bullets that was.
+static size_t report_circles(const hb_scan *scan, size_t nearby)
+{
+    const hb_swarm *swarm = scan->swarm;
+    hb_hits *hits = scan->hits;
+    if (hits->capacity - hits->count < swarm->target_count)
+        return 0;
+    const float *x = scan->block.x, *y = scan->block.y;
+    const hb_matchup *matchups = swarm->matchups;
+    const uint32_t first = (uint32_t)scan->first;
+    const hb_hit *const last = hits->items + (hits->capacity - swarm->target_count);
+    hb_hit *next = hits->items + hits->count;
+    size_t i = 0;
+    for (; i < nearby && next <= last; i++) {
+        const uint32_t bullet = swarm->nearby[i];
+        const hb_ivec at = hb_snap_bullet(x, y, bullet);
+        uint64_t targets = hb_targets_at(swarm->sets.words, swarm->places[bullet]);
+        do {
+            const uint32_t target = (uint32_t)hb_lowest_bit(targets);
+            const hb_ivec gap = hb_ivec_sub(at, matchups[target].centre);
+            *next = (hb_hit){first + bullet, target, 0};
+            next += (uint64_t)hb_dot(gap, gap) < matchups[target].limit;
+        } while (targets &= targets - 1);
+    }
+    hits->count = (size_t)(next - hits->items);
+    return i;
+}
+
 HB_FORCE_INLINE bool scan_set_words(hb_scan *scan, bool two_words)
 {
     hb_swarm *swarm = scan->swarm;
@@ -223,8 +252,11 @@ HB_FORCE_INLINE bool scan_set_words(hb_scan *scan, bool two_words)
     const size_t nearby = list_nearby(scan, &all_valid);
     const uint32_t everywhere = (swarm->sets.map.count + HB_STRIPE_EVERYWHERE) * 0x10001;
     const bool any_loners = swarm->loner_count;
+    const bool is_plain = !two_words && !any_loners && !scan->bullets->first_hit_only &&
+                          scan->start <= (uint64_t)scan->first << 32;
     size_t count = 0;
-    for (size_t i = 0; i < nearby; i++) {
+    for (size_t i = is_plain && swarm->only_circles ? report_circles(scan, nearby) : 0; i < nearby;
+         i++) {
         const uint32_t bullet = swarm->nearby[i], place = swarm->places[bullet];
         if (HB_UNLIKELY(place == everywhere || (any_loners && swarm->loners_near[bullet]))) {
             count = add_all_candidates(scan, count, bullet);

@@ -98,6 +98,7 @@ struct hb_swarm {
     hb_target_index index;
     bool any_masks;      // Among the targets or the shapes. Otherwise there are no pair tables.
     bool matchups_ready; // See hb_matchups_prepare.
+    bool only_circles;   // The matchups are ready, and a distance decides each of them.
     hb_region region;    // Around all of `target_windows`.
     hb_target_sets sets;
     hb_loner loners[HB_MOST_LONERS]; // In order of target.

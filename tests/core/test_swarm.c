@@ -19,7 +19,7 @@ typedef struct scene {
     hb_shape shapes[MOST_SHAPES], target_shapes[MOST_SHAPES];
     hb_target targets[MOST_TARGETS];
     size_t shape_count, target_count, count;
-    bool swept, first_hit_only;
+    bool swept, first_hit_only, only_circles;
     float x[MOST_BULLETS], y[MOST_BULLETS], previous_x[MOST_BULLETS], previous_y[MOST_BULLETS];
     uint8_t shape[MOST_BULLETS];
     uint32_t wide_shape[MOST_BULLETS];
@@ -43,6 +43,12 @@ static hb_vec2 random_near(rng *random, hb_vec2 centre, int reach)
     return (hb_vec2){centre.x + x + nudge, centre.y + y};
 }
 
+static hb_shape next_shape(rng *random, int reach)
+{
+    return random_shape(random, s.only_circles ? HB_SHAPE_CIRCLE : random_shape_type(random),
+                        reach);
+}
+
 static void make_targets(rng *random)
 {
     static const int spreads[] = {4, 60, 400, 1000000};
@@ -50,7 +56,7 @@ static void make_targets(rng *random)
     const hb_vec2 centre =
         rng_one_in(random, 4) ? (hb_vec2){-HB_MAX_POSITION, HB_MAX_POSITION} : (hb_vec2){0, 0};
     for (size_t i = 0; i < MOST_SHAPES; i++)
-        s.target_shapes[i] = random_shape(random, random_shape_type(random), i ? 20 : 90);
+        s.target_shapes[i] = next_shape(random, i ? 20 : 90);
     for (size_t i = 0; i < s.target_count; i++) {
         hb_target *target = &s.targets[i];
         target->shape = &s.target_shapes[rng_int(random, 0, MOST_SHAPES - 1)];
@@ -204,9 +210,11 @@ static void check_random_scenes(uint64_t seed, int rounds, bool swept)
         s.first_hit_only = rng_one_in(&random, 4);
         s.shape_count = round % 2 ? 1 : MOST_SHAPES;
         s.target_count = (size_t)target_counts[round % 7];
-        s.count = (size_t)rng_int(&random, 0, MOST_BULLETS / (int)(1 + s.target_count / 10));
+        s.count = (size_t)rng_int(&random, 0,
+                                  s.only_circles ? MOST_BULLETS / 2
+                                                 : MOST_BULLETS / (int)(1 + s.target_count / 10));
         for (size_t i = 0; i < s.shape_count; i++)
-            s.shapes[i] = random_shape(&random, random_shape_type(&random), 8);
+            s.shapes[i] = next_shape(&random, 8);
         const hb_swarm_options options = {.cache_bytes = cache_sizes[rng_int(&random, 0, 3)]};
         hb_swarm *swarm;
         CHECK_OK(hb_swarm_create(s.shapes, s.shape_count, &options, &swarm, NULL));
@@ -228,6 +236,13 @@ static void check_random_scenes(uint64_t seed, int rounds, bool swept)
             free_shape(&s.shapes[i]);
     }
     assert_true(hit_count > 100 * (size_t)rounds);
+}
+
+TEST(scenes_of_circles_match_a_plain_loop)
+{
+    s.only_circles = true;
+    check_random_scenes(3, 56, false);
+    s.only_circles = false;
 }
 
 TEST(random_scenes_match_a_plain_loop)
@@ -489,6 +504,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_match_a_plain_loop),
+        cmocka_unit_test(scenes_of_circles_match_a_plain_loop),
         cmocka_unit_test(swept_scenes_match_a_plain_loop),
         cmocka_unit_test(tables_keep_the_edge_exact),
         cmocka_unit_test(evenly_spaced_targets_do_not_share_cells),
