@@ -11,10 +11,12 @@
     }
 
 // Room to spare absorbs a steady game's ups and downs, and keeps growth linear. Small counts swing
-// the most for their size, so they get far more than the quarter that large ones do.
+// the most for their size: a few hundred contacts double when a boss drifts into the bullets. So
+// they get far more than the quarter that large ones do.
 static inline size_t hb_list_room_for(size_t wanted)
 {
-    const size_t roomy = wanted + (wanted < 32 ? 3 * wanted : wanted / 4 + 448) + 16;
+    const size_t for_swings = wanted < 32 ? 3 * wanted : (wanted < 1024 ? wanted : 1024) + 448;
+    const size_t roomy = wanted + wanted / 4 + for_swings + 16;
     return roomy > wanted ? roomy : SIZE_MAX;
 }
 
