@@ -1,4 +1,5 @@
 // Debug drawing, through the game's own callbacks.
+#include "geometry/pixels.h"
 #include "geometry/pose.h"
 #include "geometry/root.h"
 #include "mask/mask.h"
@@ -13,7 +14,12 @@ typedef struct world_pen {
     hb_ibox view;
     hb_drawn part;
     hb_ivec at;
-    hb_status status;
+    // Nothing may fail once drawing has begun, so a first pass only finds how much room it needs.
+    bool is_measuring;
+    size_t mask_bytes;
+    void *mask_room; // For the copy of one view.
+    hb_posed_frame
+        *bullet_room; // For one turned bullet. It is not the swarm's, as threads may draw.
 } world_pen;
 
 static void pen_line(const world_pen *pen, hb_ivec from, hb_ivec to)
@@ -91,25 +97,42 @@ static void draw_form(world_pen *pen, const hb_form *form, hb_ivec at)
     }
 }
 
+static void *lend_room(void *room, size_t size)
+{
+    (void)size;
+    return room;
+}
+
+static void keep_room(void *room, void *memory, size_t size)
+{
+    (void)room, (void)memory, (void)size;
+}
+
 // The game is given a mask to read, so a view that shows is copied.
 static void draw_piece(world_pen *pen, const hb_posed_frame *posed, const hb_piece *piece,
                        hb_ivec at)
 {
     hb_form form = piece->form;
-    hb_mask *copy = NULL;
-    if (pen->status ||
-        !hb_ibox_overlap(pen->view, hb_ibox_move(form.bounds, hb_form_place(&form, at))))
+    if (!hb_ibox_overlap(pen->view, hb_ibox_move(form.bounds, hb_form_place(&form, at))))
         return;
+    if (pen->is_measuring) {
+        const size_t bytes =
+            form.is_view ? hb_mask_bytes_for(hb_form_columns(&form), hb_form_rows(&form)) : 0;
+        pen->mask_bytes = bytes > pen->mask_bytes ? bytes : pen->mask_bytes;
+        return;
+    }
+    hb_shape shape;
+    hb_mask *copy;
     if (form.is_view) {
-        hb_shape shape;
-        pen->status =
-            hb_transform_shape(&posed->transform, &posed->source->parts[piece->part].shape,
-                               &pen->world->allocator, &shape, &copy, NULL);
-        hb_form_from_shape(pen->status ? NULL : &shape, &form);
+        if (hb_transform_shape(&posed->transform, &posed->source->parts[piece->part].shape,
+                               &(hb_allocator){lend_room, keep_room, pen->mask_room}, &shape, &copy,
+                               NULL))
+            return;
+        copy->allocator = pen->world->allocator; // For any mask that the game makes from it.
+        hb_form_from_shape(&shape, &form);
     }
     if (form.type != HB_FORM_EMPTY)
         draw_form(pen, &form, at);
-    hb_mask_destroy(copy);
 }
 
 static void draw_mover(world_pen *pen, const hb_mover *mover)
@@ -124,21 +147,23 @@ static void draw_mover(world_pen *pen, const hb_mover *mover)
     }
 }
 
-// It has its own room for a turned bullet, since several threads may be drawing.
-static void draw_swarm(world_pen *pen, size_t number)
+static void draw_actors_and_bullets(world_pen *pen, const uint64_t *touching)
 {
-    const hb_world_swarm *swarm = &pen->world->swarms.items[number];
-    const size_t bytes = swarm->shapes.turned_bytes;
-    hb_posed_frame *room =
-        swarm->bullets.angle ? hb_allocate_zeroed(&pen->world->allocator, 1, bytes) : NULL;
-    if (swarm->bullets.angle && !room)
-        pen->status = HB_ERR_MEMORY;
-    for (size_t bullet = 0; !pen->status && bullet < swarm->bullets.count; bullet++) {
-        const hb_mover mover = hb_bullet_mover_in(swarm, bullet, room);
-        pen->part = (hb_drawn){.swarm = (int)number, .bullet = (uint32_t)bullet};
+    const hb_world *world = pen->world;
+    for (uint32_t i = 0; i < world->slots.count; i++) {
+        const hb_mover mover = hb_slot_standing(world, i);
+        pen->part.actor = hb_slot_handle(world, i);
+        pen->part.touching = touching[i / 64] >> i % 64 & 1;
         draw_mover(pen, &mover);
     }
-    hb_release(&pen->world->allocator, room, 1, bytes);
+    for (size_t i = 0; i < world->swarms.count; i++) {
+        const hb_world_swarm *swarm = &world->swarms.items[i];
+        for (size_t bullet = 0; bullet < swarm->bullets.count; bullet++) {
+            const hb_mover mover = hb_bullet_mover_in(swarm, bullet, pen->bullet_room);
+            pen->part = (hb_drawn){.swarm = (int)i, .bullet = (uint32_t)bullet};
+            draw_mover(pen, &mover);
+        }
+    }
 }
 
 static void draw_map_piece(hb_map_search *search, const hb_map_piece *piece)
@@ -163,6 +188,41 @@ static hb_status view_of(const hb_draw_options *options, hb_ibox *view, hb_error
     return hb_check_reserved(options->reserved, HB_COUNT_OF(options->reserved), error);
 }
 
+// False, with nothing drawn, if there is no memory.
+static bool measure_and_draw(world_pen *pen, const uint64_t *touching)
+{
+    const hb_world *world = pen->world;
+    pen->is_measuring = true;
+    draw_actors_and_bullets(pen, touching);
+    pen->is_measuring = false;
+    pen->mask_room = pen->mask_bytes ? hb_allocate(&world->allocator, 1, pen->mask_bytes) : NULL;
+    if (pen->mask_bytes && !pen->mask_room)
+        return false;
+
+    pen->part = (hb_drawn){.actor = HB_MAP_ACTOR, .swarm = -1, .bullet = HB_NO_BULLET};
+    if (world->map)
+        hb_map_visit(world->map, &(hb_map_search){.bounds = pen->view,
+                                                  .roles = UINT32_MAX,
+                                                  .visit = draw_map_piece,
+                                                  .context = pen,
+                                                  .until = HB_TIME_NEVER});
+    draw_actors_and_bullets(pen, touching);
+    hb_release(&world->allocator, pen->mask_room, 1, pen->mask_bytes);
+    return true;
+}
+
+// The most that a turned bullet of any swarm takes.
+static size_t turned_bullet_bytes(const hb_world *world)
+{
+    size_t most = 0;
+    for (size_t i = 0; i < world->swarms.count; i++) {
+        const hb_world_swarm *swarm = &world->swarms.items[i];
+        if (swarm->bullets.angle && swarm->shapes.turned_bytes > most)
+            most = swarm->shapes.turned_bytes;
+    }
+    return most;
+}
+
 hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options, hb_error *error)
 {
     if (!world || !options)
@@ -172,26 +232,14 @@ hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options, h
     if (status)
         return status;
     const size_t word_count = hb_world_touching(world, NULL, 0);
+    const size_t bullet_bytes = turned_bullet_bytes(world);
     uint64_t *touching = hb_allocate(&world->allocator, word_count, sizeof *touching);
-    if (!touching)
-        return hb_world_no_memory(error, "drawing");
-    hb_world_touching(world, touching, word_count);
-
-    pen.part = (hb_drawn){.actor = HB_MAP_ACTOR, .swarm = -1, .bullet = HB_NO_BULLET};
-    if (world->map)
-        hb_map_visit(world->map, &(hb_map_search){.bounds = pen.view,
-                                                  .roles = UINT32_MAX,
-                                                  .visit = draw_map_piece,
-                                                  .context = &pen,
-                                                  .until = HB_TIME_NEVER});
-    for (uint32_t i = 0; i < world->slots.count; i++) {
-        const hb_mover mover = hb_slot_standing(world, i);
-        pen.part.actor = hb_slot_handle(world, i);
-        pen.part.touching = touching[i / 64] >> i % 64 & 1;
-        draw_mover(&pen, &mover);
-    }
-    for (size_t i = 0; i < world->swarms.count; i++)
-        draw_swarm(&pen, i);
+    pen.bullet_room = bullet_bytes ? hb_allocate_zeroed(&world->allocator, 1, bullet_bytes) : NULL;
+    if (touching)
+        hb_world_touching(world, touching, word_count);
+    const bool drawn =
+        touching && (pen.bullet_room || !bullet_bytes) && measure_and_draw(&pen, touching);
+    hb_release(&world->allocator, pen.bullet_room, 1, bullet_bytes);
     hb_release(&world->allocator, touching, word_count, sizeof *touching);
-    return pen.status ? hb_world_no_memory(error, "drawing a posed mask") : HB_OK;
+    return drawn ? HB_OK : hb_world_no_memory(error, "drawing");
 }

@@ -65,25 +65,18 @@ static void count_shape(void *context, const hb_drawn *part)
     ++*(uint64_t *)context;
 }
 
-// A drawing that fails may have begun, so each try counts afresh.
-static hb_status count_drawn(const hb_world *world, uint64_t *count)
-{
-    *count = 0;
-    return hb_world_draw(world, &(hb_draw_options){.shape = count_shape, .context = count}, NULL);
-}
-
 static void step_and_ask(level *game)
 {
     hb_events events;
     size_t total;
-    uint64_t drawn;
+    const hb_draw_options drawing = {.shape = count_shape, .context = &game->digest};
     RETRIED(game, hb_world_step(game->world, &events, NULL));
     assert_true(events.count > 0);
     RETRIED(game, hb_world_share(game->world, NULL));
-    RETRIED(game, count_drawn(game->world, &drawn));
+    RETRIED(game, hb_world_draw(game->world, &drawing, NULL));
     CHECK_OK(hb_world_ray(game->world, (hb_vec2){0, 14}, (hb_vec2){99, 14}, NULL, NULL, 0, &total,
                           NULL));
-    game->digest += hb_world_hash(game->world) + events.count + total + drawn;
+    game->digest += hb_world_hash(game->world) + events.count + total;
 }
 
 static uint64_t play(counting_heap *heap)
