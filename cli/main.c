@@ -6,6 +6,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
 
@@ -64,6 +67,12 @@ int main(int argc, char **argv)
 {
     // Passing a limit on file size is then a failed write like any other.
     signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    // Each picture can then reuse the last one's memory, which would otherwise go back to the
+    // system.
+    mallopt(M_TOP_PAD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+#endif
 
     cli_terminal terminal;
     cli_call call = {.art = cli_terminal_options(&terminal)};

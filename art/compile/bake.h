@@ -15,6 +15,8 @@ typedef struct art_baked {
     const hb_kind *baked;
     art_sprite *source;     // It holds `art`. A visitor may adopt its arena, to keep the pixels.
     const art_tuned *tuned; // It holds `baked`, beside its labels and notes.
+    // Each frame's drawn pixels about its baked origin, once art_keep_silhouettes has kept them.
+    const hb_shape *silhouettes;
 } art_baked;
 
 typedef struct art_baker_kind {

@@ -104,7 +104,12 @@ static hb_status bake_kinds(const bake_job *job, const char *path, const art_rea
         if (status || !baker->visit)
             continue;
         const art_baker_kind *made = &baker->kinds[baker->kind_count - 1];
-        const art_baked baked = {made->path, reader, kind, &made->tuned->kind, sprite, made->tuned};
+        const art_baked baked = {.path = made->path,
+                                 .reader = reader,
+                                 .art = kind,
+                                 .baked = &made->tuned->kind,
+                                 .source = sprite,
+                                 .tuned = made->tuned};
         status = baker->visit(baker->context, &baked, error);
     }
     return status;

@@ -87,7 +87,9 @@ hb_status art_place_kind(art_arena *arena, const art_kind *kind, const art_tunin
 {
     hb_frame *frames = art_allocate(arena, (size_t)kind->frame_count, sizeof *frames);
     hb_frame_labels *labels = art_allocate(arena, (size_t)kind->frame_count, sizeof *labels);
-    *out = (art_tuned){.kind = {art_format(arena, "%s", kind->name), frames, kind->frame_count},
+    *out = (art_tuned){.kind = {.name = art_format(arena, "%s", kind->name),
+                                .frames = frames,
+                                .frame_count = kind->frame_count},
                        .labels = {.frames = labels},
                        .is_blank = tuning->blank_frames > 0};
     if (!frames || !labels || !out->kind.name)

@@ -20,20 +20,43 @@ void art_copy_turned(const art_image *from, art_turn turn, const art_image *to)
         }
 }
 
+// It has no branch for each pixel, so the compiler can use vectors.
+static bool has_visible(const art_image *image, int x0, int x1, int y)
+{
+    const uint8_t *rgba = art_pixel(image, 0, y);
+    uint32_t all = 0;
+    for (size_t x = (size_t)x0; x < (size_t)x1; x++) {
+        uint32_t pixel;
+        memcpy(&pixel, rgba + 4 * x, 4);
+        all |= pixel;
+    }
+    uint8_t channels[4];
+    memcpy(channels, &all, 4);
+    return channels[3];
+}
+
 // Looks only at the clear margin, from each side inward.
 hb_pixel_box art_visible_box(const art_image *image)
 {
-    hb_pixel_box box = {image->width, image->height, 0, 0};
-    for (int y = 0; y < image->height; y++) {
+    const int width = image->width;
+    hb_pixel_box box = {width, 0, 0, image->height};
+    while (box.y0 < box.y1 && !has_visible(image, 0, width, box.y0))
+        box.y0++;
+    if (box.y0 == box.y1)
+        return (hb_pixel_box){width, image->height, 0, 0};
+    while (!has_visible(image, 0, width, box.y1 - 1))
+        box.y1--;
+    // Art is usually widest near its middle, and then the other rows have little left to look at.
+    const int rows = box.y1 - box.y0;
+    for (int i = 0; i < rows; i++) {
+        const int y = box.y0 + i + (i < rows - rows / 2 ? rows / 2 : rows / 2 - rows);
         const uint8_t *alpha = art_pixel(image, 0, y) + 3;
-        int x0 = 0, x1 = image->width;
-        while (x0 < x1 && !alpha[4 * (size_t)x0])
-            x0++;
-        if (x0 == x1)
-            continue;
-        while (x1 > box.x1 && !alpha[4 * (size_t)(x1 - 1)])
-            x1--;
-        box = (hb_pixel_box){hb_min(box.x0, x0), hb_min(box.y0, y), hb_max(box.x1, x1), y + 1};
+        if (has_visible(image, 0, box.x0, y))
+            for (box.x0 = 0; !alpha[4 * (size_t)box.x0];)
+                box.x0++;
+        if (has_visible(image, box.x1, width, y))
+            for (box.x1 = width; !alpha[4 * (size_t)(box.x1 - 1)];)
+                box.x1--;
     }
     return box;
 }

@@ -11,14 +11,16 @@ static void put_text(art_buffer *out, const char *text)
 static void put_string(art_buffer *out, const char *text)
 {
     put_text(out, "\"");
+    const char *plain = text; // The start of a run that needs no escapes.
     for (; *text; text++) {
-        if (*text == '"' || *text == '\\')
-            art_print(out, "\\%c", *text);
-        else if ((unsigned char)*text < ' ' || *text == 0x7f)
-            art_print(out, "\\u%04x", (unsigned)*text);
-        else
-            art_put(out, text, 1);
+        const bool is_control = (unsigned char)*text < ' ' || *text == 0x7f;
+        if (!is_control && *text != '"' && *text != '\\')
+            continue;
+        art_put(out, plain, (size_t)(text - plain));
+        art_print(out, is_control ? "\\u%04x" : "\\%c", *text);
+        plain = text + 1;
     }
+    art_put(out, plain, (size_t)(text - plain));
     put_text(out, "\"");
 }
 

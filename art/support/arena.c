@@ -31,13 +31,16 @@ void *art_allocate(art_arena *arena, size_t count, size_t size)
 
 char *art_format(art_arena *arena, const char *format, ...)
 {
+    char first_try[256];
     va_list values;
     va_start(values, format);
-    const int length = vsnprintf(NULL, 0, format, values);
+    const int length = vsnprintf(first_try, sizeof first_try, format, values);
     va_end(values);
     char *text = length < 0 ? NULL : art_allocate(arena, (size_t)length + 1, 1);
     if (!text)
         return NULL;
+    if ((size_t)length < sizeof first_try)
+        return memcpy(text, first_try, (size_t)length);
     va_start(values, format);
     vsnprintf(text, (size_t)length + 1, format, values);
     va_end(values);

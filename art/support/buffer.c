@@ -39,12 +39,15 @@ void art_put(art_buffer *buffer, const void *bytes, size_t size)
 // Returns the text that was added, or NULL on failure.
 HB_PRINTF(2, 0) static char *print_values(art_buffer *buffer, const char *format, va_list values)
 {
+    char first_try[256];
     va_list measured;
     va_copy(measured, values);
-    const int length = vsnprintf(NULL, 0, format, measured);
+    const int length = vsnprintf(first_try, sizeof first_try, format, measured);
     va_end(measured);
     char *room = art_extend(buffer, length < 0 ? SIZE_MAX : (size_t)length);
-    if (room)
+    if (room && (size_t)length < sizeof first_try)
+        memcpy(room, first_try, (size_t)length);
+    else if (room)
         vsnprintf(room, (size_t)length + 1, format, values);
     return room;
 }
@@ -70,6 +73,10 @@ void art_print_plain(art_buffer *buffer, const char *format, ...)
 void art_print_number(art_buffer *buffer, float value)
 {
     const double exact = value == 0 ? 0 : (double)value; // Never "-0".
+    if (fabs(exact) < 1e9 && exact == floor(exact)) {
+        art_print(buffer, "%d", (int)exact);
+        return;
+    }
     const bool on_grid = floor(exact * HB_GRID) == exact * HB_GRID;
     char text[128];
     for (int decimals = 0; decimals < 64; decimals++) {

@@ -113,6 +113,9 @@ hb_status art_xml_parse(const void *text, size_t size, art_xml_handlers handlers
 
 bool art_xml_has_root(const void *text, size_t size, const char *name)
 {
+    // Every picture in a folder is asked, and nearly all can be turned away at their first byte.
+    if (!size || !strchr("<\xef\xfe\xff \t\r\n", *(const char *)text))
+        return false;
     // Without its zeros, UTF-16 looks as UTF-8 does.
     char start[4096];
     size_t length = 0;

@@ -36,6 +36,14 @@ TEST(stress_mode_reports_both_times)
     assert_true(number_in(report, "move_us") > 0 && number_in(report, "collide_us") > 0);
 }
 
+// The ship fills its cells, so its frames touch. That is no sign of a wrong grid.
+TEST(the_art_bakes_with_no_warning)
+{
+    const command_result result = run_shell("hitbox bake game/art/game.recipe.json");
+    assert_int_equal(result.status, 0);
+    assert_string_equal(result.err, "");
+}
+
 TEST(a_replay_plays_the_same_game)
 {
     const char *played = run_ok("hitbox-game --headless --frames 400 --seed 9 --record $T/a");
@@ -119,6 +127,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_set_plays_the_same_game),
         cmocka_unit_test(stress_mode_reports_both_times),
+        cmocka_unit_test(the_art_bakes_with_no_warning),
         cmocka_unit_test(a_replay_plays_the_same_game),
         cmocka_unit_test(a_version_1_replay_plays_by_its_own_rules),
         cmocka_unit_test(a_damaged_replay_is_refused),

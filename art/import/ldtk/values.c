@@ -64,10 +64,11 @@ static hb_status give_square(art_level *level, const ldtk_layer *layer, art_tile
     tile->width = tile->height = layer->side;
     const art_layer_style style = layer->common.style;
     const char *role = tile->label.class_name && !style.fill ? tile->label.class_name : style.role;
-    tile->objects[tile->object_count++] = (art_object){.label = {tile->label.id, "", role},
-                                                       .shape = ART_OBJECT_RECTANGLE,
-                                                       .size = {layer->side, layer->side},
-                                                       .place = art_matrix_move(0, 0)};
+    tile->objects[tile->object_count++] =
+        (art_object){.label = {.id = tile->label.id, .name = "", .class_name = role},
+                     .shape = ART_OBJECT_RECTANGLE,
+                     .size = {layer->side, layer->side},
+                     .place = art_matrix_move(0, 0)};
     return HB_OK;
 }
 

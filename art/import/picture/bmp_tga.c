@@ -117,7 +117,7 @@ static void tidy_bmp(const art_decoding *picture, int64_t width, int32_t height,
     for (size_t i = 0; i < masks; i++)
         hb_write_number(&writer, number_at(picture, 54 + 4 * i, 4), 4);
     writer.size = BMP_FILE_HEADER + BMP_V4_HEADER;
-    for (size_t i = 0, at = BMP_FILE_HEADER + header; i < colours && at < pixels;
+    for (size_t i = 0, at = BMP_FILE_HEADER + (size_t)header; i < colours && at < pixels;
          i++, at += colour_size)
         hb_write_number(&writer, number_at(picture, at, 3), 4);
     art_put(out, start, size);

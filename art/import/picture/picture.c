@@ -69,8 +69,13 @@ static bool key_image(const art_image *image, const art_options *options)
     const uint8_t *end = art_pixel(image, 0, image->height);
     bool any_clear = false;
     // With nothing to change, only the question is left, and the first pixel often answers it.
-    const bool changes = alpha > 0 || key != UINT32_MAX;
-    for (uint8_t *pixel = image->rgba; pixel < end && (changes || !any_clear); pixel += 4) {
+    if (alpha == 0 && key == UINT32_MAX) {
+        for (const uint8_t *pixel = image->rgba; pixel < end; pixel += 4)
+            if (!pixel[3])
+                return true;
+        return false;
+    }
+    for (uint8_t *pixel = image->rgba; pixel < end; pixel += 4) {
         const bool clear = (pixel[3] <= alpha) | (colour_of(pixel) == key);
         pixel[3] = clear ? 0 : pixel[3];
         any_clear |= clear;

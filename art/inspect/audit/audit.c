@@ -85,7 +85,22 @@ hb_status art_keep_silhouettes(art_arena *arena, art_baked *kind, hb_error *erro
     }
     *copy = (art_kind){.name = kind->baked->name, .frames = frames, .frame_count = (int)count};
     kind->art = copy;
+    kind->silhouettes = shapes;
     return HB_OK;
+}
+
+// A role whose one part is a mask covers just that, and need not be drawn. NULL for any other.
+static const hb_shape *lone_mask(const hb_frame *frame, const char *role)
+{
+    const hb_shape *found = NULL;
+    for (int i = 0; i < frame->part_count; i++) {
+        if (strcmp(frame->parts[i].role, role) != 0)
+            continue;
+        if (found)
+            return NULL;
+        found = &frame->parts[i].shape;
+    }
+    return found && hb_mask_area(found->mask) ? found : NULL;
 }
 
 static hb_status add_row(art_audit *audit, art_audit_kind *kind, int frame, const char *role,
@@ -98,8 +113,10 @@ static hb_status add_row(art_audit *audit, art_audit_kind *kind, int frame, cons
     kind->frames[frame].row_count++;
     // A box of a few bytes can cover 32 MiB of bits, so they are not kept.
     art_arena scratch = {0};
-    hb_shape covered = {0};
-    hb_status status = art_cover_role(&scratch, &kind->baked.frames[frame], role, &covered, error);
+    const hb_frame *baked = &kind->baked.frames[frame];
+    const hb_shape *lone = lone_mask(baked, role);
+    hb_shape covered = lone ? *lone : (hb_shape){0};
+    hb_status status = lone ? HB_OK : art_cover_role(&scratch, baked, role, &covered, error);
     const hb_shape *art = &kind->frames[frame].art;
     const int64_t both = art_shared_pixels(art, &covered);
     row->pixels =
@@ -184,10 +201,11 @@ hb_status art_audit_kind_again(art_audit *audit, const art_baked *baked,
                              .has_art = earlier && earlier->has_art,
                              .frames = frames};
     for (int i = 0; i < count; i++) {
+        const hb_shape *kept = baked->silhouettes ? &baked->silhouettes[i] : NULL;
         const hb_status status =
             earlier && same[i] ? copy_rows(audit, kind, earlier, i, error)
                                : measure_frame(audit, baked, kind, i,
-                                               earlier ? &earlier->frames[i].art : NULL, error);
+                                               earlier ? &earlier->frames[i].art : kept, error);
         if (status) {
             hb_error_locate(error, "%s: kind \"%s\": frame %d", baked->path, kind->baked.name, i);
             return status;

@@ -74,8 +74,8 @@ typedef struct art_audit {
     art_arena arena;
 } art_audit;
 
-// Measures and flags a kind. It borrows the path and what was baked, but not the art. Free the
-// audit whatever happens.
+// Measures and flags a kind. It borrows the path, what was baked and any kept silhouettes, but not
+// the art. Free the audit whatever happens.
 hb_status art_audit_add_kind(art_audit *audit, const art_baked *baked, hb_error *error);
 
 // The same after an edit. `earlier` is of the same art about the same origin, or is NULL. Its

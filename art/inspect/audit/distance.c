@@ -52,6 +52,18 @@ static int32_t lower_envelope(const art_bitmap *target, int32_t y, column *colum
     return count;
 }
 
+// No pixel from `first` to `last` is further than this from a set one in the same row.
+static int64_t furthest_in_row(const hb_mask *mask, int32_t y, int32_t first, int32_t last)
+{
+    int start, end;
+    if (!hb_mask_find_run(mask, 0, y, &start, &end))
+        return INT32_MAX;
+    int32_t most = hb_max(start - first, 0), gap_start = end;
+    for (; hb_mask_find_run(mask, gap_start, y, &start, &end); gap_start = end)
+        most = hb_max(most, (start - gap_start + 1) / 2);
+    return hb_max(most, last + 1 - gap_start);
+}
+
 hb_status art_furthest_pixel(const hb_shape *from, const hb_shape *to, int64_t *squared,
                              hb_error *error)
 {
@@ -73,6 +85,12 @@ hb_status art_furthest_pixel(const hb_shape *from, const hb_shape *to, int64_t *
                             hb_floor(from->points[0].y) - target.y0};
     *squared = 0;
     for (int32_t y = rows.y0; columns && lowest && y < rows.y1; y++) {
+        // Most rows cannot beat the furthest so far, and need no envelope.
+        const int32_t shift = offset.x + within.x0;
+        const int64_t bound = furthest_in_row(to->mask, y + offset.y + within.y0, rows.x0 + shift,
+                                              rows.x1 - 1 + shift);
+        if (bound * bound <= *squared)
+            continue;
         const int32_t count = lower_envelope(&pixels, y + offset.y, columns, lowest);
         int32_t next = 0;
         for (int start, end = 0; hb_mask_find_run(from->mask, end, y, &start, &end);) {

@@ -59,13 +59,13 @@ static void emit_side(const art_scene *scene, art_emitter *json, const char *key
     if (side->actor)
         scene_emit_actor(scene, json, key, side->actor);
     else
-        art_emit_text(json, key, name_at(scene_names(scene, "numbers"), side->user));
+        art_emit_text(json, key, name_at(scene_names(scene, "numbers"), (size_t)side->user));
 }
 
 static void emit_bullet(const art_scene *scene, art_emitter *json, const char *key,
                         const hb_side *side)
 {
-    const json_t *names = json_array_get(scene_names(scene, "bullets"), side->user);
+    const json_t *names = json_array_get(scene_names(scene, "bullets"), (size_t)side->user);
     if (!side->actor && side->bullet != HB_NO_BULLET)
         art_emit_text(json, key, name_at(names, side->bullet));
 }
