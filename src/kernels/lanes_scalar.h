@@ -138,18 +138,19 @@ LANES_INLINE lanes_u32 lanes_gather_bytes(const uint8_t *bytes, lanes_i32 index)
     return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
 
-// By a table, so that compilers can use vectors that cannot shift each lane by its own count.
+// A table, so that compilers can use vectors that cannot shift each lane by its own count.
+static const uint32_t hb_single_bits[32] = {
+    1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
+    1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
+    1U << 16, 1U << 17, 1U << 18, 1U << 19, 1U << 20, 1U << 21, 1U << 22, 1U << 23,
+    1U << 24, 1U << 25, 1U << 26, 1U << 27, 1U << 28, 1U << 29, 1U << 30, 1U << 31};
+
 LANES_INLINE uint64_t lanes_64_bits(const lanes_i32 *vectors)
 {
-    static const uint32_t places[32] = {
-        1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
-        1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
-        1U << 16, 1U << 17, 1U << 18, 1U << 19, 1U << 20, 1U << 21, 1U << 22, 1U << 23,
-        1U << 24, 1U << 25, 1U << 26, 1U << 27, 1U << 28, 1U << 29, 1U << 30, 1U << 31};
     uint32_t low = 0, high = 0;
     for (int i = 0; i < 32; i++) {
-        low |= (uint32_t)(vectors[i] >> 31) & places[i];
-        high |= (uint32_t)(vectors[32 + i] >> 31) & places[i];
+        low |= (uint32_t)(vectors[i] >> 31) & hb_single_bits[i];
+        high |= (uint32_t)(vectors[32 + i] >> 31) & hb_single_bits[i];
     }
     return low | (uint64_t)high << 32;
 }

@@ -63,10 +63,33 @@ LANES_INLINE lanes_i32 LANES(mark_vector)(lanes_paths paths, const square_region
     return inside & lanes_bits_of_float(LANES(gap_to_zero)(from, to, swept) - square->half_band);
 }
 
+#if LANE_COUNT == 1
+// Half a group, in the form that compilers turn to the best SSE2, which has no maximum of integers.
+LANES_INLINE uint64_t LANES(mark_half_group)(const hb_positions *bullets, size_t first,
+                                             const square_region *square, int32_t *furthest)
+{
+    uint32_t bits = 0, all_valid = UINT32_MAX;
+    for (size_t i = 0; i < HB_BULLET_GROUP / 2; i++) {
+        const float across = hb_real_abs(bullets->x[first + i] - square->centre.x);
+        const float down = hb_real_abs(bullets->y[first + i] - square->centre.y);
+        all_valid &= -(uint32_t)(across + down <= square->valid_within);
+        bits |= hb_single_bits[i] &
+                -(uint32_t)((across < square->half_side) & (down < square->half_side));
+    }
+    *furthest |= all_valid ? 0 : INT32_MAX;
+    return bits;
+}
+#endif
+
 LANES_INLINE uint64_t LANES(mark_group)(const hb_positions *bullets, size_t first,
                                         const square_region *square, lanes_i32 *furthest,
                                         bool swept, region_kind kind)
 {
+#if LANE_COUNT == 1
+    if (kind == REGION_SQUARE)
+        return LANES(mark_half_group)(bullets, first, square, furthest) |
+               LANES(mark_half_group)(bullets, first + HB_BULLET_GROUP / 2, square, furthest) << 32;
+#endif
     lanes_i32 inside[HB_BULLET_GROUP / LANE_COUNT];
     HB_UNROLL_BY(8)
     for (size_t i = 0; i < HB_BULLET_GROUP / LANE_COUNT; i++)
