@@ -62,12 +62,12 @@ static size_t snapshot_size(hb_world *world)
 
 void bench_craters(const bench_options *options, bench_report *report)
 {
-    (void)options;
+    const size_t rebuild_count = options->smoke ? 1 : REBUILDS;
     level *hills = bench_allocate(1, sizeof *hills);
     draw_hills(hills);
     double rebuilds[REBUILDS], craters[CRATERS];
     hb_map *map = NULL;
-    for (int i = 0; i < REBUILDS; i++) {
+    for (size_t i = 0; i < rebuild_count; i++) {
         hb_map_destroy(map);
         const double start = bench_now();
         map = make_map(hills);
@@ -91,12 +91,12 @@ void bench_craters(const bench_options *options, bench_report *report)
                     &error);
         craters[i] = bench_now() - start;
     }
-    bench_sort_seconds(rebuilds, REBUILDS);
+    bench_sort_seconds(rebuilds, rebuild_count);
     bench_sort_seconds(craters, CRATERS);
-    bench_figure(report, "rebuild_us", rebuilds[REBUILDS / 2] * 1e6);
+    bench_figure(report, "rebuild_us", rebuilds[rebuild_count / 2] * 1e6);
     bench_figure(report, "crater_us", craters[CRATERS / 2] * 1e6);
     bench_figure_at_most(report, "crater_percent_of_rebuild",
-                         100 * craters[CRATERS / 2] / rebuilds[REBUILDS / 2], 1);
+                         100 * craters[CRATERS / 2] / rebuilds[rebuild_count / 2], 1);
     bench_figure(report, "snapshot_growth_bytes",
                  (double)(snapshot_size(world) - before) / CRATERS);
     hb_world_destroy(world);
