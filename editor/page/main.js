@@ -22,7 +22,7 @@ import {
 } from "./state.js";
 import { isIdle, open, pump } from "./sync.js";
 import { play, timeline } from "./timeline.js";
-import { clearSketch, listenToPointer, sketch } from "./tools.js";
+import { clearSketch, listenToPointer, pointerPlace } from "./tools.js";
 import { askTrial, trialPanel } from "./trial.js";
 
 /** @type {Record<string, string>[]} */
@@ -108,7 +108,7 @@ function scrollToCurrent() {
 function paint(whole) {
   const stepped = play();
   clearSketch();
-  byId("pointer").textContent = sketch.pointer?.map(Math.floor).join(", ") ?? "";
+  byId("pointer").textContent = pointerPlace()?.join(", ") ?? "";
   if (!whole && !stepped) return paintStage();
   render(byId("top"), header());
   render(byId("notices"), notices());

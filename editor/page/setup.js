@@ -222,12 +222,18 @@ export function patternNote() {
   );
 }
 
-/** What reading the kind's file warned of. */
+/** The sheet's fields, by the names of the command's options. @type {Record<string, string>} */
+const SHEET_LABELS = { grid: "Cell", margin: "Margin", spacing: "Spacing", key: "Clear colour" };
+
+/** What reading the kind's file warned of. Advice names a sheet's fields, in place of options. */
 function warningNote() {
-  const { path, warnings } = kind().source ?? {};
-  return warnings
-    ? h("section", {}, h("p", { class: "warn detail" }, warnings.replaceAll(`${path}: `, "")))
-    : null;
+  const { path, warnings, sheet: isSheet } = kind().source ?? {};
+  if (!warnings) return null;
+  const note = warnings.replaceAll(`${path}: `, "").replace(/--(\w+) (\w+)/g, (option, name, value) => {
+    const label = isSheet && own(SHEET_LABELS, name);
+    return label ? `“${label}: ${value}”` : option;
+  });
+  return h("section", {}, h("p", { class: "warn detail" }, note));
 }
 
 /** The options that cut the open kind's picture into frames. */
@@ -275,7 +281,7 @@ export async function suggestGrid() {
 
 function sheetPanel() {
   if (!kind().source?.sheet) return null;
-  const { grid, margin, spacing } = sheet().options;
+  const { grid, margin, spacing, key } = sheet().options;
   /** @param {string | undefined} typed */
   const setGrid = (typed) =>
     setSheet(
@@ -291,18 +297,18 @@ function sheetPanel() {
       "div",
       { class: "fields" },
       field(
-        "Cell",
+        SHEET_LABELS.grid,
         text("grid", Array.isArray(grid) ? grid.join("x") : grid, setGrid, { placeholder: "WxH" }),
       ),
       field(
-        "Margin",
+        SHEET_LABELS.margin,
         number("margin", margin, (value) => setSheet({ margin: value || undefined }), {
           min: 0,
           disabled: !grid,
         }),
       ),
       field(
-        "Spacing",
+        SHEET_LABELS.spacing,
         number("spacing", spacing, (value) => setSheet({ spacing: value || undefined }), {
           min: 0,
           disabled: !grid,
@@ -310,6 +316,12 @@ function sheetPanel() {
       ),
     ),
     h("div", { class: "row" }, button("Suggest a grid", suggestGrid)),
+    field(
+      SHEET_LABELS.key,
+      text("key", key, (typed) => setSheet({ key: typed?.replace(/^#/, "") }), {
+        placeholder: "RRGGBB, or corner",
+      }),
+    ),
   );
 }
 

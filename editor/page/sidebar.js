@@ -65,7 +65,11 @@ function kindEntry({ name, frames, count, error, flags }) {
         { class: "thumb" },
         picture && h("img", { src: pictureUrl(picture), alt: "", loading: "lazy" }),
       ),
-      h("span", { class: "grow name" }, name),
+      h(
+        "span",
+        { class: "grow name" },
+        name.split(/(?<=\/)/).flatMap((piece) => [piece, h("wbr", {})]),
+      ),
       (error || open > 0) &&
         h(
           "b",

@@ -55,6 +55,11 @@ export const sketch = {
 /** @param {number[]} point */
 const snap = (point) => point.map((value) => Math.round(value) || 0);
 
+/** The pixel that a brush would paint, or else the corner that a shape would snap to. */
+export const pointerPlace = () =>
+  sketch.pointer &&
+  (["paint", "erase"].includes(ui.tool) ? sketch.pointer.map(Math.floor) : snap(sketch.pointer));
+
 /** @param {string} role */
 const isEditable = (role) => !ui.hidden.has(role) && !ui.locked.has(role);
 

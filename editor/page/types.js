@@ -17,7 +17,7 @@
  *     origin_offset?: number[], clips?: Record<string, ClipEntry>,
  *     frames?: Record<string, FrameEntry>, parts?: Rule[], accept?: Acceptance[]}} Entry
  * @typedef {{pictures: string[], clips?: Record<string, number[]>}} Pins
- * @typedef {{grid?: string | number[], margin?: number, spacing?: number}} Sheet
+ * @typedef {{grid?: string | number[], margin?: number, spacing?: number, key?: string}} Sheet
  * @typedef {string | Sheet & {path: string, files?: Record<string, Sheet>}} Art
  * @typedef {{art?: Art[], options?: Sheet, kinds?: Record<string, Entry>,
  *     pins?: Record<string, Pins>}} Recipe

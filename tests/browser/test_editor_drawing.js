@@ -34,6 +34,7 @@ it("draws each shape, and moves and resizes it by its handles", async () => {
   const editor = await editHero();
   await editor.press("2", "b");
   await editor.drag([18.2, 8.1], [23.8, 15.9]);
+  assert.equal(await editor.page.textContent("#pointer"), "24, 16");
   await editor.drag([21, 12], [23, 11]);
   await editor.drag([26, 15], [28, 16]);
   await editor.press(".", "c");
@@ -182,10 +183,21 @@ it("fits a shape, and a region, and sets a fit by hand", async () => {
   assert.deepEqual(await seriousFaults(editor.page), []);
 });
 
+it("clears the background of a picture that has no transparency, as it advises", async () => {
+  const folder = project({ "sky.png": "game/art/scenery/sky.png" });
+  const editor = await edit(browser, join(folder, "sky.recipe.json"), { args: [join(folder, "sky.png")] });
+  await editor.see("add “Clear colour: 07061a”");
+  await editor.type("key", "#07061a");
+  const keyed = JSON.parse(hitbox("bake", join(folder, "sky.png"), "--key", "07061a")).kinds;
+  assert.deepEqual(await editor.bake(), keyed);
+  assert.equal(await editor.page.getByText("no pixel is transparent").count(), 0);
+});
+
 it("starts a recipe for a sheet, with its grid, origin, clip and timing", async () => {
   const folder = project({ "hero.png": HERO });
   const recipe = join(folder, `${folder.split("/").pop()}.recipe.json`);
   const editor = await edit(browser, recipe, { args: [folder, "-o", join(folder, "out.json")] });
+  await editor.see("looks like a sheet; if it is, add “Cell: 32x32”");
   await editor.press("Shift+G", "2", ".", ".", "b");
   await editor.drag([22, 10], [26, 14]);
   await editor.press("o");
