@@ -13,6 +13,9 @@ uint64_t hb_map_identity(const hb_map *map);
 // Of the changed cells; zero when there are none. It is kept up to date, so it costs nothing.
 uint64_t hb_map_changes_hash(const hb_map *map);
 
+// Whether any entity is off, or any pixel carved or filled. Version 1 of a format holds neither.
+bool hb_map_has_records(const hb_map *map);
+
 void hb_map_write_changes(const hb_map *map, hb_writer *writer);
 
 // Reads past what hb_map_write_changes wrote, checks it, and takes whatever memory it needs, which

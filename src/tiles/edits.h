@@ -6,6 +6,7 @@
 #ifndef HB_TILES_EDITS_H
 #define HB_TILES_EDITS_H
 
+#include "tiles/changes.h"
 #include "tiles/map.h"
 
 enum { HB_RECORD_END = -1, HB_RECORD_SWITCH = -2, HB_RECORD_PATCH = -3 };
@@ -33,7 +34,6 @@ void hb_free_patches(hb_map *map);
 
 // changes.c: all records up to the end's. A saved map holds its cells as they are, and the other
 // changes as records.
-bool hb_map_has_records(const hb_map *map);
 void hb_write_map_records(const hb_map *map, hb_writer *writer);
 hb_status hb_prepare_map_records(hb_map *map, hb_reader *reader, hb_error *error);
 void hb_apply_map_records(hb_map *map, hb_reader *reader);

@@ -162,9 +162,10 @@ static hb_reader read_section(hb_reader *reader, const char *tag)
     return bytes ? (hb_reader){.data = bytes, .size = (size_t)size} : contents;
 }
 
-static hb_status prepare_sections(hb_restore *restore, hb_reader *reader, bool has_sections,
-                                  snapshot_tail *tail, hb_error *error)
+static hb_status prepare_sections(hb_restore *restore, hb_reader *reader, snapshot_tail *tail,
+                                  hb_error *error)
 {
+    const bool has_sections = hb_envelope_version(reader) >= 2;
     for (size_t i = 0; hb_sections[i]; i++) {
         const hb_section *section = hb_sections[i];
         hb_reader contents = tail->sections[i] =
@@ -208,21 +209,18 @@ static hb_status prepare_restore(hb_restore *restore, hb_reader *reader, snapsho
 hb_status hb_world_restore(hb_world *world, const void *snapshot, size_t size, hb_error *error)
 {
     hb_reader reader;
-    const bool has_sections =
-        snapshot && size >= 8 && hb_load_u32((const unsigned char *)snapshot + 4) != 1;
-    const hb_envelope envelope = hb_snapshot_envelope(has_sections);
     hb_status status = hb_world_check_idle(world, "restore", error);
     if (!status)
-        status = hb_envelope_open(&envelope, snapshot, size, &reader, error);
+        status = hb_envelope_open(&hb_snapshot_envelope, snapshot, size, &reader, error);
     if (status)
         return status;
     hb_restore restore = {.world = world};
     snapshot_tail tail = {0};
     status = prepare_restore(&restore, &reader, &tail, error);
     if (!status)
-        status = prepare_sections(&restore, &reader, has_sections, &tail, error);
+        status = prepare_sections(&restore, &reader, &tail, error);
     if (!status)
-        status = hb_envelope_close(&envelope, &reader, error);
+        status = hb_envelope_close(&hb_snapshot_envelope, &reader, error);
     if (status) {
         for (size_t i = 0; i < tail.sections_prepared; i++)
             if (hb_sections[i]->abandon)

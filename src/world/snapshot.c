@@ -3,6 +3,8 @@
 
 enum { STORED_BATCH = 64 };
 
+const hb_envelope hb_snapshot_envelope = {"HBXS", 2, "snapshot"};
+
 void hb_sink_words(hb_state_sink *sink, const void *words, size_t count)
 {
     if (sink->writer) {
@@ -133,13 +135,21 @@ static void write_world(hb_writer *writer, const void *world)
     sink_world(&(hb_state_sink){.writer = writer}, world);
 }
 
+static bool snapshot_needs_version_2(const hb_world *world)
+{
+    bool needs = world->each_rules || (world->map && hb_map_has_records(world->map));
+    for (int i = 0; i < world->rule_count; i++)
+        needs |= world->rules[i].given.again != 0;
+    for (const hb_section *const *section = hb_sections; *section; section++)
+        needs |= (*section)->is_needed(world);
+    return needs;
+}
+
 hb_status hb_world_snapshot(const hb_world *world, void *buffer, size_t capacity, size_t *size,
                             hb_error *error)
 {
-    bool has_sections = false;
-    for (const hb_section *const *section = hb_sections; world && *section; section++)
-        has_sections |= (*section)->is_needed(world);
-    const hb_envelope envelope = hb_snapshot_envelope(has_sections);
+    hb_envelope envelope = hb_snapshot_envelope;
+    envelope.version = world && snapshot_needs_version_2(world) ? 2 : 1;
     return hb_envelope_save(&envelope, write_world, world, buffer, capacity, size, error);
 }
 

@@ -6,7 +6,7 @@
 //   the map's changed cells, if there is a map
 //   in version 2, sections in the order of hb_sections: a tag, a size in bytes, and the contents
 //
-// A world that needs no section is saved as version 1, and has the hash that it has always had.
+// A world that uses nothing newer is saved as version 1, and has the hash that it has always had.
 #ifndef HB_WORLD_SNAPSHOT_H
 #define HB_WORLD_SNAPSHOT_H
 
@@ -85,10 +85,7 @@ size_t hb_walk_contacts(const hb_world *world, hb_contact_walk *walk, hb_stored_
 
 #define HB_WORDS_IN(item) (sizeof(item) / sizeof(uint32_t))
 
-static inline hb_envelope hb_snapshot_envelope(bool has_sections)
-{
-    return (hb_envelope){"HBXS", has_sections ? 2 : 1, "snapshot"};
-}
+extern const hb_envelope hb_snapshot_envelope;
 
 // Where state goes: to a writer, or with none into the hash.
 typedef struct hb_state_sink {

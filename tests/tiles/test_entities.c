@@ -204,6 +204,7 @@ TEST(switches_are_in_snapshots_and_the_hash)
     CHECK_OK(hb_map_enable_entity(map, COIN, false, NULL));
     const uint64_t one_off = hb_world_hash(world);
     CHECK_OK(hb_world_snapshot(world, snapshot.bytes, sizeof snapshot.bytes, &snapshot.size, NULL));
+    assert_int_equal(snapshot.bytes[4], 2);
     CHECK_OK(hb_map_enable_entity(map, COIN, true, NULL));
     assert_true(one_off != all_on && hb_world_hash(world) == all_on);
     CHECK_OK(hb_map_enable_entity(map, START, false, NULL));
