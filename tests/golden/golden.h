@@ -1,4 +1,4 @@
-// The golden scene: a little of everything, through the public API, summed up in one hash that must
+// The golden scene: a little of everything, through the public API, summed up in hashes that must
 // be the same on every machine. It needs no test library, so that any compiler can build it.
 //
 // Its own arithmetic must not vary either. So its floats are exact, and no expression rolls the
@@ -41,5 +41,14 @@ void golden_shapes(golden *g);
 void golden_swarms(golden *g);
 void golden_world(golden *g);
 void golden_skeletons(golden *g);
+void golden_ground(golden *g);
+void golden_play(golden *g);
+
+// A map of slopes, pixels and entities, within GOLDEN_LEVEL px of the origin, and one change to it.
+enum { GOLDEN_LEVEL = 128 };
+hb_map *make_level(golden *g);
+void change_level(golden *g, hb_map *map);
+void mix_data(golden *g, const hb_data *data);
+void mix_walked(golden *g, const hb_walked *walked);
 
 #endif

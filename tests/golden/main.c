@@ -1,12 +1,9 @@
-// Prints each part's hash, to show where a machine departs, and then the whole.
+// Prints each part's hash, to show where a machine departs, and then that of each release's parts.
 #include "golden.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-// A change here means that some answer, or some stored byte, has changed.
-static const char expected[] = "5d065c31a5a1b5f3";
 
 void mix(golden *g, uint64_t value)
 {
@@ -73,34 +70,46 @@ const hb_shape *roll_shape(golden *g)
     return &g->shapes[rng_int(&g->dice, 0, GOLDEN_SHAPES - 1)];
 }
 
-int main(void)
+typedef struct golden_part {
+    const char *name;
+    void (*run)(golden *g);
+} golden_part;
+
+// The parts end at one with no name.
+static bool has_hash(golden *g, const golden_part *parts, const char *expected, const char *title)
 {
-    static const struct {
-        const char *name;
-        void (*run)(golden *g);
-    } parts[] = {{"shapes", golden_shapes},
-                 {"swarms", golden_swarms},
-                 {"world", golden_world},
-                 {"skeletons", golden_skeletons}};
-    static golden g;
     rng whole = {0};
     char text[17] = "";
     bool busy = true;
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        g.dice = (rng){i};
-        g.hash = g.hits = 0;
-        parts[i].run(&g);
-        printf("%-10s %08lx, %lu hits\n", parts[i].name, (unsigned long)(g.hash >> 32),
-               (unsigned long)g.hits);
-        busy &= g.hits >= 500;
-        whole.state = rng_next(&whole) ^ g.hash;
+    for (size_t i = 0; parts[i].name; i++) {
+        g->dice = (rng){i};
+        g->hash = g->hits = 0;
+        parts[i].run(g);
+        printf("%-10s %08lx, %lu hits\n", parts[i].name, (unsigned long)(g->hash >> 32),
+               (unsigned long)g->hits);
+        busy &= g->hits >= 500;
+        whole.state = rng_next(&whole) ^ g->hash;
     }
-    for (int i = 0; i < GOLDEN_SHAPES; i++)
-        hb_mask_destroy((hb_mask *)g.shapes[i].mask);
-
     snprintf(text, sizeof text, "%08lx%08lx", (unsigned long)(whole.state >> 32),
              (unsigned long)(whole.state & 0xffffffffU));
     const bool same = busy && strcmp(text, expected) == 0;
-    printf("%s on %s: %s\n", text, hb_kernel_set(), same ? "the golden hash" : "WRONG");
+    printf("%s on %s: %s\n", text, hb_kernel_set(), same ? title : "WRONG");
+    return same;
+}
+
+int main(void)
+{
+    static const golden_part first[] = {{"shapes", golden_shapes},
+                                        {"swarms", golden_swarms},
+                                        {"world", golden_world},
+                                        {"skeletons", golden_skeletons},
+                                        {0}};
+    static const golden_part added[] = {{"ground", golden_ground}, {"play", golden_play}, {0}};
+    static golden g;
+    // Once released, a hash never changes: that would mean another answer, or another stored byte.
+    bool same = has_hash(&g, first, "5d065c31a5a1b5f3", "the golden hash");
+    same &= has_hash(&g, added, "d4afc1726c9517f3", "the golden hash of what 1.1 added");
+    for (int i = 0; i < GOLDEN_SHAPES; i++)
+        hb_mask_destroy((hb_mask *)g.shapes[i].mask);
     return !same;
 }
