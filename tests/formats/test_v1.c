@@ -1,38 +1,11 @@
 // Files of version 1, which every later release must open whole.
-#include "compile/bake.h"
 #include "compile/level/level.h"
+#include "formats/checks.h"
 #include "formats/sample/game.h"
 #include "import/rig/rig.h"
 #include "support/command.h"
 
 #define V1 FORMATS_FOLDER "/v1/"
-
-static hb_table *open_table(const char *path)
-{
-    hb_table *table;
-    hb_error error;
-    CHECK(!art_bake(&path, 1, &(art_options){0}, &table, &error), "%s", error.message);
-    return table;
-}
-
-static void check_part(const hb_frame *frame, int index, const char *role, hb_shape shape)
-{
-    assert_in_range(index, 0, frame->part_count - 1);
-    const hb_shape *found = &frame->parts[index].shape;
-    assert_string_equal(frame->parts[index].role, role);
-    assert_true(found->type == shape.type && found->count == shape.count);
-    assert_true(found->radius == shape.radius);
-    assert_memory_equal(found->points, shape.points, (size_t)shape.count * sizeof *shape.points);
-}
-
-static void check_clip(const hb_clip *clip, const char *name, const int *frames, int count,
-                       int loop)
-{
-    assert_string_equal(clip->name, name);
-    assert_int_equal(clip->frame_count, count);
-    assert_memory_equal(clip->frames, frames, (size_t)count * sizeof *frames);
-    assert_int_equal(clip->loops ? clip->loop_start : -1, loop);
-}
 
 static void check_ship(const hb_kind *ship)
 {
@@ -172,17 +145,9 @@ TEST(a_snapshot_opens_and_the_game_goes_on)
     CHECK_OK(sample_open(&restored, NULL));
     CHECK_OK(hb_world_restore(restored.world, bytes, size, NULL));
     memcpy(restored.tags, played.tags, sizeof played.tags);
-    assert_int_equal(hb_world_hash(restored.world), hb_world_hash(played.world));
     assert_int_equal(hb_map_get(restored.map, 0, 0, 1), 2 | HB_CELL_FLIP_Y);
 
-    hb_events expected, events;
-    CHECK_OK(hb_world_step(played.world, &expected, NULL));
-    CHECK_OK(hb_world_step(restored.world, &events, NULL));
-    assert_int_equal(events.count, expected.count);
-    assert_memory_equal(events.items, expected.items, events.count * sizeof *events.items);
-    unsigned types = 0;
-    for (size_t i = 0; i < events.count; i++)
-        types |= 1U << events.items[i].type;
+    const unsigned types = check_same_step(played.world, restored.world);
     assert_int_equal(types, 1 << HB_BEGIN | 1 << HB_STAY | 1 << HB_END);
     sample_close(&played);
     sample_close(&restored);

@@ -3,6 +3,7 @@
 #include "files/file.h"
 #include "files/path.h"
 #include "formats/sample/game.h"
+#include "formats/sample/quest.h"
 #include "fuzz/target.h"
 #include "support/json.h"
 
@@ -137,25 +138,42 @@ static hb_status read_stored(fuzz_run *run)
     return status;
 }
 
+static hb_status restore_and_use(fuzz_run *run, hb_world *world)
+{
+    void *bytes;
+    size_t size;
+    hb_status status = load_exactly(run, &bytes, &size);
+    if (status)
+        return status;
+    const uint64_t before = hb_world_hash(world);
+    status = hb_world_restore(world, bytes, size, &run->error);
+    PROMISE(!status || hb_world_hash(world) == before);
+    free(bytes);
+    return status ? status : fuzz_use_world(run, world);
+}
+
 static hb_status read_snapshot(fuzz_run *run)
 {
     sample_game game;
-    void *bytes = NULL;
-    size_t size;
     hb_status status = sample_open(&game, &run->error);
     if (!status)
         status = sample_play(&game, &run->error);
     if (!status)
-        status = load_exactly(run, &bytes, &size);
-    if (!status) {
-        const uint64_t before = hb_world_hash(game.world);
-        status = hb_world_restore(game.world, bytes, size, &run->error);
-        PROMISE(!status || hb_world_hash(game.world) == before);
-    }
-    free(bytes);
-    if (!status)
-        status = fuzz_use_world(run, game.world);
+        status = restore_and_use(run, game.world);
     sample_close(&game);
+    return status;
+}
+
+static hb_status read_sections(fuzz_run *run)
+{
+    quest game;
+    hb_status status = quest_open(&game, FORMATS_FOLDER "/v2/table.hbx",
+                                  FORMATS_FOLDER "/v2/level.hbm", &run->error);
+    if (!status)
+        status = quest_play(&game, &run->error);
+    if (!status)
+        status = restore_and_use(run, game.world);
+    quest_close(&game);
     return status;
 }
 
@@ -175,7 +193,8 @@ static const fuzz_target targets[] = {
     {"scene", read_scene},       // With its inline table
     {"rig", read_rig},           // Rig JSON
     {"stored", read_stored},     // .hbx, .hbm, .hbr
-    {"snapshot", read_snapshot}, // Of the sample game
+    {"snapshot", read_snapshot}, // Of version 1
+    {"sections", read_sections}, // Snapshots of version 2
 };
 
 const fuzz_target *fuzz_target_at(int index)

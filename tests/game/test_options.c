@@ -62,6 +62,12 @@ TEST(a_version_1_replay_plays_by_its_own_rules)
     run_ok("cmp tests/formats/v1/game.replay $T/again");
 }
 
+TEST(a_version_2_replay_plays)
+{
+    CHECK_CONTAINS(run_ok("hitbox-game --headless --replay tests/formats/v2/game.replay"),
+                   "\"hash\":\"7a1cc2efd4211e58\",\"score\":8840,\"kills\":33");
+}
+
 TEST(a_damaged_replay_is_refused)
 {
     run_ok("hitbox-game --headless --frames 3 --record $T/good");
@@ -130,6 +136,7 @@ int main(void)
         cmocka_unit_test(the_art_bakes_with_no_warning),
         cmocka_unit_test(a_replay_plays_the_same_game),
         cmocka_unit_test(a_version_1_replay_plays_by_its_own_rules),
+        cmocka_unit_test(a_version_2_replay_plays),
         cmocka_unit_test(a_damaged_replay_is_refused),
         cmocka_unit_test(mistakes_get_a_message),
         cmocka_unit_test(no_display_gets_a_message),

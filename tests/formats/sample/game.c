@@ -5,25 +5,26 @@
 
 #include <stdlib.h>
 
-static hb_status load_table_and_map(sample_game *game, hb_error *error)
+hb_status sample_load(const char *table_path, const char *map_path, hb_table **table, hb_map **map,
+                      hb_error *error)
 {
-    art_buffer table = {0}, map = {0};
-    hb_status status = art_load_file(FORMATS_FOLDER "/v1/table.hbx", NULL, &table, error);
+    art_buffer hbx = {0}, hbm = {0};
+    hb_status status = art_load_file(table_path, NULL, &hbx, error);
     if (!status)
-        status = art_load_file(FORMATS_FOLDER "/v1/level.hbm", NULL, &map, error);
+        status = art_load_file(map_path, NULL, &hbm, error);
     if (!status)
-        status = hb_table_load(table.data, table.size, NULL, &game->table, error);
+        status = hb_table_load(hbx.data, hbx.size, NULL, table, error);
     if (!status)
-        status = hb_map_load(map.data, map.size, NULL, &game->map, error);
-    art_buffer_free(&table);
-    art_buffer_free(&map);
+        status = hb_map_load(hbm.data, hbm.size, NULL, map, error);
+    art_buffer_free(&hbx);
+    art_buffer_free(&hbm);
     return status;
 }
 
 static void *allocate_a_little(void *context, size_t size)
 {
     (void)context;
-    return size < 1 << 18 ? malloc(size) : NULL;
+    return size < 1 << 19 ? malloc(size) : NULL;
 }
 
 static void release(void *context, void *memory, size_t size)
@@ -52,7 +53,8 @@ hb_status sample_open(sample_game *game, hb_error *error)
     static const hb_bullets bullets = {.x = x, .y = y, .count = SAMPLE_BULLETS};
 
     *game = (sample_game){0};
-    hb_status status = load_table_and_map(game, error);
+    hb_status status = sample_load(FORMATS_FOLDER "/v1/table.hbx", FORMATS_FOLDER "/v1/level.hbm",
+                                   &game->table, &game->map, error);
     hb_world_options options = sample_world_options();
     options.map = game->map;
     if (!status)

@@ -1,4 +1,4 @@
-// The small game that the stored snapshot comes from. It uses all that a snapshot can hold.
+// The small game that version 1's snapshot comes from. It uses all that one can hold.
 #ifndef TEST_FORMATS_SAMPLE_GAME_H
 #define TEST_FORMATS_SAMPLE_GAME_H
 
@@ -16,6 +16,10 @@ typedef struct sample_game {
 
 // A world with little memory. Fuzzed input may pose a huge mask, which would take seconds.
 hb_world_options sample_world_options(void);
+
+// The caller destroys whichever was loaded, whatever happens.
+hb_status sample_load(const char *table_path, const char *map_path, hb_table **table, hb_map **map,
+                      hb_error *error);
 
 // Makes a world with no actors from the version 1 table and map. Close it whatever happens.
 hb_status sample_open(sample_game *game, hb_error *error);
