@@ -48,7 +48,7 @@ check() {
             echo "FAILED: $1, $kernel_set"
             return 1
         fi
-        printf '%-12s %s\n' "$1" "$(grep golden "$2.txt" | tr -d '\r')"
+        tr -d '\r' <"$2.txt" | awk -v label="$1" '/golden/ { printf "%-12s %s\n", label, $0 }'
     done
 }
 
