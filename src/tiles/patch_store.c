@@ -1,8 +1,7 @@
 // A patch's changes as a record. A block is 32 rows of one strip:
 //
-//   record  layer, x, y, cell and part (32 bits each), its blocks that differ in order, then
-//   NO_BLOCK block   its number (24 bits), a bit for each row that differs (32 bits), and for each
-//   of those
+//   record  layer, x, y, cell and part (32 bits each), its blocks that differ, then NO_BLOCK
+//   block   its number (24 bits), a bit for each row that differs (32 bits), and for each of those
 //           the pixels that differ, in as few bytes as the strip's width needs
 #include "tiles/edits.h"
 
