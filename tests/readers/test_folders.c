@@ -2,6 +2,7 @@
 #include "baking.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define A "body@0,0:#"
 #define B "body@1,0:#"
@@ -174,6 +175,20 @@ TEST(sheets_get_advice)
     assert_string_equal(bake("a.png --grid=12x10")->warnings, "");
 }
 
+// Two octagons that fill their cells, and so touch along most of a side.
+TEST(frames_that_touch_are_not_cut)
+{
+    art_buffer text = {0};
+    for (int y = 0; y < 16; y++) {
+        for (int x = 0; x < 32; x++)
+            art_put(&text, abs(2 * (x % 16) - 15) + abs(2 * y - 15) <= 24 ? "#" : ".", 1);
+        art_put(&text, " ", 1);
+    }
+    write_png("a.png", text.data);
+    art_buffer_free(&text);
+    assert_string_equal(bake("a.png --grid=16x16")->warnings, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +200,7 @@ int main(void)
         cmocka_unit_test(recent_formats_come_last_and_give_way),
         cmocka_unit_test(a_nine_patch_is_no_role),
         cmocka_unit_test(sheets_get_advice),
+        cmocka_unit_test(frames_that_touch_are_not_cut),
     };
     return RUN_TESTS(tests);
 }

@@ -162,9 +162,20 @@ bool art_suggest_grid(const art_image *image, art_grid *out)
 }
 
 typedef struct edge_counts {
-    int64_t crossed, within; // Pixels that run across the cells' edges, and across their middles.
+    int64_t crossed, within; // Pixels that run on across the cells' edges, and their middles.
     int joined;              // Edges that art crosses from end to end.
 } edge_counts;
+
+// Where two sprites only touch, the art is narrower than it is a little way into them.
+static bool is_pinched(const image_axis *axis, int line, int size, int first, int length)
+{
+    const int reach = hb_max(size / 8, 1), end = first + length;
+    if (line - reach < 1 || line + reach >= axis->length)
+        return false;
+    const int beside = count_shared(axis, line - reach - 1, line - reach, first, end, length) +
+                       count_shared(axis, line + reach - 1, line + reach, first, end, length);
+    return 2 * count_shared(axis, line - 1, line, first, end, length) < beside - beside / 16;
+}
 
 // The edges between a band's cells are `length` long.
 static void count_edges(const image_axis *axis, const art_grid *grid, int size, int count,
@@ -176,7 +187,7 @@ static void count_edges(const image_axis *axis, const art_grid *grid, int size, 
             const int first = grid->margin + band * (length + grid->spacing);
             const int shared = count_shared(axis, line - 1, line, first, first + length, length);
             const int middle = line - size / 2 - 1;
-            counts->crossed += shared;
+            counts->crossed += shared && !is_pinched(axis, line, size, first, length) ? shared : 0;
             counts->within += count_shared(axis, middle, middle + 1, first, first + length, length);
             counts->joined += shared == length;
         }
@@ -190,14 +201,15 @@ bool art_grid_cuts_art(const art_grid *grid, const art_image *image)
         return false;
     count_edges(&x, grid, grid->width, grid->columns, grid->height, grid->rows, &across);
     count_edges(&y, grid, grid->height, grid->rows, grid->width, grid->columns, &down);
+    // Frames that fill their cells touch here and there.
+    const bool cuts_across = 3 * across.crossed > across.within,
+               cuts_down = 3 * down.crossed > down.within;
     art_grid better;
-    if (!across.crossed && !down.crossed)
+    if (!cuts_across && !cuts_down)
         return false;
     if (art_suggest_grid(image, &better))
-        return (grid->width + grid->spacing) % (better.width + better.spacing) ||
-               (grid->height + grid->spacing) % (better.height + better.spacing);
-    // Frames that fill their cells touch here and there.
+        return (cuts_across && (grid->width + grid->spacing) % (better.width + better.spacing)) ||
+               (cuts_down && (grid->height + grid->spacing) % (better.height + better.spacing));
     return !across.joined && !down.joined && grid->width >= LEAST_CELL &&
-           grid->height >= LEAST_CELL &&
-           (2 * across.crossed > across.within || 2 * down.crossed > down.within);
+           grid->height >= LEAST_CELL;
 }
