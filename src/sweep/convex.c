@@ -61,7 +61,7 @@ static edge_approach approach_edge(const hb_difference *hull, int32_t i, const h
 }
 
 // With no radius, and a start that is not inside.
-static bool enter_polygon(const hb_difference *hull, const hb_path *path, hb_touch *touch)
+HB_FORCE_INLINE bool enter_polygon(const hb_difference *hull, const hb_path *path, hb_touch *touch)
 {
     // Edges that face the path run from its clockwise side to the other.
     int32_t i = 0;
@@ -208,8 +208,8 @@ static inline bool overlaps_at(const hb_form *a, const hb_form *b, hb_ivec at)
 
 // With a radius, and a start that is not inside. The path enters the hull with its edges moved out,
 // either over an edge or by a corner, and then only that corner's circle can be hit first.
-static bool enter_rounded(const hb_difference *hull, const hb_form *a, const hb_form *b,
-                          const hb_path *path, hb_touch *touch)
+HB_FORCE_INLINE bool enter_rounded(const hb_difference *hull, const hb_form *a, const hb_form *b,
+                                   const hb_path *path, hb_touch *touch)
 {
     const thick_path thick = thicken_path(path, hull->radius);
     uint32_t edges = edges_in_way(hull, path, (int64_t)hb_root_up(thick.reach_squared));
@@ -273,7 +273,16 @@ bool hb_convex_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb
 
     hb_difference hull;
     hb_difference_of(a, b, &hull);
-    if (!hull.radius)
-        return enter_polygon(&hull, path, touch);
-    return enter_rounded(&hull, a, b, path, touch);
+    return hull.radius ? enter_rounded(&hull, a, b, path, touch)
+                       : enter_polygon(&hull, path, touch);
+}
+
+bool hb_touch_from_outside(const hb_form *a, const hb_form *b, const hb_difference *hull,
+                           const hb_path *path, hb_touch *touch)
+{
+    if ((a->type == HB_FORM_BOX && b->type == HB_FORM_BOX) || (a->count == 1 && b->count == 1))
+        return hb_convex_touch(a, b, path, touch);
+    return hb_path_meets_box(path, hb_ibox_difference(a->bounds, b->bounds)) &&
+           (hull->radius ? enter_rounded(hull, a, b, path, touch)
+                         : enter_polygon(hull, path, touch));
 }

@@ -37,6 +37,14 @@ static inline hb_ibox hb_ibox_grown(hb_ibox box, int32_t by)
     return (hb_ibox){box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by};
 }
 
+// Makes a convex form hold all that is within a distance of it, which is above zero.
+static inline void hb_form_inflate(hb_form *form, int32_t by)
+{
+    form->type = HB_FORM_ROUND;
+    form->radius += by;
+    form->bounds = hb_ibox_grown(form->bounds, by);
+}
+
 // The outward normal of a clockwise edge, as long as the edge.
 static inline hb_ivec hb_edge_normal(hb_ivec edge)
 {

@@ -1,16 +1,14 @@
 // At each touch, what is left of the motion that was asked for is turned along the
 // surface. Turning the turned motion instead would let a slope throw the slider back or into the
 // air.
+#include "sweep/nook.h"
 #include "sweep/walker.h"
-
-#include <string.h>
 
 enum {
     MOVE_MOST_TOUCHES = 256,
     MOVE_STEP_TRIES = 3,
     MOVE_MOST_STALLS = 4, // Touches in a row that get nowhere. The slider is then in a corner.
-    MOVE_HISTORY = 32,    // Touches.
-    MOVE_LEAST_SKIPPED_REST = 8, // Steps. The last of a motion is always played out.
+    MOVE_TOUCHES_OF_A_NOOK = 8,
 };
 
 // The least move on one axis that keeps a move of `kept` on the other out of a surface.
@@ -198,86 +196,17 @@ static bool turn_at_touch(hb_walker *walker, slide_state *it)
     return false;
 }
 
-// A slide, just after a touch.
-typedef struct slide_moment {
-    hb_ivec at, normal;
-    int32_t stalls, cornered, grounded;
-    hb_ivec rest; // Last: two moments are alike if all that comes before this is.
-} slide_moment;
-
-typedef struct slide_history {
-    slide_moment moments[MOVE_HISTORY]; // A ring.
-    int count;
-} slide_history;
-
-static slide_moment moment_of(const hb_walker *walker, const slide_state *it)
-{
-    return (slide_moment){walker->slider.at, it->bump.touch.normal, it->stalls,
-                          it->cornered,      walker->grounded,      it->rest};
-}
-
-static bool moments_are_alike(const slide_moment *a, const slide_moment *b)
-{
-    return memcmp(a, b, offsetof(slide_moment, rest)) == 0;
-}
-
-static bool has_lost(const slide_moment *earlier, const slide_moment *later, hb_ivec loss)
-{
-    return earlier->rest.x - later->rest.x == loss.x && earlier->rest.y - later->rest.y == loss.y;
-}
-
-// How many times `loss` can be taken from `rest` while a quarter of it, and a margin, is left.
-static int32_t rounds_within(int32_t rest, int32_t loss)
-{
-    const int64_t spare = hb_abs64(rest) - hb_max64(hb_abs64(rest) / 4, MOVE_LEAST_SKIPPED_REST);
-    return loss ? (int32_t)(spare / hb_abs64(loss)) : MOVE_MOST_TOUCHES;
-}
-
-// Takes so many rounds as read, if the one that follows them is still the same.
-static bool skip_rounds(hb_walker *walker, slide_state *it, int period, hb_ivec loss, int rounds)
-{
-    hb_walker later_walker = *walker;
-    slide_state later = *it;
-    later.rest = (hb_ivec){it->rest.x - rounds * loss.x, it->rest.y - rounds * loss.y};
-    later.touches += rounds * period;
-    const slide_moment start = moment_of(walker, &later);
-    for (int i = 0; i < period; i++)
-        if (!turn_at_touch(&later_walker, &later) || !slide_to_touch(&later_walker, &later))
-            return false;
-    const slide_moment end = moment_of(&later_walker, &later);
-    // What is left of the motion matters no more once the slide has run out of touches.
-    const bool is_over = later.touches + period > MOVE_MOST_TOUCHES;
-    if (!moments_are_alike(&start, &end) || !(is_over || has_lost(&start, &end, loss)))
-        return false;
-    *walker = later_walker;
-    *it = later;
-    return true;
-}
-
 // In a nook a walker can rock between the same few places, losing a sliver of its motion each time
-// round. What a round loses changes only as the motion dwindles, so the rounds between two that are
-// alike need not be played. Rounding could still have tipped one of them another way, by a step or
-// two, so this is only for dashes, which would otherwise rock for thousands of touches.
-static void skip_rocking(hb_walker *walker, slide_state *it, slide_history *history)
+// round. Every touch is played, as rounding may tip any of them another way, but the slider
+// remembers what it has found.
+HB_NO_INLINE static void slide_in_nook(hb_walker *walker, slide_state *it)
 {
-    const slide_moment now = moment_of(walker, it);
-    const int count = history->count++;
-    history->moments[count % MOVE_HISTORY] = now;
-    for (int period = 1; 2 * period <= hb_min(count, MOVE_HISTORY - 1); period++) {
-        const slide_moment *once = &history->moments[(count - period) % MOVE_HISTORY];
-        const slide_moment *twice = &history->moments[(count - 2 * period) % MOVE_HISTORY];
-        const hb_ivec loss = hb_ivec_sub(once->rest, now.rest);
-        if (!moments_are_alike(once, &now) || !moments_are_alike(twice, &now) ||
-            !has_lost(twice, once, loss))
-            continue;
-        int32_t rounds =
-            hb_min((MOVE_MOST_TOUCHES - it->touches) / period - 1,
-                   hb_min(rounds_within(it->rest.x, loss.x), rounds_within(it->rest.y, loss.y)));
-        while (rounds > 1 && !skip_rounds(walker, it, period, loss, rounds))
-            rounds = rounds * 2 / 3;
-        history->count = 0;
-        return;
-    }
+    hb_nook nook;
+    hb_nook_init(&nook);
+    walker->slider.nook = &nook;
+    while (slide_to_touch(walker, it) && turn_at_touch(walker, it))
+        continue;
+    walker->slider.nook = NULL;
 }
 
 bool hb_walker_slide(hb_walker *walker, hb_ivec rest)
@@ -286,13 +215,11 @@ bool hb_walker_slide(hb_walker *walker, hb_ivec rest)
     it.rest = it.way = rest;
     it.touches = it.stalls = 0;
     it.cornered = it.wedged = false;
-    slide_history history;
-    history.count = 0;
-    while (slide_to_touch(walker, &it)) {
-        if (walker->dashing && it.touches > 2)
-            skip_rocking(walker, &it, &history);
-        if (!turn_at_touch(walker, &it))
+    while (slide_to_touch(walker, &it) && turn_at_touch(walker, &it)) {
+        if (it.touches == MOVE_TOUCHES_OF_A_NOOK) {
+            slide_in_nook(walker, &it);
             break;
+        }
     }
     return it.wedged;
 }

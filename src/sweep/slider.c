@@ -1,13 +1,13 @@
 #include "sweep/slider.h"
 
-#include "sweep/difference.h"
+#include "sweep/nook.h"
 
 typedef struct slider_search {
     hb_obstacle_search search; // First, so that a pointer to it is a pointer to this.
     const hb_slider *slider;
     hb_ivec from;   // Where the slider is, in grid units.
     hb_bump *first; // So far.
-    bool blocked;
+    bool blocked, met_one_way;
     hb_ivec direction; // Of an escape,
     int32_t escape;    // and its length, in steps.
 } slider_search;
@@ -120,9 +120,25 @@ static void meet_at_place(hb_obstacle_search *search, const hb_obstacle *obstacl
 {
     slider_search *it = (slider_search *)search;
     hb_touch touch;
-    it->blocked = it->blocked ||
-                  (hb_forms_overlap(it->slider->form, search->to, obstacle->form, obstacle->at) &&
-                   (!obstacle->one_way || obstacle_blocks(it, obstacle, &touch)));
+    if (it->blocked ||
+        !hb_forms_overlap(it->slider->form, search->to, obstacle->form, obstacle->at))
+        return;
+    it->met_one_way |= obstacle->one_way;
+    it->blocked = !obstacle->one_way || obstacle_blocks(it, obstacle, &touch);
+}
+
+static bool place_is_blocked(const hb_slider *slider, hb_ivec from, hb_ivec place)
+{
+    hb_nook_place *known = slider->nook ? hb_nook_place_for(slider->nook, place) : NULL;
+    if (known && known->at.x == place.x && known->at.y == place.y)
+        return known->blocked;
+    slider_search it = {.slider = slider, .from = from};
+    const hb_ivec units = hb_slider_units(slider, place);
+    search_between(&it, units, units, meet_at_place);
+    // Whether a one-way obstacle blocks depends on where the slider comes from.
+    if (known && !it.met_one_way)
+        *known = (hb_nook_place){place, it.blocked};
+    return it.blocked;
 }
 
 static bool is_in_range(const hb_slider *slider, hb_ivec at)
@@ -138,16 +154,11 @@ static bool take_place(hb_slider *slider, hb_ivec from, hb_ivec place)
     const hb_ibox box = slider->form->bounds;
     const bool tiny = slider->shift && slider->form->type != HB_FORM_MASK &&
                       hb_min(box.x1 - box.x0, box.y1 - box.y0) < 2 << slider->shift;
-    const hb_ivec units = hb_slider_units(slider, place);
     if (place.x == slider->at.x && place.y == slider->at.y)
         return true;
-    slider_search it = {.slider = slider, .from = from};
     hb_bump bump;
-    if (tiny)
-        it.blocked = first_bump(slider, from, units, &bump);
-    else
-        search_between(&it, units, units, meet_at_place);
-    if (it.blocked)
+    if (tiny ? first_bump(slider, from, hb_slider_units(slider, place), &bump)
+             : place_is_blocked(slider, from, place))
         return false;
     slider->at = place;
     return true;
@@ -179,9 +190,14 @@ static hb_ivec way_in_range(const hb_slider *slider, hb_ivec way)
 
 bool hb_slider_probe(const hb_slider *slider, hb_ivec way, hb_bump *bump)
 {
-    const hb_ivec to = hb_ivec_add(slider->at, way_in_range(slider, way));
-    return first_bump(slider, hb_slider_units(slider, slider->at), hb_slider_units(slider, to),
-                      bump);
+    const hb_ivec from = hb_slider_units(slider, slider->at);
+    const hb_ivec to = hb_slider_units(slider, hb_ivec_add(slider->at, way_in_range(slider, way)));
+    if (HB_LIKELY(!slider->nook) || !hb_nook_first_bump(slider, from, to, bump))
+        return first_bump(slider, from, to, bump);
+    const hb_ivec origin = bump->obstacle.at;
+    const hb_path path = hb_path_between(hb_ivec_sub(from, origin), hb_ivec_sub(to, origin));
+    bump->touch.ledge = height_of_ledge(slider->form, bump->obstacle.form, &path, &bump->touch);
+    return true;
 }
 
 void hb_slider_stop_at(hb_slider *slider, hb_ivec way, const hb_touch *touch)
@@ -198,7 +214,7 @@ void hb_slider_stop_at(hb_slider *slider, hb_ivec way, const hb_touch *touch)
             return;
 }
 
-bool hb_slider_advance(hb_slider *slider, hb_ivec way, hb_bump *bump)
+static inline bool advance_slider(hb_slider *slider, hb_ivec way, hb_bump *bump)
 {
     if (!hb_slider_probe(slider, way, bump)) {
         slider->at = hb_ivec_add(slider->at, way_in_range(slider, way));
@@ -206,6 +222,23 @@ bool hb_slider_advance(hb_slider *slider, hb_ivec way, hb_bump *bump)
     }
     hb_slider_stop_at(slider, way, &bump->touch);
     return true;
+}
+
+bool hb_slider_advance(hb_slider *slider, hb_ivec way, hb_bump *bump)
+{
+    hb_nook *nook = way.x ? NULL : slider->nook;
+    const hb_ivec from = slider->at;
+    const hb_nook_move *known = nook ? hb_nook_find_move(nook, from, way.y) : NULL;
+    if (known) {
+        slider->at = known->to;
+        *bump = known->bump;
+        return bump->touch.time != HB_TIME_NEVER;
+    }
+    const bool stopped = advance_slider(slider, way, bump);
+    if (nook)
+        nook->moves[nook->move_count++ % HB_NOOK_MOVES] =
+            (hb_nook_move){from, slider->at, way.y, *bump};
+    return stopped;
 }
 
 // Raises `escape` to a distance at which the slider has left this obstacle.

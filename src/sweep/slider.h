@@ -15,7 +15,8 @@ typedef struct hb_slider {
     int shift;         // A step is 1 << shift grid units.
     int32_t max_slope; // In 1/256.
     bool one_ways_block;
-    hb_ivec at; // Overlaps nothing solid.
+    hb_ivec at;           // Overlaps nothing solid.
+    struct hb_nook *nook; // NULL, unless it is rocking in one.
 } hb_slider;
 
 static inline hb_ivec hb_slider_units(const hb_slider *slider, hb_ivec steps)

@@ -2,6 +2,7 @@
 #ifndef HB_SWEEP_TOUCH_H
 #define HB_SWEEP_TOUCH_H
 
+#include "sweep/difference.h"
 #include "sweep/sweep.h"
 
 // Where a's origin goes, from b's. The ends are within 2^30 + 2^24, so the way between them needs
@@ -73,6 +74,10 @@ bool hb_forms_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_
 // Each of these leaves `touch` alone on a miss.
 bool hb_boxes_touch(hb_ibox a, hb_ibox b, const hb_path *path, hb_touch *touch);
 bool hb_convex_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch);
+
+// hb_convex_touch, for forms that do not start inside and whose difference is known.
+bool hb_touch_from_outside(const hb_form *a, const hb_form *b, const hb_difference *hull,
+                           const hb_path *path, hb_touch *touch);
 
 // A convex form against a mask. `run` becomes the stretch of pixels that it touches.
 bool hb_pixels_touch(const hb_form *a, const hb_form *mask, const hb_path *path, hb_touch *touch,

@@ -118,10 +118,8 @@ static void grow_cover(const turning_search *search, const hb_turning *turning, 
     const int32_t reach =
         hb_ibox_reach(hb_ibox_shared(others, (hb_ibox){-limit, -limit, limit, limit}));
     const int64_t arc = hb_arc_length(reach + cover->slack, turning->turn);
-    const int32_t by = cover->slack + hb_min(cover->arc, arc_in_stages(search, arc, stages));
-    cover->form.type = HB_FORM_ROUND;
-    cover->form.radius += by;
-    cover->form.bounds = hb_ibox_grown(cover->form.bounds, by);
+    hb_form_inflate(&cover->form,
+                    cover->slack + hb_min(cover->arc, arc_in_stages(search, arc, stages)));
 }
 
 HB_NO_INLINE static bool stages_may_hit(const turning_search *search, int32_t first, int32_t last)

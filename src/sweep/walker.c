@@ -25,7 +25,7 @@ void hb_walker_init(hb_walker *walker, const hb_obstacles *obstacles, const hb_f
     walker->slider = (hb_slider){obstacles, form, shift, hb_max_slope_of(options),
                                  .one_ways_block = !options->drop_through && !options->top_down};
     walker->top_down = options->top_down;
-    walker->rising = walker->dashing = walker->grounded = walker->bumped = false;
+    walker->rising = walker->grounded = walker->bumped = false;
     walker->step_height = hb_units(options->step_height > 0 ? options->step_height : 1) >> shift;
     walker->corner_correction = hb_units(options->corner_correction) >> shift;
     walker->max_push = options->max_push > 0 ? hb_units(options->max_push) >> shift : INT32_MAX;
@@ -124,7 +124,7 @@ void hb_walker_walk(hb_walker *walker, hb_ivec rest)
     walker->grounded = !walker->rising && hb_walker_find_floor(walker, 1);
     const hb_ivec start = walker->slider.at;
     const int32_t fall = rest.y;
-    walker->dashing = hb_abs64(rest.x) > MOVE_LEAST_DASH * (int64_t)stride;
+    const bool dashing = hb_abs64(rest.x) > MOVE_LEAST_DASH * (int64_t)stride;
     bool wedged;
     known_strides known;
     known.count = 0;
@@ -133,7 +133,7 @@ void hb_walker_walk(hb_walker *walker, hb_ivec rest)
         const hb_ivec way = {
             across, across == rest.x ? rest.y : (int32_t)((int64_t)rest.y * across / rest.x)};
         rest = hb_ivec_sub(rest, way);
-        wedged = walker->dashing && walker->grounded && !walker->rising
+        wedged = dashing && walker->grounded && !walker->rising
                      ? take_or_repeat_stride(walker, way, stride, &known)
                      : take_stride(walker, way, stride);
     } while (rest.x);

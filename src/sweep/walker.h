@@ -9,7 +9,6 @@
 typedef struct hb_walker {
     hb_slider slider;
     bool top_down, rising;
-    bool dashing;  // It walks many strides in this move.
     bool grounded; // On a floor, and following it.
     bool bumped;   // A slide has touched something.
     // These three are in the slider's steps.
