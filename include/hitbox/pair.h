@@ -31,7 +31,7 @@ HB_API hb_status hb_pair_create(const hb_mask *a, const hb_mask *b, hb_pair **ou
 HB_API void hb_pair_destroy(hb_pair *pair);
 
 /// The answer of hb_mask_overlap(a, b, dx, dy). Any offset is valid; a NULL table answers no.
-/// C and C++ get the inline form below. The function serves other languages.
+/// C and C++ get an inline form. The function serves other languages.
 HB_API bool hb_pair_overlap(const hb_pair *pair, int dx, int dy);
 
 static inline bool hb_pair_overlap_inline(const hb_pair *pair, int dx, int dy)
