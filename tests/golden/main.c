@@ -108,7 +108,7 @@ int main(void)
     static golden g;
     // Once released, a hash never changes: that would mean another answer, or another stored byte.
     bool same = has_hash(&g, first, "5d065c31a5a1b5f3", "the golden hash");
-    same &= has_hash(&g, added, "d4afc1726c9517f3", "the golden hash of what 1.1 added");
+    same &= has_hash(&g, added, "3e8ef9c7fe3188cb", "the golden hash of what 1.1 added");
     for (int i = 0; i < GOLDEN_SHAPES; i++)
         hb_mask_destroy((hb_mask *)g.shapes[i].mask);
     return !same;

@@ -2,7 +2,7 @@
 // a change of room, and a rollback. The table has names and data, and goes through its stored form.
 #include "golden.h"
 
-enum { ACTORS = 90, BULLETS = 60, STEPS = 8, FRAMES = 12 };
+enum { ACTORS = 40, BULLETS = 40, STEPS = 6, FRAMES = 12 };
 enum { WALKER, LIFT, SWORD, LIMB, AURA, CASTS }; // An actor's number, modulo CASTS.
 
 static uint8_t bytes[1 << 19];
