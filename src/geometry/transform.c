@@ -29,17 +29,17 @@ hb_status hb_transform_from_pose(hb_pose pose, hb_transform *out, hb_error *erro
 
 hb_status hb_transform_stretch(hb_transform *transform, hb_vec2 stretch, hb_error *error)
 {
-    if (!(stretch.x >= 0 && stretch.y >= 0))
+    const double by_x = stretch.x == 0 ? 1 : stretch.x, by_y = stretch.y == 0 ? 1 : stretch.y;
+    if (!(by_x > 0 && by_y > 0))
         return hb_fail(error, HB_ERR_ARGUMENT, "the stretch is %g,%g; each must be above zero",
-                       (double)stretch.x, (double)stretch.y);
+                       by_x, by_y);
     // Each factor has at most 24 significant bits, so the products are exact.
-    const double x = (double)transform->scale_x * (stretch.x == 0 ? 1 : (double)stretch.x);
-    const double y = (double)transform->scale_y * (stretch.y == 0 ? 1 : (double)stretch.y);
+    const double x = (double)transform->scale_x * by_x, y = (double)transform->scale_y * by_y;
     const double one = 1 << HB_SCALE_SHIFT, least = one / HB_MAX_EXTENT, most = one * HB_MAX_EXTENT;
     if (x < least || y < least || x > most || y > most)
         return hb_fail(error, HB_ERR_LIMIT,
-                       "the stretch is %g,%g; times the scale, each must be from 1/%d to %d",
-                       (double)stretch.x, (double)stretch.y, HB_MAX_EXTENT, HB_MAX_EXTENT);
+                       "the stretch is %g,%g; times the scale, each must be from 1/%d to %d", by_x,
+                       by_y, HB_MAX_EXTENT, HB_MAX_EXTENT);
     transform->scale_x = (int64_t)x;
     transform->scale_y = (int64_t)y;
     return HB_OK;

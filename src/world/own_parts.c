@@ -51,7 +51,8 @@ static hb_status copy_own_part(const hb_table *table, const hb_part *part, hb_ow
     if (!part->role)
         return hb_fail(error, HB_ERR_ARGUMENT, "a role is required");
     if (role < 0)
-        return hb_fail(error, HB_ERR_ARGUMENT, "the table has no role \"%s\"", part->role);
+        return hb_fail(error, HB_ERR_ARGUMENT,
+                       "the table has no role \"%s\"; give any kind a part with it", part->role);
     hb_part *copy = &own->parts[number];
     copy->role = hb_table_role(table, role);
     own->part_roles[number] = (uint8_t)role;

@@ -141,7 +141,8 @@ TEST(errors_change_nothing)
     assert_int_equal(hb_actor_set_parts(world, actor, NULL, 1, NULL), HB_ERR_ARGUMENT);
     assert_int_equal(hb_actor_set_parts(world, actor, parts, 1 << 16, NULL), HB_ERR_LIMIT);
     assert_int_equal(hb_actor_set_parts(world, 0, parts, 1, NULL), HB_ERR_STALE);
-    assert_int_equal(hb_actor_set_stretch(world, actor, NAN, 1, NULL), HB_ERR_ARGUMENT);
+    assert_int_equal(hb_actor_set_stretch(world, actor, NAN, 1, &error), HB_ERR_ARGUMENT);
+    CHECK_CONTAINS(error.message, "the stretch is nan,1");
     assert_int_equal(hb_actor_set_stretch(world, actor, 1, -1, NULL), HB_ERR_ARGUMENT);
     assert_int_equal(hb_actor_set_stretch(world, actor, INFINITY, 1, NULL), HB_ERR_LIMIT);
     assert_int_equal(hb_actor_set_stretch(world, actor, 1e-9F, 1, NULL), HB_ERR_LIMIT);
