@@ -118,7 +118,7 @@ HB_API hb_status hb_actor_point(const hb_world *world, hb_actor actor, const cha
 
 /// Starts a new attack: the `once` rules forget whom this actor has touched as their side `a`.
 /// A victim that it is still touching gets an HB_END and a new HB_BEGIN in the next step.
-/// It re-arms the actor's whole family.
+/// It re-arms the actor's whole family, and ends its waits under `again` too.
 HB_API hb_status hb_actor_rearm(hb_world *world, hb_actor actor, hb_error *error);
 
 /// Makes an actor follow another, as a boss's arm does, and teleports it to (x, y) from that

@@ -106,8 +106,8 @@ typedef struct hb_stage hb_stage;
 
 /// A body on one stage. All zero is no body.
 typedef struct hb_body {
-    uint32_t index; ///< Below the most bodies that the stage has held at once. It is reused.
-    uint32_t generation;
+    uint32_t index;      ///< Below the most bodies that the stage has held at once. It is reused.
+    uint32_t generation; ///< Tells apart the bodies of one index. It repeats after 2^32 - 1.
 } hb_body;
 
 typedef struct hb_stage_options {

@@ -51,6 +51,8 @@ typedef struct hb_passengers {
 
 /// Moves an actor in a straight line, at any speed, and with it the actors of role `riders` that
 /// stand on its solid or one-way parts or are in their way. Nothing stops the actor itself.
+/// The motion is rounded down to the grid, so on a route give the way from where it is to where it
+/// should be: a speed of 0.1 there and -0.1 back would creep.
 ///
 /// A rider moves exactly as far as its floor does. One that is in the way is pushed no further than
 /// it must be; a one-way part pushes only by rising under it. Both slide along the other solids, as

@@ -1671,7 +1671,7 @@ export const hb_body = Object.freeze({ SIZE: 8, index: 0, generation: 4 });
  * A body on one stage. All zero is no body.
  * @typedef {object} Body
  * @property {number | null} [index] Below the most bodies that the stage has held at once. It is reused.
- * @property {number | null} [generation]
+ * @property {number | null} [generation] Tells apart the bodies of one index. It repeats after 2^32 - 1.
  */
 const keys_hb_body = new Set(["index", "generation"]);
 /** @type {(at: number, value: Body) => void} */
@@ -1684,7 +1684,7 @@ export const write_hb_body = (at, value) => {
  * A body on one stage. All zero is no body.
  * @typedef {object} BodyRead
  * @property {number} index Below the most bodies that the stage has held at once. It is reused.
- * @property {number} generation
+ * @property {number} generation Tells apart the bodies of one index. It repeats after 2^32 - 1.
  */
 /** @type {(at: number, out?: BodyRead | null) => BodyRead} */
 export const read_hb_body = (at, out) => {
