@@ -114,12 +114,11 @@ bool hb_mask_forms_overlap(const hb_form *a, const hb_form *b, hb_ivec offset)
 {
     const hb_ibox of_a = a->bounds, of_b = hb_ibox_move(b->bounds, offset);
     if (a->is_sampled || b->is_sampled) {
-        const hb_ibox box = hb_ibox_pixels(hb_ibox_shared(of_a, of_b));
         hb_mask_view upright;
-        return HB_KERNELS(hb_view_kernels)
-            ->overlap(view_of_form(a, &upright), view_of_form(b, &upright),
-                      offset.x >> HB_GRID_SHIFT, offset.y >> HB_GRID_SHIFT,
-                      (hb_pixel_box){box.x0, box.y0, box.x1, box.y1});
+        hb_view_pair pair = hb_view_pair_of(a, b, offset);
+        pair.a = view_of_form(a, &upright);
+        pair.b = view_of_form(b, &upright);
+        return HB_KERNELS(hb_view_kernels)->overlaps(&pair, 1);
     }
     // Seen in a's mirror, a is plain. So is b, if the two face the same way.
     const int32_t dx = (a->mirror_x ? of_a.x1 - of_b.x1 : of_b.x0 - of_a.x0) >> HB_GRID_SHIFT;

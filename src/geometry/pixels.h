@@ -4,6 +4,7 @@
 #define HB_GEOMETRY_PIXELS_H
 
 #include "geometry/form.h"
+#include "kernels/view_kernels.h"
 
 static inline int32_t hb_form_columns(const hb_form *form)
 {
@@ -53,6 +54,17 @@ bool hb_form_any_in_box(const hb_form *form, hb_ibox box);
 
 // Two mask forms whose bounds overlap, with b's origin at `offset` from a's, in grid units.
 bool hb_mask_forms_overlap(const hb_form *a, const hb_form *b, hb_ivec offset);
+
+// The same question for the kernels, of two views.
+static inline hb_view_pair hb_view_pair_of(const hb_form *a, const hb_form *b, hb_ivec offset)
+{
+    const hb_ibox box = hb_ibox_pixels(hb_ibox_shared(a->bounds, hb_ibox_move(b->bounds, offset)));
+    return (hb_view_pair){&a->view,
+                          &b->view,
+                          offset.x >> HB_GRID_SHIFT,
+                          offset.y >> HB_GRID_SHIFT,
+                          {box.x0, box.y0, box.x1, box.y1}};
+}
 
 // Draws the part of a view that lies under a mask from hb_mask_init, whose picture's top-left is at
 // `corner`, in pixels from the form's origin. That part is within the form's bounds.

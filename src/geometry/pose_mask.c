@@ -23,33 +23,50 @@ static bool posed_picture(const hb_transform *transform, const hb_mask *mask, hb
     return picture->x1 - picture->x0 <= HB_MAX_EXTENT && picture->y1 - picture->y0 <= HB_MAX_EXTENT;
 }
 
-// The pixels on one axis whose centres may fall on a view's octagon, when the source's own axes go
-// `right` and `down` along it, before the flips. Both have HB_SINE_SHIFT fraction bits.
-HB_FORCE_INLINE hb_run octagon_extent(const hb_form *form, int32_t right, int32_t down,
-                                      uint32_t flips, float margin)
+// With no branch, which would keep a loop from becoming a vector.
+static inline int32_t by_sign(float number, int32_t if_negative, int32_t otherwise)
+{
+    const int32_t is_negative = (int32_t)hb_bits_of_real(number) >> 31;
+    return (if_negative & is_negative) | (otherwise & ~is_negative);
+}
+
+// The pixels whose centres may fall on a view's octagon at a rotation, which has HB_SINE_SHIFT
+// fraction bits. Each side is as far as the octagon reaches that way, and the four make one vector.
+HB_FORCE_INLINE hb_ibox octagon_pixels(const hb_form *form, float cosine, float sine,
+                                       uint32_t flips, float margin)
 {
     enum { BIAS = 1 << 16 }; // Makes conversions round down.
+    static const float of_cosine[] = {-1, 0, 1, 0}, of_sine[] = {0, -1, 0, 1};
+    static const float outward[] = {-1, -1, 1, 1};
     const hb_view_source *source = &form->view.source;
     const hb_vec2 size = form->pivot.pixel_size, middle = form->pivot.middle;
-    const uint32_t trailing = ((uint32_t)right >> 31 | (uint32_t)down >> 31 << 1) ^ flips;
-    const float a = (float)(right < 0 ? -right : right), b = (float)(down < 0 ? -down : down);
-    const float half =
-        a * (0.5F * size.x * (float)source->columns) + b * (0.5F * size.y * (float)source->rows);
-    const float slant = hb_real_min(a * size.x, b * size.y);
-    const float centre = (float)right * middle.x + (float)down * middle.y;
-    const float low =
-        (centre - half) + (slant * (float)source->corner_cuts[trailing] + (BIAS + 0.5F - margin));
-    const float high = (centre + half) -
-                       (slant * (float)source->corner_cuts[3 - trailing] - (BIAS + 0.5F + margin));
-    return (hb_run){(int32_t)low - BIAS, (int32_t)high - BIAS};
+    const float half_x = 0.5F * (float)source->columns, half_y = 0.5F * (float)source->rows;
+    const uint16_t *cuts = source->corner_cuts;
+    const int32_t top_left = cuts[flips], top_right = cuts[flips ^ 1];
+    const int32_t bottom_left = cuts[flips ^ 2], bottom_right = cuts[flips ^ 3];
+    int32_t sides[4];
+    HB_ONE_VECTOR
+    for (int i = 0; i < 4; i++) {
+        // The way to this side, along the source's own axes before the flips.
+        const float right = of_cosine[i] * cosine + of_sine[i] * sine;
+        const float down = of_sine[i] * cosine - of_cosine[i] * sine;
+        const int32_t cut = by_sign(down, by_sign(right, top_left, top_right),
+                                    by_sign(right, bottom_left, bottom_right));
+        const float across = hb_real_abs(right) * size.x, along = hb_real_abs(down) * size.y;
+        const float reach =
+            (right * middle.x + down * middle.y + margin) +
+            (across * half_x + along * half_y - hb_real_min(across, along) * (float)cut);
+        sides[i] = (int32_t)(outward[i] * reach + (BIAS + 0.5F)) - BIAS;
+    }
+    return (hb_ibox){sides[0], sides[1], sides[2], sides[3]};
 }
 
 // Gives a view its transform, and bounds that hold it there. False if they are empty.
-HB_FORCE_INLINE bool set_view(hb_form *form, const hb_transform *transform, hb_run x, hb_run y)
+HB_FORCE_INLINE bool set_view(hb_form *form, const hb_transform *transform, hb_ibox pixels)
 {
     const hb_view_pivot *pivot = &form->pivot;
-    form->bounds = hb_ibox_of_pixels((hb_ibox){x.start, y.start, x.end, y.end});
-    form->corner = (hb_ivec){x.start * HB_GRID, y.start * HB_GRID};
+    form->bounds = hb_ibox_of_pixels(pixels);
+    form->corner = (hb_ivec){pixels.x0 * HB_GRID, pixels.y0 * HB_GRID};
     form->is_sampled = transform->sine || !hb_transform_is_unscaled(transform);
     form->mirror_x = !form->is_sampled && transform->flip_x != (transform->cosine < 0);
     form->mirror_y = !form->is_sampled && transform->flip_y != (transform->cosine < 0);
@@ -66,17 +83,15 @@ HB_FORCE_INLINE bool set_view(hb_form *form, const hb_transform *transform, hb_r
         axis->per_x = 2 * across;
         axis->per_y = 2 * down;
     }
-    return (x.start < x.end) & (y.start < y.end);
+    return (pixels.x0 < pixels.x1) & (pixels.y0 < pixels.y1);
 }
 
-// With the bounds that it has at `rotation`, grown by `margin`.
-HB_FORCE_INLINE bool aim_view(hb_form *form, const hb_transform *transform, hb_rotation rotation,
-                              float margin)
+// With the bounds that it has at this cosine and sine, grown by `margin`.
+HB_FORCE_INLINE bool aim_view(hb_form *form, const hb_transform *transform, float cosine,
+                              float sine, float margin)
 {
     const uint32_t flips = transform->flip_x | (uint32_t)transform->flip_y << 1;
-    return set_view(form, transform,
-                    octagon_extent(form, rotation.cosine, -rotation.sine, flips, margin),
-                    octagon_extent(form, rotation.sine, rotation.cosine, flips, margin));
+    return set_view(form, transform, octagon_pixels(form, cosine, sine, flips, margin));
 }
 
 // This margin covers the rounding of floats as large as the bias, and is too small to loosen the
@@ -85,7 +100,7 @@ HB_FORCE_INLINE bool aim_view(hb_form *form, const hb_transform *transform, hb_r
 
 HB_NO_INLINE static bool aim_view_exactly(hb_form *form, const hb_transform *transform)
 {
-    return aim_view(form, transform, (hb_rotation){transform->cosine, transform->sine},
+    return aim_view(form, transform, (float)transform->cosine, (float)transform->sine,
                     ROUNDING_MARGIN);
 }
 
@@ -100,8 +115,8 @@ bool hb_view_turn(hb_form *form, const hb_transform *transform, hb_rotation befo
     const float stray = (float)reach * (0.55F / HB_GRID) * turn * turn;
     if (!(stray < 0.25F) || !transform->sine)
         return aim_view_exactly(form, transform);
-    const hb_rotation tangent = {(int32_t)(cosine - sine * turn), (int32_t)(sine + cosine * turn)};
-    return aim_view(form, transform, tangent, ROUNDING_MARGIN + stray);
+    return aim_view(form, transform, cosine - sine * turn, sine + cosine * turn,
+                    ROUNDING_MARGIN + stray);
 }
 
 bool hb_view_turn_loosely(hb_form *form, const hb_transform *transform)
@@ -112,7 +127,7 @@ bool hb_view_turn_loosely(hb_form *form, const hb_transform *transform)
     const float across = hb_real_abs(middle.x) + 0.5F * size.x * (float)form->view.source.columns;
     const float down = hb_real_abs(middle.y) + 0.5F * size.y * (float)form->view.source.rows;
     const int32_t reach = (int32_t)((across + down) * 0x1p30F) + 1;
-    return set_view(form, transform, (hb_run){-reach, reach}, (hb_run){-reach, reach});
+    return set_view(form, transform, (hb_ibox){-reach, -reach, reach, reach});
 }
 
 // The posed picture is not too large.

@@ -24,7 +24,25 @@ HB_FORCE_INLINE hb_mask_view view_from_corner(const hb_mask_view *view, int32_t 
                            axis_from_corner(view->axes[1], x, y, upright)}};
 }
 
-enum { FEW_VECTORS = 3, PROBES = 8, SLABS_A_VIEW = 4 };
+// One or two views of a box of `lines` lines.
+typedef struct boxed_views {
+    hb_mask_view views[2];
+    int32_t length, lines;
+} boxed_views;
+
+HB_FORCE_INLINE void box_views(const hb_view_pair *pair, int count, boxed_views *boxed)
+{
+    const hb_pixel_box box = pair->box;
+    const int32_t columns = box.x1 - box.x0, rows = box.y1 - box.y0;
+    boxed->views[0] = view_from_corner(pair->a, box.x0, box.y0, rows > columns);
+    if (count == 2)
+        boxed->views[1] =
+            view_from_corner(pair->b, box.x0 - pair->dx, box.y0 - pair->dy, rows > columns);
+    boxed->length = hb_max(columns, rows);
+    boxed->lines = hb_min(columns, rows);
+}
+
+enum { PROBES = 8, SLABS_A_VIEW = 4 };
 
 // Sixteenths of the box. No two share a line or a column, and the first eight are spread evenly.
 static const int32_t probe_along[HB_WIDEST_LANES] = {7, 9, 3,  13, 5,  11, 1,  15,

@@ -49,34 +49,19 @@ LANES_INLINE uint32_t LANES(shared_pixels)(const hb_mask_view *views, int count,
     return lanes_bits(count == 1 ? first : first & LANES(view_pixels)(&views[1], x, y, xs, ys));
 }
 
-LANES_INLINE bool LANES(any_in_small_box)(const hb_mask_view *views, int count, int32_t length,
-                                          int32_t lines)
+LANES_INLINE bool LANES(a_probe_hits)(const boxed_views *boxed, int count)
 {
     uint32_t set = 0;
-    for (int32_t x = 0, y = 0; y < lines;) {
-        set |= LANES(shared_pixels)(views, count, x, y, lane_places, NULL) &
-               UINT32_MAX >> (32 - hb_min(length - x, LANE_COUNT));
-        x += LANE_COUNT;
-        y += x >= length;
-        x = x >= length ? 0 : x;
-    }
-    return set;
-}
-
-LANES_INLINE bool LANES(a_probe_hits)(const hb_mask_view *views, int count, int32_t length,
-                                      int32_t lines)
-{
-    for (int first = 0; first < PROBES; first += LANE_COUNT) {
+    for (int first = 0; first < PROBES && !set; first += LANE_COUNT) {
         double xs[LANE_COUNT], ys[LANE_COUNT];
         HB_ONE_VECTOR
         for (int i = 0; i < LANE_COUNT; i++) {
-            xs[i] = probe_along[first + i] * length >> 4;
-            ys[i] = probe_across[first + i] * lines >> 4;
+            xs[i] = probe_along[first + i] * boxed->length >> 4;
+            ys[i] = probe_across[first + i] * boxed->lines >> 4;
         }
-        if (LANES(shared_pixels)(views, count, 0, 0, xs, ys))
-            return true;
+        set = LANES(shared_pixels)(boxed->views, count, 0, 0, xs, ys);
     }
-    return false;
+    return set;
 }
 
 LANES_INLINE lanes_f32 LANES(sizes_of)(lanes_f32 numbers)
@@ -89,11 +74,11 @@ LANES_INLINE lanes_f32 LANES(sizes_of)(lanes_f32 numbers)
     lanes_select(is_first, lanes_splat((float)(first_view->number)),                               \
                  lanes_splat((float)(last_view->number)))
 
-// Floats only cull here, with a margin far above their rounding. `length` is the box's longer side.
-LANES_INLINE void LANES(find_slabs)(const hb_mask_view *views, int count, float length,
-                                    view_slabs *slabs)
+// Floats only cull here, with a margin far above their rounding.
+LANES_INLINE void LANES(find_slabs)(const boxed_views *boxed, int count, view_slabs *slabs)
 {
-    const hb_mask_view *first_view = views, *last_view = views + count - 1;
+    const hb_mask_view *first_view = boxed->views, *last_view = boxed->views + count - 1;
+    const float length = (float)boxed->length;
     for (int i = 0; i < count * SLABS_A_VIEW; i += LANE_COUNT) {
         const lanes_mask is_first = lanes_where(lanes_numbers() + i < SLABS_A_VIEW);
         const lanes_f32 of_u = lanes_load(slab_u + i), of_v = lanes_load(slab_v + i);
@@ -147,26 +132,21 @@ LANES_INLINE uint32_t LANES(clip_lines)(const view_slabs *slabs, int count, int3
     return lanes_bits(lanes_where(first <= last));
 }
 
-LANES_INLINE bool LANES(views_share_a_pixel)(const hb_mask_view *views, int count, int32_t length,
-                                             int32_t lines)
+LANES_INLINE bool LANES(any_within_slabs)(const boxed_views *boxed, int count,
+                                          const view_slabs *slabs)
 {
-    if (lines * ((length + LANE_COUNT - 1) / LANE_COUNT) <= FEW_VECTORS)
-        return LANES(any_in_small_box)(views, count, length, lines);
-    if (LANES(a_probe_hits)(views, count, length, lines))
-        return true;
-    view_slabs slabs;
-    LANES(find_slabs)(views, count, (float)length, &slabs);
-
+    const int32_t length = boxed->length, lines = boxed->lines;
     for (int32_t top = 0; top < lines; top += LANE_COUNT) {
         int32_t firsts[LANE_COUNT], lasts[LANE_COUNT];
-        uint32_t left =
-            LANES(clip_lines)(&slabs, count * SLABS_A_VIEW, top, length, firsts, lasts) &
-            UINT32_MAX >> (32 - hb_min(lines - top, LANE_COUNT));
-        for (; left; left &= left - 1) {
-            const int line = hb_lowest_bit(left);
+        uint32_t left = LANES(clip_lines)(slabs, count * SLABS_A_VIEW, top, length, firsts, lasts) &
+                        UINT32_MAX >> (32 - hb_min(lines - top, LANE_COUNT));
+        // Neighbouring lines tend to agree, so every third goes first.
+        const uint32_t thirds = 0x4924;
+        for (left = (left & thirds) | (left & ~thirds) << HB_WIDEST_LANES; left; left &= left - 1) {
+            const int line = hb_lowest_bit(left) % HB_WIDEST_LANES;
             for (int32_t x = firsts[line]; x <= lasts[line]; x += LANE_COUNT) {
                 const uint32_t set =
-                    LANES(shared_pixels)(views, count, x, top + line, lane_places, NULL);
+                    LANES(shared_pixels)(boxed->views, count, x, top + line, lane_places, NULL);
                 // The last lanes may be past the box.
                 if (set && x + hb_lowest_bit(set) < length)
                     return true;
@@ -178,18 +158,36 @@ LANES_INLINE bool LANES(views_share_a_pixel)(const hb_mask_view *views, int coun
 
 LANES_KERNEL bool LANES(any_in_view)(const hb_mask_view *view, hb_pixel_box box)
 {
-    const int32_t columns = box.x1 - box.x0, rows = box.y1 - box.y0;
-    const hb_mask_view moved = view_from_corner(view, box.x0, box.y0, rows > columns);
-    return LANES(views_share_a_pixel)(&moved, 1, hb_max(columns, rows), hb_min(columns, rows));
+    boxed_views boxed;
+    box_views(&(hb_view_pair){view, .box = box}, 1, &boxed);
+    if (LANES(a_probe_hits)(&boxed, 1))
+        return true;
+    view_slabs slabs;
+    LANES(find_slabs)(&boxed, 1, &slabs);
+    return LANES(any_within_slabs)(&boxed, 1, &slabs);
 }
 
-LANES_KERNEL bool LANES(views_overlap)(const hb_mask_view *a, const hb_mask_view *b, int32_t dx,
-                                       int32_t dy, hb_pixel_box box)
+// A stage is a long wait for a branch that cannot be guessed. So all the pairs go through one
+// before any goes on to the next, and their waits overlap.
+LANES_KERNEL uint32_t LANES(views_overlap)(const hb_view_pair *pairs, size_t count)
 {
-    const int32_t columns = box.x1 - box.x0, rows = box.y1 - box.y0;
-    const hb_mask_view views[] = {view_from_corner(a, box.x0, box.y0, rows > columns),
-                                  view_from_corner(b, box.x0 - dx, box.y0 - dy, rows > columns)};
-    return LANES(views_share_a_pixel)(views, 2, hb_max(columns, rows), hb_min(columns, rows));
+    boxed_views boxed[HB_VIEW_BATCH];
+    view_slabs slabs[HB_VIEW_BATCH];
+    for (size_t i = 0; i < count; i++)
+        box_views(&pairs[i], 2, &boxed[i]);
+    uint32_t hits = 0;
+    for (size_t i = 0; i < count; i++)
+        hits |= (uint32_t)LANES(a_probe_hits)(&boxed[i], 2) << i;
+    const uint32_t unsure = ~hits & (uint32_t)((UINT64_C(1) << count) - 1);
+    for (uint32_t left = unsure; left; left &= left - 1) {
+        const int i = hb_lowest_bit(left);
+        LANES(find_slabs)(&boxed[i], 2, &slabs[i]);
+    }
+    for (uint32_t left = unsure; left; left &= left - 1) {
+        const int i = hb_lowest_bit(left);
+        hits |= (uint32_t)LANES(any_within_slabs)(&boxed[i], 2, &slabs[i]) << i;
+    }
+    return hits;
 }
 
 LANES_INLINE lanes_u32 LANES(reversed_words)(lanes_u32 bits)

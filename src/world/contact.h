@@ -183,6 +183,14 @@ bool hb_pieces_touch(hb_tester tester, const hb_piece_set *first, const hb_piece
 bool hb_still_pieces_overlap(hb_tester tester, const hb_piece *a, hb_ivec at_a, const hb_piece *b,
                              hb_ivec at_b);
 
+typedef struct hb_still_pair {
+    const hb_piece *a, *b;
+    hb_ivec at_a, at_b;
+} hb_still_pair;
+
+// The same for up to HB_VIEW_BATCH pairs, with a bit for each. Turned masks are quicker this way.
+uint32_t hb_still_pairs_overlap(hb_tester tester, const hb_still_pair *pairs, size_t count);
+
 // One part on a path.
 typedef struct hb_placed {
     const hb_form *form;

@@ -4,6 +4,7 @@
 // order independent of them, and of the layers.
 #include "base/sort.h"
 #include "kernels/mask_kernels.h"
+#include "kernels/view_kernels.h"
 #include "table/table.h"
 #include "tiles/changes.h"
 #include "world/cover.h"
@@ -13,7 +14,7 @@
 
 enum {
     LEAST_BOXES_A_TASK = 1024,
-    MASK_BATCH = 32,
+    MASK_BATCH = HB_VIEW_BATCH,
     MASK_LINES = 3, // Cache lines that hold most of a small mask.
     LEAST_TESTS_A_TASK = 256,
     LEAST_TO_COVER = 48, // Small actors in a large one's box, for it to be looked at more closely.
@@ -253,8 +254,7 @@ typedef struct mask_test {
     const hb_mask *a, *b;
     hb_ivec offset; // From one tight box to the other.
     hb_contact *contact;
-    const hb_piece *pieces[2]; // In place of the masks, when the first is a view.
-    hb_ivec at[2];
+    hb_still_pair pieces; // In place of the masks, when the first is a view.
 } mask_test;
 
 // The contact counts as touching until the test is run.
@@ -279,7 +279,9 @@ HB_FORCE_INLINE void put_off_masks(mask_test **next, const hb_group *a, hb_ivec 
 HB_NO_INLINE static void put_off_view(mask_test *test, const hb_piece *a, hb_ivec at_a,
                                       const hb_piece *b, hb_ivec at_b, hb_contact *contact)
 {
-    *test = (mask_test){.contact = contact, .pieces = {a, b}, .at = {at_a, at_b}};
+    test->a = NULL;
+    test->contact = contact;
+    test->pieces = (hb_still_pair){a, b, at_a, at_b};
     contact->state = HB_CONTACT_TOUCHING;
     for (int i = 0; i < 2; i++) {
         const hb_form *form = i ? &b->form : &a->form;
@@ -296,14 +298,20 @@ HB_NO_INLINE static hb_contact *run_mask_tests(hb_tester tester, const mask_test
     if (tests == last)
         return end;
     const hb_mask_kernels *kernels = HB_KERNELS(hb_mask_kernels);
+    hb_still_pair views[MASK_BATCH];
+    size_t view_count = 0;
+    for (const mask_test *test = tests; test < last; test++)
+        if (!test->a)
+            views[view_count++] = test->pieces;
+    uint32_t view_hits = view_count ? hb_still_pairs_overlap(tester, views, view_count) : 0;
     hb_contact *kept = tests->contact;
     for (const hb_contact *contact = kept; contact < end; contact++) {
         *kept = *contact;
         if (tests < last && tests->contact == contact) {
             kept += tests->a ? kernels->tight_overlap(tests->a, tests->b, tests->offset.x,
                                                       tests->offset.y)
-                             : hb_still_pieces_overlap(tester, tests->pieces[0], tests->at[0],
-                                                       tests->pieces[1], tests->at[1]);
+                             : view_hits & 1;
+            view_hits >>= !tests->a;
             tests++;
         } else {
             kept++;

@@ -59,7 +59,7 @@ hb_status hb_slot_prepare_pose(hb_world *world, uint32_t number, hb_frame_pose w
         hb_posed_frame_prepare(&posing->frames, world->table, old, plan, &made, error);
     if (status)
         return status;
-    posing->changes.items[posing->changes.count++] = (hb_pose_change){number, made};
+    posing->changes.items[posing->changes.count++] = (hb_pose_change){number, .made = made};
     posing->plans.count += !made;
     if (!made && wanted.own)
         wanted.own->users++;
@@ -74,11 +74,43 @@ static void forget_plans(hb_posing *posing)
     posing->changes.count = posing->plans.count = 0;
 }
 
+static inline bool differs_only_in_angle(const hb_slot *slot, hb_pose pose)
+{
+    const hb_pose *now = &slot->posed->pose;
+    return !slot->extra && (pose.scale == 0 ? now->scale == 1 : pose.scale == now->scale) &&
+           pose.flip_x == now->flip_x && pose.flip_y == now->flip_y;
+}
+
+// Most changes of pose are a little more turn, which is quick and cannot fail.
+static inline bool can_turn_in_place(const hb_posed_frame *posed, float angle)
+{
+    return posed->is_private && posed->keeps_pieces && hb_real_abs(angle) <= FLT_MAX;
+}
+
+HB_NO_INLINE static void write_again(hb_world *world, hb_posed_frame *posed)
+{
+    hb_frame_plan plan = {.wanted = hb_frame_pose_of(posed)};
+    hb_plan_frame(world->table, &plan, NULL);
+    hb_posed_frame_rewrite(&world->posing.frames, posed, &plan);
+}
+
+HB_FORCE_INLINE void turn_in_place(hb_world *world, uint32_t number, float angle)
+{
+    hb_posed_frame *posed = world->slots.items[number].posed;
+    if (HB_UNLIKELY(!hb_posed_frame_turn(posed, angle, world->index.roles)))
+        write_again(world, posed);
+    hb_slot_changed(world, number);
+}
+
 static inline void commit_poses(hb_world *world, bool quietly)
 {
     hb_posing *posing = &world->posing;
     for (size_t i = 0, plan = 0; i < posing->changes.count; i++) {
         const hb_pose_change change = posing->changes.items[i];
+        if (change.only_turns) {
+            turn_in_place(world, change.slot, change.angle);
+            continue;
+        }
         hb_posed_frame *old = world->slots.items[change.slot].posed;
         if (change.made)
             hb_posed_frame_release(&posing->frames, old);
@@ -139,33 +171,32 @@ hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_erro
     return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
 }
 
-HB_NO_INLINE static hb_status change_to_pose(hb_world *world, uint32_t number, hb_pose pose,
+HB_NO_INLINE static hb_status change_to_pose(hb_world *world, hb_actor actor, hb_pose pose,
                                              hb_error *error)
-{
-    hb_frame_pose wanted = hb_slot_frame_pose(world, number);
-    wanted.pose = pose;
-    return hb_slot_change_pose(world, number, wanted, error);
-}
-
-hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_error *error)
 {
     hb_slot *slot;
     const hb_status status = hb_find_slot(world, actor, &slot, error);
     if (status)
         return status;
-    hb_posed_frame *posed = slot->posed;
-    if (!slot->extra && (pose.scale == 0 ? 1 : pose.scale) == posed->pose.scale &&
-        pose.flip_x == posed->pose.flip_x && pose.flip_y == posed->pose.flip_y) {
-        if (pose.angle == posed->pose.angle)
+    hb_frame_pose wanted = hb_slot_frame_pose(world, HB_ACTOR_SLOT(actor));
+    wanted.pose = pose;
+    return hb_slot_change_pose(world, HB_ACTOR_SLOT(actor), wanted, error);
+}
+
+hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_error *error)
+{
+    if (HB_UNLIKELY(!world || !hb_handle_is_live(world, actor)))
+        return change_to_pose(world, actor, pose, error);
+    const hb_slot *slot = &world->slots.items[HB_ACTOR_SLOT(actor)];
+    if (differs_only_in_angle(slot, pose)) {
+        if (pose.angle == slot->posed->pose.angle)
             return HB_OK;
-        // Most changes of pose are a little more turn.
-        if (posed->is_private && posed->keeps_pieces && hb_real_abs(pose.angle) <= FLT_MAX &&
-            hb_posed_frame_turn(posed, pose.angle, world->index.roles)) {
-            hb_slot_changed(world, HB_ACTOR_SLOT(actor));
+        if (can_turn_in_place(slot->posed, pose.angle)) {
+            turn_in_place(world, HB_ACTOR_SLOT(actor), pose.angle);
             return HB_OK;
         }
     }
-    return change_to_pose(world, HB_ACTOR_SLOT(actor), pose, error);
+    return change_to_pose(world, actor, pose, error);
 }
 
 hb_status hb_actor_set_stretch(hb_world *world, hb_actor actor, float x, float y, hb_error *error)
@@ -204,23 +235,35 @@ static hb_status prepare_element(hb_world *world, hb_actor actor, const int *fra
                                  const hb_pose *pose, hb_error *error)
 {
     hb_slot *slot;
-    const hb_status status = hb_find_slot(world, actor, &slot, error);
+    hb_status status = hb_find_slot(world, actor, &slot, error);
     if (status)
         return status;
+    hb_posing *posing = &world->posing;
     const uint32_t number = HB_ACTOR_SLOT(actor);
-    hb_frame_pose wanted = hb_slot_frame_pose(world, HB_ACTOR_SLOT(actor));
+    const hb_posed_frame *posed = slot->posed;
+    uint64_t *word = &posing->changing.items[number / 64];
+    const uint64_t bit = UINT64_C(1) << number % 64;
+    const bool keeps_frame = !(*word & bit) && (!frame || *frame == posed->frame);
+    if (keeps_frame && pose && differs_only_in_angle(slot, *pose) &&
+        pose->angle != posed->pose.angle && can_turn_in_place(posed, pose->angle)) {
+        if (!HB_RESERVE(&world->allocator, posing->changes, posing->changes.count + 1))
+            return hb_world_no_memory(error, "an actor's shapes");
+        posing->changes.items[posing->changes.count++] =
+            (hb_pose_change){number, .only_turns = true, .angle = pose->angle};
+        *word |= bit;
+        return HB_OK;
+    }
+    hb_frame_pose wanted = hb_slot_frame_pose(world, number);
     wanted.frame = frame ? *frame : wanted.frame;
     wanted.pose = pose ? hb_pose_plain(*pose) : wanted.pose;
     if (hb_family_of(world, number))
         return hb_family_queue(world, number, wanted, error);
     // An actor that stays as it is may stay asleep, unless an earlier element changes it.
-    uint64_t *word = &world->posing.changing.items[number / 64];
-    if (wanted.frame == slot->posed->frame && hb_pose_equal(wanted.pose, slot->posed->pose) &&
-        !(*word >> number % 64 & 1))
+    if (keeps_frame && hb_pose_equal(wanted.pose, posed->pose))
         return HB_OK;
-    const hb_status prepared = hb_slot_prepare_pose(world, number, wanted, error);
-    *word |= (uint64_t)!prepared << number % 64;
-    return prepared;
+    status = hb_slot_prepare_pose(world, number, wanted, error);
+    *word |= status ? 0 : bit;
+    return status;
 }
 
 hb_status hb_actor_set_poses(hb_world *world, const hb_actor *actors, const int *frames,

@@ -8,7 +8,9 @@
 // A change of a slot's frame that has been prepared.
 typedef struct hb_pose_change {
     uint32_t slot;
-    hb_posed_frame *made; // NULL when the slot's own frame is rewritten, by the next of the plans.
+    bool only_turns; // The slot's own frame turns to `angle`.
+    float angle;
+    hb_posed_frame *made; // If neither, its own frame is rewritten, by the next of the plans.
 } hb_pose_change;
 
 // None of this is state: it changes the speed, and never an answer.

@@ -103,15 +103,48 @@ static inline bool still_forms_overlap(hb_tester tester, const hb_form *a, hb_iv
     return hb_pair_tables_overlap(tables_for(tester, a, b), a, at_a, b, at_b);
 }
 
+HB_FORCE_INLINE bool still_test_hits(hb_tester tester, const hb_form *a, hb_ivec at_a,
+                                     const hb_form *b, hb_ivec at_b)
+{
+    if (a->type != HB_FORM_MASK || b->type != HB_FORM_MASK)
+        return still_forms_overlap(tester, a, at_a, b, at_b);
+    const hb_ivec offset = hb_ivec_sub(hb_form_place(b, at_b), hb_form_place(a, at_a));
+    return hb_ibox_overlap(a->bounds, hb_ibox_move(b->bounds, offset)) &&
+           hb_mask_forms_overlap(a, b, offset);
+}
+
 bool hb_still_pieces_overlap(hb_tester tester, const hb_piece *a, hb_ivec at_a, const hb_piece *b,
                              hb_ivec at_b)
 {
     const hb_form *of_a = form_to_test(tester, a), *of_b = form_to_test(tester, b);
-    if (of_a->type != HB_FORM_MASK || of_b->type != HB_FORM_MASK)
-        return still_forms_overlap(tester, of_a, at_a, of_b, at_b);
-    const hb_ivec offset = hb_ivec_sub(hb_form_place(of_b, at_b), hb_form_place(of_a, at_a));
-    return hb_ibox_overlap(of_a->bounds, hb_ibox_move(of_b->bounds, offset)) &&
-           hb_mask_forms_overlap(of_a, of_b, offset);
+    return still_test_hits(tester, of_a, at_a, of_b, at_b);
+}
+
+uint32_t hb_still_pairs_overlap(hb_tester tester, const hb_still_pair *pairs, size_t count)
+{
+    hb_view_pair views[HB_VIEW_BATCH];
+    uint8_t places[HB_VIEW_BATCH];
+    size_t view_count = 0;
+    uint32_t hits = 0;
+    for (size_t i = 0; i < count; i++) {
+        const hb_still_pair *pair = &pairs[i];
+        const hb_form *a = form_to_test(tester, pair->a), *b = form_to_test(tester, pair->b);
+        if (!a->is_sampled || !b->is_sampled) {
+            hits |= (uint32_t)still_test_hits(tester, a, pair->at_a, b, pair->at_b) << i;
+            continue;
+        }
+        const hb_ivec at_a = hb_form_place(a, pair->at_a), at_b = hb_form_place(b, pair->at_b);
+        const hb_view_pair view = hb_view_pair_of(a, b, hb_ivec_sub(at_b, at_a));
+        views[view_count] = view;
+        places[view_count] = (uint8_t)i;
+        view_count += (view.box.x0 < view.box.x1) & (view.box.y0 < view.box.y1);
+    }
+    if (!view_count)
+        return hits;
+    const uint32_t view_hits = HB_KERNELS(hb_view_kernels)->overlaps(views, view_count);
+    for (size_t i = 0; i < view_count; i++)
+        hits |= (view_hits >> i & 1) << places[i];
+    return hits;
 }
 
 static hb_time first_touch(hb_tester tester, const moving_piece *a, const moving_piece *b)
