@@ -2,8 +2,13 @@
 #ifndef HB_BASE_COMPILER_H
 #define HB_BASE_COMPILER_H
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(HB_SMALL) // For the parts of a download where size matters most.
 #define HB_FORCE_INLINE static inline __attribute__((always_inline))
+#else
+#define HB_FORCE_INLINE static inline
+#endif
+
+#if defined(__GNUC__)
 #define HB_NO_INLINE __attribute__((noinline))
 #define HB_UNROLL _Pragma("GCC unroll 4") // Before a loop with a very short body.
 #define HB_LIKELY(condition) __builtin_expect(!!(condition), 1)
@@ -11,7 +16,6 @@
 // Into the second-level cache. NOLINTNEXTLINE(performance-no-int-to-ptr)
 #define HB_PREFETCH(address) __builtin_prefetch((const void *)(address), 0, 2)
 #else
-#define HB_FORCE_INLINE static inline
 #define HB_NO_INLINE
 #define HB_UNROLL
 #define HB_LIKELY(condition) (condition)

@@ -34,8 +34,17 @@ static inline bool hb_position_is_valid(hb_vec2 at)
 // Rounds down without libm. `value` is well inside the range of int32_t.
 static inline int32_t hb_floor(float value)
 {
+#if defined(__wasm__)
+    // A cast checks its range there. This sum's last bit is worth 1, so its low half is the answer.
+    const union {
+        double real;
+        uint64_t bits;
+    } sum = {(double)__builtin_floorf(value) + 0x1.8p52};
+    return (int32_t)(uint32_t)sum.bits;
+#else
     const int32_t whole = (int32_t)value;
     return whole - ((float)whole > value);
+#endif
 }
 
 // `pixels` is within HB_MAX_POSITION. Scaling by a power of two is exact.

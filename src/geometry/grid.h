@@ -44,8 +44,13 @@ static inline bool hb_snap_two(hb_vec2 a, hb_vec2 b, int32_t limit, hb_ivec out[
 #else
     const bool valid = hb_within(a.x, limit) && hb_within(a.y, limit) && hb_within(b.x, limit) &&
                        hb_within(b.y, limit);
+#if defined(__wasm__) // hb_floor takes any number there.
+    out[0] = hb_snap(a);
+    out[1] = hb_snap(b);
+#else
     out[0] = valid ? hb_snap(a) : (hb_ivec){0, 0};
     out[1] = valid ? hb_snap(b) : (hb_ivec){0, 0};
+#endif
     return valid;
 #endif
 }

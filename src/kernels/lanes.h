@@ -81,6 +81,16 @@
 #define lanes_shift_left LANES(lanes_shift_left)
 #define lanes_shift_right LANES(lanes_shift_right)
 
+// Wraps a plain count by which a loop shifts all lanes, as in `x >> lanes_by(shift)`. For
+// WebAssembly, Clang would make a vector of it before the loop, and then shift lane by lane.
+HB_FORCE_INLINE int32_t lanes_by(int32_t count)
+{
+#if defined(__wasm_simd128__)
+    __asm__ volatile("" : "+r"(count));
+#endif
+    return count;
+}
+
 // (f32) to i32, rounding down or toward zero. NaN and floats out of range give some number.
 #define lanes_floor LANES(lanes_floor)
 #define lanes_truncate LANES(lanes_truncate)

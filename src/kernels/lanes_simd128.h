@@ -41,7 +41,16 @@ LANES_INLINE float lanes_least(lanes_f32 value)
 
 LANES_INLINE lanes_u32 lanes_shift_left(lanes_u32 value, lanes_u32 count)
 {
+#if defined(__aarch64__)
     return value << (count & 31) & (lanes_u32)(count < 32);
+#else
+    // WebAssembly has no such shift. Each byte of 1 << count is looked up, and is zero past these.
+    const v128_t powers = wasm_i64x2_const(INT64_MIN | 0x40201008040201, 0);
+    const lanes_u32 each_byte =
+        (lanes_u32)wasm_u32x4_min((v128_t)count, wasm_i32x4_splat(32)) * 0x01010101;
+    const v128_t bit = wasm_i8x16_sub((v128_t)each_byte, wasm_i32x4_splat(0x18100800));
+    return value * (lanes_u32)wasm_i8x16_swizzle(powers, bit);
+#endif
 }
 
 LANES_INLINE lanes_u32 lanes_shift_right(lanes_u32 value, lanes_u32 count)
@@ -175,12 +184,17 @@ LANES_INLINE uint64_t lanes_64_bits(const lanes_i32 *vectors)
 
 LANES_INLINE size_t lanes_store_chosen(uint32_t *to, lanes_u32 value, uint32_t bits)
 {
-    size_t count = 0;
-    for (int i = 0; i < LANE_COUNT; i++) {
-        to[count] = value[i];
-        count += bits >> i & 1;
-    }
-    return count;
+    // For each set of lanes, the numbers of their bytes.
+    enum { A = 0x03020100, B = 0x07060504, C = 0x0b0a0908, D = 0x0f0e0d0c };
+    static const lanes_u32 bytes[16] = {
+        {0}, {A},    {B},    {A, B},    {C},    {A, C},    {B, C},    {A, B, C},
+        {D}, {A, D}, {B, D}, {A, B, D}, {C, D}, {A, C, D}, {B, C, D}, {A, B, C, D}};
+#if defined(__aarch64__)
+    lanes_store(to, (lanes_u32)vqtbl1q_u8((uint8x16_t)value, (uint8x16_t)bytes[bits]));
+#else
+    lanes_store(to, (lanes_u32)wasm_i8x16_swizzle((v128_t)value, (v128_t)bytes[bits]));
+#endif
+    return (size_t)hb_count_bits(bits);
 }
 
 #undef LANES_SET

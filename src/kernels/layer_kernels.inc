@@ -16,7 +16,11 @@ LANES_INLINE uint32_t LANES(compare_boxes)(const hb_layer *layer, uint32_t first
                                            hb_ibox box, int32_t above)
 {
     uint32_t bits = LANES(compare_vector)(layer, first, box, above);
-    for (uint32_t i = LANE_COUNT; i < HB_LAYER_LANES && i < count; i += LANE_COUNT)
+    // Whether there are more than four cannot be guessed, so eight are always compared.
+    if (LANE_COUNT == 4)
+        bits |= LANES(compare_vector)(layer, first + 4, box, above) << 4;
+    for (uint32_t i = LANE_COUNT == 4 ? 8 : LANE_COUNT; i < HB_LAYER_LANES && i < count;
+         i += LANE_COUNT)
         bits |= LANES(compare_vector)(layer, first + i, box, above) << i;
     return bits & ((1U << count) - 1);
 }
@@ -70,9 +74,9 @@ LANES_INLINE void LANES(scan_layer)(hb_layer_scan *scan, hb_ibox box)
 // The buckets of some boxes' corners.
 LANES_INLINE lanes_i32 LANES(buckets_at)(const hb_layer *layer, lanes_i32 x, lanes_i32 y)
 {
-    const lanes_u32 row = (lanes_u32)(y >> layer->row_shift);
-    return (lanes_i32)(((row * HB_ROW_HASH >> layer->hash_shift) +
-                        (lanes_u32)(x >> layer->column_shift)) &
+    const lanes_u32 row = (lanes_u32)(y >> lanes_by(layer->row_shift));
+    return (lanes_i32)(((row * HB_ROW_HASH >> lanes_by(layer->hash_shift)) +
+                        (lanes_u32)(x >> lanes_by(layer->column_shift))) &
                        layer->bucket_mask);
 }
 
@@ -99,7 +103,7 @@ LANES_INLINE lanes_u32 LANES(compare_followers)(const hb_layer *layer, uint32_t 
                             lanes_where(y1 > lanes_load(top + step)) &
                             lanes_where(lanes_load(right + step) > x0) &
                             lanes_where(lanes_load(bottom + step) > y0));
-        bits |= (lanes_u32)some << done;
+        bits |= (lanes_u32)some << lanes_by(done);
         done += AT_ONCE;
         const lanes_i32 next =
             LANES(buckets_at)(layer, lanes_load(left + done + 1), lanes_load(top + done + 1));
@@ -121,14 +125,15 @@ LANES_INLINE void LANES(scan_ahead)(hb_layer_scan *scan, uint32_t begin, uint32_
         hb_scan_prefetch(layer, begin);
     for (uint32_t i = 0; i < count; i += LANE_COUNT) {
         const uint32_t first = begin + i;
-        const lanes_i32 row = lanes_load(layer->y0 + first) >> layer->row_shift;
+        const lanes_i32 row = lanes_load(layer->y0 + first) >> lanes_by(layer->row_shift);
         const lanes_u32 bottom = (lanes_u32)lanes_load(layer->y1 + first) - 1;
         lanes_mask undone;
         const lanes_u32 bits = LANES(compare_followers)(layer, first, &undone);
         lanes_store(found + i, bits);
         finders |= (uint64_t)lanes_bits(lanes_where(bits != 0U)) << i;
         crowded |= (uint64_t)lanes_bits(undone) << i;
-        reaching |= (uint64_t)lanes_bits(lanes_where((lanes_i32)bottom >> layer->row_shift != row))
+        reaching |= (uint64_t)lanes_bits(
+                        lanes_where((lanes_i32)bottom >> lanes_by(layer->row_shift) != row))
                     << i;
     }
     const uint64_t in_block = UINT64_MAX >> (HB_SELF_BLOCK - count);
@@ -197,6 +202,20 @@ LANES_INLINE void LANES(fill_columns)(const hb_layer_sort *sort, const hb_layer 
             HB_PREFETCH(&proxies[slots[i + BLOCK]].slot);
             HB_PREFETCH(&positions[proxies[slots[i]].slot]);
         }
+        int32_t *restrict x0 = all.x0 + first, *restrict y0 = all.y0 + first;
+        int32_t *restrict x1 = all.x1 + first, *restrict y1 = all.y1 + first;
+#if defined(__wasm__) // Clang makes no vectors of the loops below there, so one loop is quicker.
+        HB_UNROLL for (size_t i = 0; i < size; i++)
+        {
+            const hb_proxy *proxy = &proxies[slots[i]];
+            const hb_ibox box = hb_ibox_move(proxy->bounds, positions[proxy->slot]);
+            slots[i] = proxy->slot;
+            x0[i] = box.x0;
+            y0[i] = box.y0;
+            x1[i] = box.x1;
+            y1[i] = box.y1;
+        }
+#else
         // Whole boxes first and their columns after, so that compilers use vectors for both.
         hb_ibox boxes[BLOCK];
         HB_UNROLL for (size_t i = 0; i < size; i++)
@@ -207,14 +226,13 @@ LANES_INLINE void LANES(fill_columns)(const hb_layer_sort *sort, const hb_layer 
             memcpy(&at, &positions[proxy->slot], sizeof at);
             boxes[i] = hb_ibox_move(proxy->bounds, at);
         }
-        int32_t *restrict x0 = all.x0 + first, *restrict y0 = all.y0 + first;
-        int32_t *restrict x1 = all.x1 + first, *restrict y1 = all.y1 + first;
         for (size_t i = 0; i < size; i++) {
             x0[i] = boxes[i].x0;
             y0[i] = boxes[i].y0;
             x1[i] = boxes[i].x1;
             y1[i] = boxes[i].y1;
         }
+#endif
     }
 }
 

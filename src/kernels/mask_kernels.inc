@@ -3,13 +3,14 @@
 LANES_INLINE lanes_u32 LANES(shared_rows)(hb_tile_rows tile, int32_t y)
 {
     const lanes_u32 low = lanes_load(tile.low + y), high = lanes_load(tile.high + y);
-    const uint32_t shift = (uint32_t)tile.shift;
 #if LANE_COUNT >= 8
+    const uint32_t shift = (uint32_t)tile.shift;
     // A shift by a count in each lane is one operation here, where any other takes two.
     const lanes_u32 joined = lanes_shift_right(low, lanes_splat(shift)) |
                              lanes_shift_left(high, lanes_splat(HB_STRIP_WIDTH - shift));
 #else
-    const lanes_u32 joined = low >> shift | high << 1 << (HB_STRIP_WIDTH - 1 - shift);
+    const lanes_u32 joined =
+        low >> lanes_by(tile.shift) | high << 1 << lanes_by(HB_STRIP_WIDTH - 1 - tile.shift);
 #endif
     return joined & lanes_load(tile.aligned + y) &
            lanes_load(tile_row_filter + HB_TILE_ROWS - tile.rows + y);
