@@ -225,5 +225,4 @@ def emit(headers: list[Json]) -> dict[str, str]:
              *map(emitter.struct, library.all("struct")),
              "/**\n * @typedef {object} Functions\n"
              + "".join(map(emitter.signature, library.all("function"))) + " */\n"]
-    exports = "".join(f"{each['name']}\n" for each in library.all("function"))
-    return {"bindings/js/src/raw.js": "\n".join(parts), "bindings/js/core/exports.txt": exports}
+    return {"bindings/js/src/raw.js": "\n".join(parts)}

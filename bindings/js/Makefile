@@ -8,13 +8,8 @@ SOURCES := $(SCRATCH)/sources
 export NODE_PATH := /usr/share/nodejs
 export EMSDK_PYTHON ?= /usr/bin/python3
 
-.PHONY: all library command
-all: library command
-library: dist/hitbox.wasm dist/types/index.d.ts
-
-dist/hitbox.wasm: $(wildcard core/* $(ROOT)/src/*/* $(ROOT)/include/hitbox/*)
-	@mkdir -p dist
-	core/build $(SCRATCH)/core $@
+.PHONY: all modules
+all: modules dist/types/index.d.ts
 
 dist/types/index.d.ts: $(wildcard src/*.js)
 	$(ROOT)/node_modules/.bin/tsc --project .
@@ -23,10 +18,10 @@ $(SOURCES)/notices.txt: command/fetch-sources
 	command/fetch-sources $(SOURCES) $(CODECS)
 	cd $(SOURCES) && tail -v -n +1 $(CODECS:%=%/debian/copyright) >$@
 
-command: $(SOURCES)/notices.txt
+modules: $(SOURCES)/notices.txt
 	@mkdir -p dist
-	emcmake cmake -S command -B $(SCRATCH)/command -G Ninja --log-level=WARNING -DSOURCES=$(SOURCES) \
-		-DCMAKE_BUILD_TYPE=Release >/dev/null 2>$(SCRATCH)/command.log || { cat $(SCRATCH)/command.log; false; }
-	cmake --build $(SCRATCH)/command --target command
-	cp $(SCRATCH)/command/command.wasm dist
+	emcmake cmake -S . -B $(SCRATCH)/wasm -G Ninja --log-level=WARNING -DSOURCES=$(SOURCES) \
+		>/dev/null 2>$(SCRATCH)/wasm.log || { cat $(SCRATCH)/wasm.log; false; }
+	cmake --build $(SCRATCH)/wasm --target library command
+	cp $(SCRATCH)/wasm/hitbox.wasm $(SCRATCH)/wasm/command.wasm dist
 	cp $(SOURCES)/notices.txt dist/command-notices.txt

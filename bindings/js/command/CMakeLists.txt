@@ -1,58 +1,12 @@
-# The whole command as one WebAssembly module. ../Makefile runs this with Emscripten's toolchain, and
-# names the folder of the libraries' SOURCES.
-cmake_minimum_required(VERSION 3.21)
-project(hitbox-command C)
-
-file(GLOB codec_sources
-  ${SOURCES}/jansson/src/*.c
-  ${SOURCES}/expat/expat/lib/xml[pr]*.c ${SOURCES}/expat/expat/lib/xmltok.c
-  ${SOURCES}/zlib/[aciztd]*.c
-  ${SOURCES}/libzstd/lib/common/*.c ${SOURCES}/libzstd/lib/decompress/*.c
-  ${SOURCES}/libdeflate/lib/*.c
-  ${SOURCES}/libspng/spng/spng.c
-  ${SOURCES}/giflib/dgif_lib.c ${SOURCES}/giflib/gif_err.c ${SOURCES}/giflib/gifalloc.c
-  ${SOURCES}/giflib/openbsd-reallocarray.c
-  ${SOURCES}/libwebp/src/dec/*.c ${SOURCES}/libwebp/src/demux/*.c ${SOURCES}/libwebp/src/utils/*.c
-  ${SOURCES}/libwebp/src/dsp/*.c)
-list(FILTER codec_sources EXCLUDE REGEX "_(sse2|sse41|neon|msa|mips[a-z0-9_]*)\\.c$")
-
-# What the libraries' own configure scripts would write.
-set(configured ${CMAKE_CURRENT_BINARY_DIR}/configured)
-file(COPY ${SOURCES}/jansson/android/jansson_config.h DESTINATION ${configured})
-file(CONFIGURE OUTPUT ${configured}/jansson_private_config.h CONTENT "")
-file(CONFIGURE OUTPUT ${configured}/expat_config.h CONTENT
-  "#define BYTEORDER 1234\n#define XML_CONTEXT_BYTES 1024\n#define XML_DTD 1\n#define XML_GE 1\n#define XML_NS 1\n#define XML_POOR_ENTROPY\n")
-set(headers jansson/src expat/expat/lib zlib libzstd/lib libdeflate libspng/spng giflib libwebp/src)
-list(TRANSFORM headers PREPEND ${SOURCES}/)
-include_directories(SYSTEM ${configured} ${headers})
-
-add_library(codecs STATIC ${codec_sources})
-target_include_directories(codecs PRIVATE ${SOURCES}/libwebp)
-target_compile_definitions(codecs PRIVATE HAVE_STDINT_H=1 SPNG_STATIC SPNG_DISABLE_OPT ZSTD_DISABLE_ASM)
-target_compile_options(codecs PRIVATE -w)
-
-# The project finds its libraries by these names.
-foreach(name jansson expat zlib libzstd libdeflate spng libwebp libwebpdemux libmicrohttpd)
-  file(CONFIGURE OUTPUT ${configured}/${name}.pc CONTENT "Name: ${name}\nDescription:\nVersion: 99\n")
-endforeach()
-set(ENV{PKG_CONFIG_LIBDIR} ${configured})
-set(GIF_INCLUDE_DIR ${SOURCES}/giflib CACHE PATH "")
-set(GIF_LIBRARY codecs CACHE STRING "")
-add_library(GIF::GIF ALIAS codecs)
-set(STB_INCLUDE_DIR ${SOURCES}/libstb CACHE PATH "")
-set(HITBOX_TOOLS ON)
-set(HITBOX_ASSIMP OFF)
-add_subdirectory(../../.. hitbox EXCLUDE_FROM_ALL)
-
-# Node stands in for the disk and the server.
-file(GLOB sources CONFIGURE_DEPENDS ../../../cli/*.c ../../../cli/commands/*.c)
+# The whole command as one WebAssembly module. Node stands in for the disk and the server.
+file(GLOB sources CONFIGURE_DEPENDS ${root}/cli/*.c ${root}/cli/commands/*.c)
 list(FILTER sources EXCLUDE REGEX "/cli/serve[^/]*$")
 add_executable(command ${sources} disk.c server.c)
 get_target_property(libraries hitbox-cli LINK_LIBRARIES)
 list(FILTER libraries EXCLUDE REGEX "PkgConfig")
-target_include_directories(command PRIVATE ../../../cli)
+target_include_directories(command PRIVATE ${root}/cli)
 target_link_libraries(command PRIVATE ${libraries} codecs)
 set_target_properties(command PROPERTIES SUFFIX .wasm)
-target_link_options(command PRIVATE -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0
-  -sWARN_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=8MB
-  -sINITIAL_MEMORY=32MB "-sEXPORTED_FUNCTIONS=_main,_malloc,_free" -msimd128)
+# No game downloads it, so it goes without the link's optimiser, which is slow.
+target_link_options(command PRIVATE -O1 -sEXPORTED_FUNCTIONS=_main,_malloc,_free
+  -sINITIAL_MEMORY=32MB -sTOTAL_STACK=8MB -sMAXIMUM_MEMORY=2GB)

@@ -2,7 +2,7 @@
 import { HitboxError } from "./error.js";
 
 const PAGE_BYTES = 65536;
-const FIRST_PAGES = 64; // As core/build links it.
+const FIRST_PAGES = 64; // As core/CMakeLists.txt links it.
 const SCRATCH_BYTES = 65536;
 const MOST_NAMES = 4096;
 const NO_SUCH_CALL = 52;
