@@ -63,7 +63,7 @@ async function volleys() {
     for (let volley = 0; volley < VOLLEYS; volley++) {
       for (const { at } of targets) at.x += volley % 2 ? -3 : 3;
       const hits = swarm.test(bullets, targets);
-      for (let i = 0; i < hits.count; i++) digest += hits.bullet[i] + hits.target[i];
+      for (let i = 0; i < hits.count; i++) digest += hits.bullets[i] + hits.targets[i];
     }
     return digest;
   };

@@ -39,7 +39,7 @@ function sides.volleys()
     for volley = 0, VOLLEYS - 1 do
         for _, target in ipairs(targets) do target.x = target.x + (volley % 2 == 1 and -3 or 3) end
         local hits = swarm:test(bullets, targets)
-        for i = 1, hits.count do digest = digest + hits.bullet[i] - 1 + hits.target[i] - 1 end
+        for i = 1, hits.count do digest = digest + hits.bullets[i] - 1 + hits.targets[i] - 1 end
     end
     return digest
 end

@@ -41,5 +41,7 @@ def emit(headers: list[Json]) -> dict[str, str]:
     return {"bindings/lua/raw.lua": "\n".join([
         "-- Generated from the headers by: make generate",
         f"local VERSION = {version}",
+        *(f"local {name[3:]} = {value:#x}" for name, value in library.constants()
+          if name.startswith("HB_CELL_")),
         "local DECLARATIONS = [[", *early, *map(declaration_of, declared), "]]\n",
         *(class_of(library.named[name]) for name in OPTIONS)])}

@@ -4,38 +4,57 @@
 ---@field world hitbox.World
 ---@field slot integer Small, and used again after the actor is removed.
 ---@field is_map boolean It stands for the world's map.
----@field package _handle any An array of one.
+---@field package _generation integer
 local Actor = class("Actor")
+Actor.is_map = false
 
 local WORDS = ffi.typeof("const uint32_t *")
 local X, Y, POSE, POINT = new("float[1]"), new("float[1]"), new("hb_pose"), new("hb_vec2")
+local HANDLES, XS, YS = answers_of("hb_actor"), answers_of("float"), answers_of("float")
 local HANDLE, OPTIONS, FILTER = new("hb_actor[1]"), new("hb_actor_options"), new("hb_filter")
 local MOVING, WALKED, PASSENGERS = new("hb_move_options"), new("hb_walked"), new("hb_passengers")
 local FOUND, PARTS = answers_of("hb_found"), answers_of("hb_part")
+
+local function meet_actor(world, slot, generation)
+    if generation == 0 then return nil end
+    -- With `data` that makes four fields, and a fifth would double the size of each.
+    local actor = { world = world, slot = slot, _generation = generation }
+    if slot == C.HB_MAX_ACTORS then actor.is_map = true end
+    world._actors[slot], world._generations[slot] = setmetatable(actor, Actor), generation
+    return actor
+end
 
 ---The actor whose handle is the first field of a struct. The same one gives the same object.
 ---@return hitbox.Actor?
 local function actor_at(world, struct)
     local words = ffi.cast(WORDS, struct) --[[@as any]]
     local slot, generation = words[0], words[1]
-    local known = world._actors[slot]
-    if known and known._generation == generation then return known end
-    if slot == 0 and generation == 0 then return nil end
-    local actor = { world = world, slot = slot, is_map = slot == C.HB_MAX_ACTORS, _generation = generation }
-    actor._handle = new("hb_actor[1]", ffi.cast("const hb_actor *", struct)[0])
-    world._actors[slot] = setmetatable(actor, Actor)
-    return actor
+    if world._generations[slot] == generation then return world._actors[slot] end
+    return meet_actor(world, slot, generation)
 end
 shared.actor_at = actor_at
 
+---@param actor hitbox.Actor
+local function handle_of(actor) return actor._generation * 0x100000000ULL + actor.slot end
+
 ---@param self hitbox.Actor
 local function enter(self)
-    return pointer_of(self.world, "World"), self._handle[0]
+    return pointer_of(expect(self, "Actor").world, "World"), handle_of(self)
 end
 
 local function handle_in(actor, world)
     if expect(actor, "Actor").world ~= world then fail("the actor is in another world") end
-    return actor._handle[0]
+    return handle_of(actor)
+end
+
+function shared.set_positions(world, actors, x, y)
+    local count = #actors
+    HANDLES.grow(count)
+    XS.grow(count)
+    YS.grow(count)
+    local handles, xs, ys = HANDLES.items, XS.items, YS.items
+    for i = 1, count do handles[i - 1], xs[i - 1], ys[i - 1] = handle_in(actors[i], world), number(x[i]), number(y[i]) end
+    check(C.hb_actor_set_positions(pointer_of(world, "World"), handles, xs, ys, 0, count, ERROR))
 end
 
 local function refuse_any()
@@ -68,7 +87,7 @@ local function role_in(world, role)
 end
 shared.role_in = role_in
 
-shared.actor_keys = { frame = function(frame) return integer(frame) - 1 end }
+shared.actor_keys = { frame = function(frame) return integer(frame) - 1 end, team = integer }
 function shared.actor_keys.pose(pose) return fill(POSE, pose) end
 
 ---An actor and role that a question found. The last five are for rays and sweeps.
@@ -138,8 +157,9 @@ end
 ---@param x number
 ---@param y number
 function Actor:set_position(x, y)
-    X[0], Y[0] = number(x), number(y)
-    check(C.hb_actor_set_positions(pointer_of(self.world, "World"), self._handle, X, Y, 0, 1, ERROR))
+    local world, handle = enter(self)
+    HANDLE[0], X[0], Y[0] = handle, number(x), number(y)
+    check(C.hb_actor_set_positions(world, HANDLE, X, Y, 0, 1, ERROR))
 end
 
 ---Moves it without sweeping.
@@ -161,9 +181,10 @@ end
 ---@param flip_y? boolean
 ---@param scale? number
 function Actor:set_pose(angle, flip_x, flip_y, scale)
-    POSE.angle, POSE.scale = number(angle), number(scale or 1)
+    local world, handle = enter(self)
+    HANDLE[0], POSE.angle, POSE.scale = handle, number(angle), number(scale or 1)
     POSE.flip_x, POSE.flip_y = flip_x or false, flip_y or false
-    check(C.hb_actor_set_poses(pointer_of(self.world, "World"), self._handle, nil, POSE, 1, ERROR))
+    check(C.hb_actor_set_poses(world, HANDLE, nil, POSE, 1, ERROR))
 end
 
 ---@param x number
@@ -191,12 +212,12 @@ function Actor:enable(enabled, role)
     check(C.hb_actor_enable(world, handle, role and text(role), enabled, ERROR))
 end
 
----@param role string
+---@param role? string
 ---@return boolean
 function Actor:is_enabled(role)
     options_of(self)
     local world, handle = enter(self)
-    return C.hb_actor_is_enabled(world, handle, text(role))
+    return C.hb_actor_is_enabled(world, handle, role and text(role))
 end
 
 ---Where a named point of its frame is in the world, or with no name its origin.

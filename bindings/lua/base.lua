@@ -28,7 +28,16 @@ local new = ffi.new
 ---@class hitbox
 local hb = { version = ffi.string(C.hb_version()) }
 
-if tonumber(hb.version:match("^%d+%.%d+")) < tonumber(VERSION:match("^%d+%.%d+")) then
+-- Add these to a map's cell to flip its tile.
+hb.FLIP_X, hb.FLIP_Y, hb.TRANSPOSE = CELL_FLIP_X, CELL_FLIP_Y, CELL_TRANSPOSE
+
+---@param version string
+local function release_of(version)
+    local major, minor = version:match("^(%d+)%.(%d+)")
+    return 1000 * major + minor
+end
+
+if release_of(hb.version) < release_of(VERSION) then
     error(("hitbox: the shared library is %s, and this file needs %s"):format(hb.version, VERSION), 0)
 end
 
@@ -36,9 +45,12 @@ end
 
 local ERROR, SIZE = new("hb_error"), new("size_t[1]")
 
+---Blames the game's line, and not one of this file's.
 ---@param format string
 local function fail(format, ...)
-    error("hitbox: " .. format:format(...), 3)
+    local level, own = 2, debug.getinfo(1, "S").source
+    while (debug.getinfo(level, "S") or {}).source == own do level = level + 1 end
+    error("hitbox: " .. format:format(...), level)
 end
 
 ---@param status integer

@@ -14,6 +14,7 @@
 ---@field previous_y hitbox.Numbers
 ---@field package _arrays any[] Our own hold on them, whatever the game does with the fields above.
 ---@field package _view any
+---@field package _capacity integer
 local Bullets = class("Bullets")
 
 local OPTIONS = { angles = { "angle" }, shapes = { "shape" }, swept = { "previous_x", "previous_y" } }
@@ -61,8 +62,9 @@ end
 ---@param shape? integer
 ---@return integer index
 function Bullets:add(x, y, angle, shape)
+    view_of(self)
     local i = self.count + 1
-    if i < 1 or i > self.capacity then fail("there is room for only %d bullets", self.capacity) end
+    if i > self._capacity then fail("there is room for only %d bullets", self._capacity) end
     self.x[i], self.y[i], self.tags[i] = number(x), number(y), 0
     if self.angle then self.angle[i] = number(angle or 0) end
     if self.shape then self.shape[i] = integer(shape or 1) end
@@ -81,7 +83,7 @@ function Bullets:remove(index)
 end
 
 ---A swarm's latest hits: those from 1 to `count` of each list. Its next test writes over them.
----@alias hitbox.Hits { count: integer, bullet: integer[], target: integer[], time: number[] }
+---@alias hitbox.Hits { count: integer, bullets: integer[], targets: integer[], times: number[], skipped_bullets: integer }
 
 ---With `previous_x` and `previous_y`, swept bullets meet it on its way.
 ---@alias hitbox.Target { shape: hitbox.Shape, x: number, y: number, previous_x?: number, previous_y?: number }
@@ -102,7 +104,8 @@ function hb.swarm(shapes)
     local structs = new("hb_shape[?]", #list)
     for i, shape in ipairs(list) do structs[i - 1] = shared.struct_of(shape) end
     check(C.hb_swarm_create(structs, #list, nil, out, ERROR))
-    local self = own({ hits = { count = 0, bullet = {}, target = {}, time = {} } }, Swarm, out, C.hb_swarm_destroy)
+    local hits = { count = 0, bullets = {}, targets = {}, times = {}, skipped_bullets = 0 }
+    local self = own({ hits = hits }, Swarm, out, C.hb_swarm_destroy)
     for i, shape in ipairs(list) do borrow(self, i, shape.mask) end
     return self
 end
@@ -117,14 +120,34 @@ end
 ---Returns whether there are more.
 ---@param hits hitbox.Hits
 function shared.take_hits(hits)
-    local bullet, target, time, before = hits.bullet, hits.target, hits.time, hits.count
+    local bullets, targets, times, before = hits.bullets, hits.targets, hits.times, hits.count
     local count = tonumber(HITS.count)
     for i = 1, count do
         local hit = ITEMS[i - 1]
-        bullet[before + i], target[before + i], time[before + i] = hit.bullet + 1, hit.target + 1, hit.time
+        bullets[before + i], targets[before + i], times[before + i] = hit.bullet + 1, hit.target + 1, hit.time
     end
-    hits.count = before + count
+    hits.count, hits.skipped_bullets = before + count, tonumber(HITS.skipped_bullets) --[[@as integer]]
     return HITS.more
+end
+
+---@param targets hitbox.Target[]
+local function write_targets(targets)
+    TARGETS.grow(#targets)
+    for i = 1, #targets do
+        local target, struct = targets[i], TARGETS.items[i - 1]
+        struct.shape, struct.moved = shared.struct_of(target.shape), target.previous_x ~= nil
+        struct.at.x, struct.at.y = number(target.x), number(target.y)
+        struct.previous.x, struct.previous.y = number(target.previous_x or 0), number(target.previous_y or 0)
+    end
+end
+
+---Whether anything hits.
+---@param bullets hitbox.Bullets
+---@param targets hitbox.Target[]
+---@return boolean
+function Swarm:any(bullets, targets)
+    write_targets(targets)
+    return C.hb_swarm_any(pointer_of(self, "Swarm"), view_of(bullets), TARGETS.items, #targets, nil)
 end
 
 ---Every bullet and target that hit, in order of bullet and then of target.
@@ -132,13 +155,7 @@ end
 ---@param targets hitbox.Target[]
 ---@param first_hit_only? boolean
 function Swarm:test(bullets, targets, first_hit_only)
-    TARGETS.grow(#targets)
-    for i = 1, #targets do
-        local target, struct = targets[i], TARGETS.items[i - 1]
-        struct.shape, struct.moved = shared.struct_of(target.shape), target.previous_x ~= nil
-        struct.at.x, struct.at.y = number(target.x), number(target.y)
-        struct.previous.x, struct.previous.y = target.previous_x or 0, target.previous_y or 0
-    end
+    write_targets(targets)
     local hits = shared.first_hits(self.hits)
     repeat
         local view = view_of(bullets)

@@ -1,7 +1,7 @@
 ---@class hitbox.Label
 ---@field id? integer
 ---@field name? string
----@field class? string
+---@field class_name? string
 ---@field data? hitbox.Data
 
 ---@class hitbox.Tile: hitbox.Label
@@ -9,6 +9,8 @@
 
 ---@class hitbox.Layer: hitbox.Label
 ---@field cells integer[][] Rows of tile numbers. Zero is empty.
+---@field offset_x? integer
+---@field offset_y? integer
 
 ---@class hitbox.Entity: hitbox.Label
 ---@field x number
@@ -34,13 +36,15 @@
 ---@field layer? integer
 ---@field cell_x? integer
 ---@field cell_y? integer
+---@field part integer
 ---@field time? number
 ---@field x? number
 ---@field y? number
 ---@field normal_x? number
 ---@field normal_y? number
 
----@alias hitbox.Surface { actor?: hitbox.Actor, label?: hitbox.Label, entity?: hitbox.Entity, layer?: integer, cell_x?: integer, cell_y?: integer }
+---What a walker stands on or has bumped: an actor, or else a part of the map.
+---@alias hitbox.Surface { actor?: hitbox.Actor, part?: hitbox.MapPart }
 
 ---What a walk met. The next walk writes over it.
 ---@class hitbox.Walked
@@ -55,23 +59,24 @@
 ---@field wall_normal_y number
 
 ---Layers of tiles, and entities that stand free of the grid.
----@class hitbox.Map: hitbox.Object
+---@class hitbox.TileMap: hitbox.Object
 ---@field cell_width integer
 ---@field cell_height integer
 ---@field layers hitbox.Label[]
 ---@field entities hitbox.Entity[]
 ---@field data hitbox.Data
----@field package _tiles hitbox.Label[]
-local Map = class("Map")
-Map.release = release_object
+---@field tiles hitbox.Label[]
+---@field package _pointer any Good for as long as a world borrows it, which may be after its release.
+local TileMap = class("TileMap")
+TileMap.release = release_object
 
 local OUT, OPTIONS, WALKED = new("hb_map *[1]"), new("hb_move_options"), new("hb_walked")
 local PARTS, HITS, HIT, NORMAL = answers_of("hb_map_part"), answers_of("hb_map_hit"), new("hb_map_hit"), new("hb_vec2")
-local NO_LABEL = { id = 0, name = "", class = "", data = {} }
+local NO_LABEL = { id = 0, name = "", class_name = "", data = {} }
 
 local function read_label(struct)
     return {
-        id = struct.id, name = ffi.string(struct.name), class = ffi.string(struct.class_name), data = read_data(struct.data),
+        id = struct.id, name = ffi.string(struct.name), class_name = ffi.string(struct.class_name), data = read_data(struct.data),
     }
 end
 
@@ -87,27 +92,28 @@ local function read_entity(pointer, i)
     return entity
 end
 
----@return hitbox.Map
+---@return hitbox.TileMap
 local function adopt()
     local pointer = OUT[0]
     local info = C.hb_map_get_info(pointer)
-    local self = { cell_width = info.cell_width, cell_height = info.cell_height, layers = {}, entities = {}, _tiles = {} }
+    local self = { cell_width = info.cell_width, cell_height = info.cell_height, layers = {}, entities = {}, tiles = {} }
+    self._pointer = pointer
     self.data = read_label(C.hb_map_label_of(pointer, C.HB_LABEL_MAP, 0)).data
-    for i = 1, info.tile_count do self._tiles[i] = read_label(C.hb_map_label_of(pointer, C.HB_LABEL_TILE, i)) end
+    for i = 1, info.tile_count do self.tiles[i] = read_label(C.hb_map_label_of(pointer, C.HB_LABEL_TILE, i)) end
     for i = 1, info.layer_count do self.layers[i] = read_label(C.hb_map_label_of(pointer, C.HB_LABEL_LAYER, i - 1)) end
     for i = 1, C.hb_map_entity_count(pointer) do self.entities[i] = read_entity(pointer, i - 1) end
-    return own(self, Map, OUT, C.hb_map_destroy)
+    return own(self, TileMap, OUT, C.hb_map_destroy)
 end
 
 ---@param label hitbox.Label
 local function write_label(struct, label)
-    struct.id, struct.name, struct.class_name = label.id or 0, label.name, label.class
+    struct.id, struct.name, struct.class_name = label.id or 0, label.name, label.class_name
     write_data(struct.data, label.data)
 end
 
 ---@param layer hitbox.Layer
 local function write_layer(struct, layer)
-    struct.name = layer.name
+    struct.name, struct.offset_x, struct.offset_y = layer.name, integer(layer.offset_x or 0), integer(layer.offset_y or 0)
     struct.blocks, struct.block_count = array_of("hb_cell_block", { layer.cells }, function(block, rows)
         local width = #rows[1]
         local cells = new("hb_cell[?]", width * #rows)
@@ -120,8 +126,15 @@ local function write_layer(struct, layer)
     end)
 end
 
+---@param numbers number[]
+local function write_points(numbers)
+    local points = {}
+    for i = 1, #numbers, 2 do points[#points + 1] = { number(numbers[i]), number(numbers[i + 1]) } end
+    return array_of("hb_vec2", points, function(struct, point) struct.x, struct.y = unpack(point) end)
+end
+
 ---@param level hitbox.Level
-function hb.map(level)
+function hb.tile_map(level)
     local desc, about, objects = new("hb_map_desc"), new("hb_map_metadata"), {}
     kept = { level, about }
     desc.cell_width, desc.cell_height = integer(level.cell_width), integer(level.cell_height)
@@ -135,6 +148,8 @@ function hb.map(level)
     about.entities, about.entity_count = array_of("hb_map_entity", level.entities or {}, function(struct, entity)
         write_label(struct.label, entity)
         struct.at, struct.object_count = { number(entity.x), number(entity.y) }, #(entity.parts or {})
+        struct.size, struct.angle = { number(entity.width or 0), number(entity.height or 0) }, number(entity.angle or 0)
+        struct.points, struct.point_count = write_points(entity.points or {})
         for _, part in ipairs(entity.parts or {}) do objects[#objects + 1] = { part, entity } end
     end)
     desc.objects, desc.object_count = array_of("hb_map_object", objects, function(struct, object)
@@ -148,33 +163,42 @@ function hb.map(level)
 end
 
 ---@param bytes string What `hitbox bake level.tmx -o level.hbm` writes.
-function hb.load_map(bytes)
+function hb.load_tile_map(bytes)
     check(C.hb_map_load(text(bytes), #bytes, nil, OUT, ERROR))
     return adopt()
 end
 
 ---As it is now.
-function Map:save() return saved(C.hb_map_save, self, "Map") end
+function TileMap:save() return saved(C.hb_map_save, self, "TileMap") end
+
+---In order of first appearance.
+---@return string[]
+function TileMap:roles()
+    local pointer, roles = pointer_of(self, "TileMap"), {}
+    for i = 1, C.hb_map_get_info(pointer).role_count do roles[i] = ffi.string(C.hb_map_role(pointer, i - 1)) end
+    return roles
+end
 
 ---@param roles? string[]
 local function bits_of(self, roles)
     local bits = 0
     for i = 1, roles and #roles or 0 do
         local name = (roles or {})[i]
-        local role = C.hb_map_find_role(pointer_of(self, "Map"), text(name))
+        local role = C.hb_map_find_role(pointer_of(self, "TileMap"), text(name))
         if role < 0 then fail('the map has no role "%s"', name) end
         bits = bit.bor(bits, bit.lshift(1, role))
     end
     return bits % 2 ^ 32
 end
 
----Says in `into` which tile or entity an hb_map_part is of.
+---Reads an hb_map_part into a table.
 local function place(self, struct, into)
+    into.role, into.part = ffi.string(C.hb_map_role(self._pointer, struct.role)), struct.part + 1
     if struct.layer < 0 then
-        local entity = self.entities[C.hb_map_entity_of(self._resource.pointer, struct.part) + 1]
+        local entity = self.entities[C.hb_map_entity_of(self._pointer, struct.part) + 1]
         into.label, into.entity, into.layer, into.cell_x, into.cell_y = entity, entity, nil, nil, nil
     else
-        into.label, into.entity = self._tiles[bit.band(struct.cell, 0x0fffffff)] or NO_LABEL, nil
+        into.label, into.entity = self.tiles[bit.band(struct.cell, CELL_TILE)] or NO_LABEL, nil
         into.layer, into.cell_x, into.cell_y = struct.layer + 1, struct.x, struct.y
     end
     return into
@@ -182,7 +206,7 @@ end
 
 ---@return hitbox.MapPart
 local function read_part(self, struct, impact)
-    local part = place(self, struct, { role = ffi.string(C.hb_map_role(pointer_of(self, "Map"), struct.role)) })
+    local part = place(self, struct, {})
     if impact then
         part.time, part.x, part.y = impact.time, impact.point.x, impact.point.y
         part.normal_x, part.normal_y = impact.normal.x, impact.normal.y
@@ -190,15 +214,15 @@ local function read_part(self, struct, impact)
     return part
 end
 
-local walked, surfaces = {}, { floor = {}, wall = {}, ceiling = {} }
+local walked, surfaces = {}, { floor = { _part = {} }, wall = { _part = {} }, ceiling = { _part = {} } }
 
 local function read_surface(met, struct, surface, map, world)
     if not met then return false end
-    surface.actor = world and shared.actor_at(world, struct)
-    if surface.actor and not surface.actor.is_map then
-        surface.label, surface.entity, surface.layer, surface.cell_x, surface.cell_y = nil, nil, nil, nil, nil
-    elseif map._resource then
-        place(map, struct.part, surface)
+    local actor = world and shared.actor_at(world, struct)
+    if actor and not actor.is_map then
+        surface.actor, surface.part = actor, nil
+    else
+        surface.actor, surface.part = nil, place(map, struct.part, surface._part)
     end
     return surface
 end
@@ -220,29 +244,40 @@ end
 ---@param y integer
 ---@param layer? integer
 ---@return integer
-function Map:get(x, y, layer)
-    return C.hb_map_get(pointer_of(self, "Map"), integer(layer or 1) - 1, integer(x), integer(y))
+function TileMap:get(x, y, layer)
+    return C.hb_map_get(pointer_of(self, "TileMap"), integer(layer or 1) - 1, integer(x), integer(y))
 end
 
 ---@param x integer
 ---@param y integer
 ---@param cell integer
 ---@param layer? integer
-function Map:set(x, y, cell, layer)
-    check(C.hb_map_set(pointer_of(self, "Map"), integer(layer or 1) - 1, integer(x), integer(y), number(cell), ERROR))
+function TileMap:set(x, y, cell, layer)
+    check(C.hb_map_set(pointer_of(self, "TileMap"), integer(layer or 1) - 1, integer(x), integer(y), number(cell), ERROR))
+end
+
+---A part's shape and place. Nothing if it is no longer there.
+---@param part hitbox.MapPart
+---@return hitbox.Shape? shape, number? x, number? y
+function TileMap:shape_of(part)
+    local struct, shape, at = new("hb_map_part"), new("hb_shape"), new("hb_vec2")
+    struct.layer, struct.part = integer(part.layer or 0) - 1, integer(part.part) - 1
+    struct.x, struct.y = integer(part.cell_x or 0), integer(part.cell_y or 0)
+    if C.hb_map_shape(pointer_of(self, "TileMap"), struct, shape, at) then return shared.read_shape(shape), at.x, at.y end
+    return nil, nil, nil
 end
 
 ---Switches one of `entities` off, as for a coin that is taken, or on again.
 ---@param entity any
 ---@param enabled boolean
-function Map:enable(entity, enabled)
-    check(C.hb_map_enable_entity(pointer_of(self, "Map"), integer(entity._number), enabled, ERROR))
+function TileMap:enable(entity, enabled)
+    check(C.hb_map_enable_entity(pointer_of(self, "TileMap"), integer(entity._number), enabled, ERROR))
 end
 
 ---@param entity any
 ---@return boolean
-function Map:is_enabled(entity)
-    return C.hb_map_entity_is_enabled(pointer_of(self, "Map"), integer(entity._number))
+function TileMap:is_enabled(entity)
+    return C.hb_map_entity_is_enabled(pointer_of(self, "TileMap"), integer(entity._number))
 end
 
 ---The parts that a shape overlaps.
@@ -251,10 +286,10 @@ end
 ---@param y number
 ---@param roles? string[]
 ---@return hitbox.MapPart[]
-function Map:overlap(shape, x, y, roles)
+function TileMap:overlap(shape, x, y, roles)
     local total
     repeat
-        total = tonumber(C.hb_map_overlap_xy(pointer_of(self, "Map"), shared.struct_of(shape), number(x), number(y),
+        total = tonumber(C.hb_map_overlap_xy(pointer_of(self, "TileMap"), shared.struct_of(shape), number(x), number(y),
             bits_of(self, roles), PARTS.items, PARTS.capacity))
     until not PARTS.grow(total)
     local parts = {}
@@ -262,7 +297,7 @@ function Map:overlap(shape, x, y, roles)
     return parts
 end
 
----The first part that a moving shape hits. For a ray, sweep a point.
+---The first part that a moving shape hits.
 ---@param shape hitbox.Shape
 ---@param x0 number
 ---@param y0 number
@@ -270,13 +305,22 @@ end
 ---@param y1 number
 ---@param roles? string[]
 ---@return hitbox.MapPart?
-function Map:sweep(shape, x0, y0, x1, y1, roles)
-    local hit = C.hb_map_sweep_xy(pointer_of(self, "Map"), shared.struct_of(shape),
+function TileMap:sweep(shape, x0, y0, x1, y1, roles)
+    local hit = C.hb_map_sweep_xy(pointer_of(self, "TileMap"), shared.struct_of(shape),
         number(x0), number(y0), number(x1), number(y1), bits_of(self, roles), HIT)
     return hit and read_part(self, HIT.part, HIT.impact) or nil
 end
 
----All of them, in order of time.
+---The same for a ray.
+---@param x0 number
+---@param y0 number
+---@param x1 number
+---@param y1 number
+---@param roles? string[]
+---@return hitbox.MapPart?
+function TileMap:ray(x0, y0, x1, y1, roles) return self:sweep(shared.ray, x0, y0, x1, y1, roles) end
+
+---All that a moving shape hits, in order of time.
 ---@param shape hitbox.Shape
 ---@param x0 number
 ---@param y0 number
@@ -284,10 +328,10 @@ end
 ---@param y1 number
 ---@param roles? string[]
 ---@return hitbox.MapPart[]
-function Map:sweep_all(shape, x0, y0, x1, y1, roles)
+function TileMap:sweep_all(shape, x0, y0, x1, y1, roles)
     local total
     repeat
-        total = tonumber(C.hb_map_sweep_all_xy(pointer_of(self, "Map"), shared.struct_of(shape),
+        total = tonumber(C.hb_map_sweep_all_xy(pointer_of(self, "TileMap"), shared.struct_of(shape),
             number(x0), number(y0), number(x1), number(y1), bits_of(self, roles), HITS.items, HITS.capacity))
     until not HITS.grow(total)
     local parts = {}
@@ -303,21 +347,21 @@ end
 ---@param dy number
 ---@param options? hitbox.MoveOptions
 ---@return number x, number y, hitbox.Walked walked
-function Map:walk(shape, x, y, dx, dy, options)
-    check(C.hb_map_walk(pointer_of(self, "Map"), shared.struct_of(shape), number(x), number(y), number(dx), number(dy),
+function TileMap:walk(shape, x, y, dx, dy, options)
+    check(C.hb_map_walk(pointer_of(self, "TileMap"), shared.struct_of(shape), number(x), number(y), number(dx), number(dy),
         fill(OPTIONS, options), WALKED, ERROR))
     return shared.read_walked(WALKED, self)
 end
 
----Each bullet's first hit on the map.
+---Each bullet's first hit on the map. Its targets index `roles()`.
 ---@param swarm hitbox.Swarm
 ---@param bullets hitbox.Bullets
 ---@param roles? string[]
 ---@return hitbox.Hits
-function Map:test_bullets(swarm, bullets, roles)
+function TileMap:test_bullets(swarm, bullets, roles)
     local hits = shared.first_hits(expect(swarm, "Swarm").hits)
     repeat
-        check(C.hb_map_test_bullets(pointer_of(self, "Map"), pointer_of(swarm, "Swarm"), shared.view_of(bullets),
+        check(C.hb_map_test_bullets(pointer_of(self, "TileMap"), pointer_of(swarm, "Swarm"), shared.view_of(bullets),
             bits_of(self, roles), hits, nil, ERROR))
     until not shared.take_hits(swarm.hits)
     return swarm.hits
@@ -327,12 +371,13 @@ end
 ---@param shape hitbox.Shape
 ---@param x number
 ---@param y number
----@param roles? string[] Only these.
----@param entities? boolean Carve entities too.
-function Map:carve(shape, x, y, roles, entities)
-    local options = new("hb_carve_options")
-    options.roles, options.objects = bits_of(self, roles), entities or false
-    check(C.hb_map_carve(pointer_of(self, "Map"), shared.struct_of(shape), number(x), number(y), options, ERROR))
+---@param options? { roles?: string[], entities?: boolean } Only these roles; entities too.
+function TileMap:carve(shape, x, y, options)
+    local how = new("hb_carve_options")
+    for key, value in pairs(options or {}) do
+        how[key == "entities" and "objects" or key] = key == "roles" and bits_of(self, value --[[@as any]]) or value
+    end
+    check(C.hb_map_carve(pointer_of(self, "TileMap"), shared.struct_of(shape), number(x), number(y), how, ERROR))
 end
 
 ---Adds a shape's pixels.
@@ -340,8 +385,8 @@ end
 ---@param x number
 ---@param y number
 ---@param role? string The default is "solid".
-function Map:fill(shape, x, y, role)
-    check(C.hb_map_fill(pointer_of(self, "Map"), shared.struct_of(shape), number(x), number(y), text(role or "solid"), ERROR))
+function TileMap:fill(shape, x, y, role)
+    check(C.hb_map_fill(pointer_of(self, "TileMap"), shared.struct_of(shape), number(x), number(y), text(role or "solid"), ERROR))
 end
 
 ---Which way the ground faces near a point, as it looks. Nothing in the open, or deep inside.
@@ -350,8 +395,8 @@ end
 ---@param radius? integer The default is 6.
 ---@param roles? string[]
 ---@return number? x, number? y
-function Map:normal(x, y, radius, roles)
-    if C.hb_map_normal(pointer_of(self, "Map"), number(x), number(y), integer(radius or 6), bits_of(self, roles), NORMAL) then
+function TileMap:normal(x, y, radius, roles)
+    if C.hb_map_normal(pointer_of(self, "TileMap"), number(x), number(y), integer(radius or 6), bits_of(self, roles), NORMAL) then
         return NORMAL.x, NORMAL.y
     end
     return nil, nil

@@ -5,7 +5,7 @@
 local Mask = class("Mask")
 Mask.release = release_object
 
-local OUT, POSE, X, Y = new("hb_mask *[1]"), new("hb_pose"), new("int[1]"), new("int[1]")
+local OUT, POSE, X, Y, TIME = new("hb_mask *[1]"), new("hb_pose"), new("int[1]"), new("int[1]"), new("float[1]")
 
 ---@return hitbox.Mask
 local function adopt(out)
@@ -34,7 +34,7 @@ function hb.mask(source, options)
     local rgba, width, height
     if type(source) == "table" then
         rgba, width, height = rgba_of(source)
-    elseif type(source) == "userdata" and source:typeOf("ImageData") and source:getFormat() == "rgba8" then
+    elseif type(source) == "userdata" and source.typeOf and source:typeOf("ImageData") and source:getFormat() == "rgba8" then
         rgba, width, height = source:getString(), source:getDimensions()
     else
         fail("expected rgba8 ImageData or rows of text, got %s", tostring(source))
@@ -57,6 +57,13 @@ function Mask:area()
     return tonumber(C.hb_mask_area(pointer_of(self, "Mask"))) --[[@as integer]]
 end
 
+---The smallest box that holds every set pixel.
+---@return integer x0, integer y0, integer x1, integer y1
+function Mask:bounds()
+    local box = C.hb_mask_bounds(pointer_of(self, "Mask"))
+    return box.x0, box.y0, box.x1, box.y1
+end
+
 ---@param x integer From 0, as in ImageData.
 ---@param y integer
 ---@return boolean
@@ -69,7 +76,7 @@ end
 ---@param dx integer
 ---@param dy integer
 ---@return boolean
-function Mask:overlaps(other, dx, dy)
+function Mask:overlap(other, dx, dy)
     return C.hb_mask_overlap(pointer_of(self, "Mask"), pointer_of(other, "Mask"), integer(dx), integer(dy))
 end
 
@@ -87,7 +94,7 @@ end
 ---@param dx integer
 ---@param dy integer
 ---@return integer? x, integer? y
-function Mask:first_overlap(other, dx, dy)
+function Mask:overlap_first(other, dx, dy)
     local a, b = pointer_of(self, "Mask"), pointer_of(other, "Mask")
     if C.hb_mask_overlap_first(a, b, integer(dx), integer(dy), X, Y) then return X[0], Y[0] end
     return nil, nil
@@ -131,6 +138,17 @@ end
 ---@param dx integer
 ---@param dy integer
 ---@return boolean
-function PairTable:overlaps(dx, dy)
+function PairTable:overlap(dx, dy)
     return C.hb_pair_overlap(pointer_of(self, "PairTable"), integer(dx), integer(dy))
+end
+
+---When they first touch as b's offset changes, from 0 to 1. Nil if they do not.
+---@param dx0 integer
+---@param dy0 integer
+---@param dx1 integer
+---@param dy1 integer
+---@return number?
+function PairTable:sweep(dx0, dy0, dx1, dy1)
+    local hit = C.hb_pair_sweep(pointer_of(self, "PairTable"), integer(dx0), integer(dy0), integer(dx1), integer(dy1), TIME)
+    return hit and TIME[0] or nil
 end

@@ -1,5 +1,9 @@
 -- Generated from the headers by: make generate
 local VERSION = "1.0.0"
+local CELL_FLIP_X = 0x80000000
+local CELL_FLIP_Y = 0x40000000
+local CELL_TRANSPOSE = 0x20000000
+local CELL_TILE = 0xfffffff
 local DECLARATIONS = [[
 typedef struct hb_map_metadata hb_map_metadata;
 enum { HB_GRID = 256, HB_MAX_POSITION = 2097152, HB_MAX_EXTENT = 16384, };

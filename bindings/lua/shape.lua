@@ -50,6 +50,13 @@ function hb.point(x, y) return wrap(C.hb_point(number(x), number(y))) end
 ---@param y1 number
 function hb.box(x0, y0, x1, y1) return wrap(C.hb_box(number(x0), number(y0), number(x1), number(y1))) end
 
+---Covers pixels x0 to x1 and y0 to y1, both ends included.
+---@param x0 integer
+---@param y0 integer
+---@param x1 integer
+---@param y1 integer
+function hb.box_inclusive(x0, y0, x1, y1) return wrap(C.hb_box_inclusive(integer(x0), integer(y0), integer(x1), integer(y1))) end
+
 ---@param x number
 ---@param y number
 ---@param radius number
@@ -82,17 +89,16 @@ function hb.pixels(mask, x, y)
     return wrap(C.hb_pixels(pointer_of(mask, "Mask"), integer(x or 0), integer(y or 0)), mask)
 end
 
----A cone or a ring, as this many convex parts.
+---A cone or a ring, as this many convex shapes.
 ---@param arc hitbox.Arc
----@param role string
 ---@param count? integer
----@return { role: string, shape: hitbox.Shape }[]
-function hb.arc_parts(arc, role, count)
+---@return hitbox.Shape[]
+function hb.arc(arc, count)
     count = integer(count or 1)
-    local structs, parts = new("hb_part[?]", math.max(math.min(count, C.HB_MAX_FRAME_PARTS), 0)), {}
-    check(C.hb_arc_parts(fill(new("hb_arc"), arc), text(role), structs, count, ERROR))
-    for i = 1, count do parts[i] = { role = role, shape = shared.read_shape(structs[i - 1].shape) } end
-    return parts
+    local structs, shapes = new("hb_part[?]", math.max(math.min(count, C.HB_MAX_FRAME_PARTS), 0)), {}
+    check(C.hb_arc_parts(fill(new("hb_arc"), arc), "arc", structs, count, ERROR))
+    for i = 1, count do shapes[i] = shared.read_shape(structs[i - 1].shape) end
+    return shapes
 end
 
 ---As LÖVE has them: x1, y1, x2, y2 and so on.
@@ -149,7 +155,7 @@ function hb.penetrate(a, ax, ay, b, bx, by)
     return nil, nil, nil, nil
 end
 
----The first touch as a goes from (x0, y0) to (x1, y1). Nothing if it misses. For a ray, sweep a point.
+---The first touch as a goes from (x0, y0) to (x1, y1). Nothing if it misses.
 ---@param a hitbox.Shape
 ---@param x0 number
 ---@param y0 number
@@ -169,3 +175,16 @@ function hb.sweep(a, x0, y0, x1, y1, b, bx, by, bx1, by1)
     end
     return nil, nil, nil, nil, nil
 end
+
+shared.ray = hb.point(0, 0)
+
+---The same for a ray.
+---@param x0 number
+---@param y0 number
+---@param x1 number
+---@param y1 number
+---@param shape hitbox.Shape
+---@param x number
+---@param y number
+---@return number? time, number? x, number? y, number? normal_x, number? normal_y
+function hb.ray(x0, y0, x1, y1, shape, x, y) return hb.sweep(shared.ray, x0, y0, x1, y1, shape, x, y) end

@@ -147,3 +147,15 @@ function Table:play(kind, clip, tick, ticks_per_second)
     end
     return PLAYHEAD.frame + 1, PLAYHEAD.step + 1, PLAYHEAD.finished
 end
+
+---The frame that a clip shows this long after it starts.
+---@param kind string
+---@param clip string
+---@param ms number
+---@return integer
+function Table:clip_frame(kind, clip, ms)
+    local pointer, owner = pointer_of(self, "Table"), number_of(self, kind)
+    local frame = C.hb_table_clip_frame(pointer, owner, C.hb_table_find_clip(pointer, owner, text(clip)), number(ms))
+    if frame < 0 then fail('"%s" has no clip "%s", or the time is too late', kind, clip) end
+    return frame + 1
+end

@@ -1,8 +1,11 @@
+---An actor, a bullet or the map, as one side of an event.
 ---@class hitbox.Side
 ---@field actor hitbox.Actor? Nil for a bullet. In an "end" it may have been removed.
+---@field user number The actor's or the swarm's.
 ---@field part integer Which part of the frame touched.
 ---@field bullet integer? Nil for an actor, and for a bullet that has gone.
----@field swarm hitbox.WorldSwarm?
+---@field swarm hitbox.WorldSwarm? A bullet's.
+local Side = {}
 
 ---One contact in one step. The next step writes over it.
 ---@class hitbox.Event
@@ -11,13 +14,7 @@
 ---@field a hitbox.Side The side with the rule's first role.
 ---@field b hitbox.Side
 ---@field time number When a sweep first touches, from 0 to 1.
----@field x number Where they touch, if the rule asks; likewise the normal and the push.
----@field y number
----@field normal_x number
----@field normal_y number
----@field push_x number
----@field push_y number
----@field package _number integer
+local Event = {}
 
 ---@alias hitbox.WorldSwarm { bullets: hitbox.Bullets }
 ---@alias hitbox.BulletType { kind: string, frame?: integer, pose?: hitbox.Pose }
@@ -25,12 +22,14 @@
 ---Who hit whom, step by step.
 ---@class hitbox.World: hitbox.Object
 ---@field table hitbox.Table
----@field map hitbox.Map?
+---@field map hitbox.TileMap?
 ---@field rules hitbox.Rule[]
 ---@field package _swarms any[] By their numbers in C, from 1.
 ---@field package _events hitbox.Event[] The last step's.
 ---@field package _spare_events hitbox.Event[]
 ---@field package _stepped any
+---@field package _actors hitbox.Actor[] By slot.
+---@field package _generations integer[] Theirs.
 local World = class("World")
 World.release = release_object
 shared.World = World
@@ -56,16 +55,16 @@ end
 
 ---@param kinds hitbox.Table
 ---@param rules? hitbox.Rule[]
----@param map? hitbox.Map
+---@param map? hitbox.TileMap
 ---@return hitbox.World
 function hb.world(kinds, rules, map)
     rules = { unpack(rules or {}) }
     local structs, options, out = new("hb_rule[?]", #rules), new("hb_world_options"), new("hb_world *[1]")
     for i, rule in ipairs(rules) do structs[i - 1] = fill(new("hb_rule"), rule, RULE_KEYS, rules) end
-    options.map = map and pointer_of(map, "Map")
+    options.map = map and pointer_of(map, "TileMap")
     check(C.hb_world_create(pointer_of(kinds, "Table"), structs, #rules, options, out, ERROR))
-    local self = { table = kinds, map = map, rules = rules, _actors = {}, _swarms = {}, _events = {}, _spare_events = {} }
-    self._stepped = new("hb_events")
+    local self = { table = kinds, map = map, rules = rules, _actors = {}, _generations = {}, _swarms = {} }
+    self._stepped, self._events, self._spare_events = new("hb_events"), {}, {}
     own(self, World, out, C.hb_world_destroy)
     borrow(self, "table", kinds)
     borrow(self, "map", map)
@@ -80,9 +79,9 @@ function World:set_table(kinds)
     self.table = kinds
 end
 
----@param map? hitbox.Map
+---@param map? hitbox.TileMap
 function World:set_map(map)
-    check(C.hb_world_set_map(pointer_of(self, "World"), map and pointer_of(map, "Map"), ERROR))
+    check(C.hb_world_set_map(pointer_of(self, "World"), map and pointer_of(map, "TileMap"), ERROR))
     borrow(self, "map", map)
     self.map = map
 end
@@ -110,6 +109,12 @@ function World:actors()
     for i = 1, total do list[i] = actor_at(self, HANDLES.items + (i - 1)) end
     return list
 end
+
+---Moves all of these, or none.
+---@param actors hitbox.Actor[]
+---@param x hitbox.Numbers
+---@param y hitbox.Numbers
+function World:set_positions(actors, x, y) shared.set_positions(self, actors, x, y) end
 
 ---Has these bullets meet the actors under the rules. Each step reads them afresh.
 ---@param kinds string|(string|hitbox.BulletType)[] Several need bullets that have `shapes`.
@@ -151,49 +156,109 @@ function shared.with_bullets(self)
     return world
 end
 
-local function read_side(self, side, struct, swarm)
-    local actor, bullet = actor_at(self, struct), struct.bullet
-    side.actor, side.part = actor, struct.part + 1
-    side.bullet = bullet ~= NO_BULLET and bullet + 1 or nil
-    side.swarm = not actor and self._swarms[swarm + 1] or nil
+-- A step fills in only what nearly every game reads. The rest is read from C when it is asked for:
+-- an event and its sides hold their world as [1], and their number there as [2].
+
+---@return any event, any world
+local function struct_of(self)
+    local world = self[1]
+    local pointer = pointer_of(world, "World")
+    if self[2] >= world._stepped.count then fail("an event lasts only until the world's next step") end
+    return world._stepped.items + self[2], pointer
+end
+
+local function is_side_a(side) return side[1]._spare_events[side[2] + 1].a == side end
+
+local function side_struct_of(side)
+    local event = struct_of(side)
+    return is_side_a(side) and event.a or event.b
+end
+
+local function metatable_of(methods, getters)
+    return { __index = function(self, key)
+        local get = getters[key]
+        if get then return get(self) end
+        return methods[key]
+    end }
+end
+
+local EVENT = metatable_of(Event, { time = function(self) return struct_of(self).time end })
+local SIDE = metatable_of(Side, {
+    user = function(self) return tonumber(side_struct_of(self).user) end,
+    part = function(self) return side_struct_of(self).part + 1 end,
+    bullet = function(self)
+        local bullet = side_struct_of(self).bullet
+        return bullet ~= NO_BULLET and bullet + 1 or nil
+    end,
+    swarm = function(self)
+        local event = struct_of(self)
+        if self.actor then return nil end
+        return self[1]._swarms[((is_side_a(self) or event.a.actor ~= 0) and event.swarm or event.swarm_b) + 1]
+    end,
+})
+
+---Where they touch, if the rule asks.
+---@return number x, number y
+function Event:point()
+    local point = struct_of(self).point
+    return point.x, point.y
+end
+
+---Out of b and toward a, if the rule asks.
+---@return number x, number y
+function Event:normal()
+    local normal = struct_of(self).normal
+    return normal.x, normal.y
+end
+
+---The shortest move of a that parts them, if the rule asks.
+---@return number x, number y
+function Event:push()
+    local push = struct_of(self).push
+    return push.x, push.y
+end
+
+---With the map, the cell that is touched.
+---@return integer x, integer y, integer layer
+function Event:cell()
+    local it = struct_of(self)
+    return it.cell_x, it.cell_y, it.layer + 1
+end
+
+---The part's name and data, or those of the map's entity or tile. Nil in an "end".
+---@return { name: string, data: hitbox.Data, kind?: string, frame?: integer, number_in_role: integer, entity?: hitbox.Entity }?
+function Side:info()
+    local event, pointer = struct_of(self)
+    if not C.hb_world_get_side(pointer, event, side_struct_of(self), INFO) then return nil end
+    local world = self[1]
+    return {
+        name = ffi.string(INFO.name), data = read_data(INFO.data), number_in_role = INFO.number_in_role + 1,
+        kind = world.table.kinds[INFO.kind + 1], frame = INFO.frame >= 0 and INFO.frame + 1 or nil,
+        entity = world.map and world.map.entities[INFO.entity + 1],
+    }
+end
+
+local function new_event(world, place)
+    local a, b = setmetatable({ world, place, actor = false }, SIDE), setmetatable({ world, place, actor = false }, SIDE)
+    return setmetatable({ world, place, type = false, rule = false, a = a, b = b }, EVENT)
 end
 
 ---Finds this step's contacts, in an order that is the same on every machine.
 ---@return hitbox.Event[]
 function World:step()
-    local events, spare, stepped = self._events, self._spare_events, self._stepped
-    local status = C.hb_world_step(shared.with_bullets(self), stepped, ERROR)
-    local count = tonumber(stepped.count)
+    local status = C.hb_world_step(shared.with_bullets(self), self._stepped, ERROR)
+    local events, spare, rules = self._events, self._spare_events, self.rules
+    local items, count = self._stepped.items, tonumber(self._stepped.count)
     for i = #events, count + 1, -1 do events[i] = nil end
     check(status)
-    for i = #spare + 1, count do spare[i] = { a = {}, b = {}, _number = i - 1 } --[[@as any]] end
+    for i = #spare + 1, count do spare[i] = new_event(self, i - 1) end
     for i = 1, count do
-        local event, it = spare[i], stepped.items[i - 1]
-        event.type, event.rule, event.time = TYPES[tonumber(it.type)], self.rules[it.rule + 1], it.time
-        event.x, event.y, event.normal_x, event.normal_y = it.point.x, it.point.y, it.normal.x, it.normal.y
-        event.push_x, event.push_y = it.push.x, it.push.y
-        read_side(self, event.a, it.a, it.swarm)
-        read_side(self, event.b, it.b, event.a.actor and it.swarm or it.swarm_b)
+        local event, it = spare[i], items[i - 1]
+        event.type, event.rule = TYPES[tonumber(it.type)], rules[it.rule + 1]
+        event.a.actor, event.b.actor = actor_at(self, it.a), actor_at(self, it.b)
         events[i] = event
     end
     return events
-end
-
----The name and data of the part that one side touched with, or of the map's entity or tile.
----Nil in an "end".
----@param event hitbox.Event One of the last step's.
----@param side "a"|"b"
----@return { name: string, data: hitbox.Data, kind?: string, frame?: integer, number_in_role: integer, entity?: hitbox.Entity }?
-function World:info(event, side)
-    local world = pointer_of(self, "World")
-    if self._events[event._number + 1] ~= event then fail("the event is not one of this world's last step") end
-    local it = self._stepped.items + event._number
-    if not C.hb_world_get_side(world, it, side == "a" and it.a or it.b, INFO) then return nil end
-    return {
-        name = ffi.string(INFO.name), data = read_data(INFO.data), number_in_role = INFO.number_in_role + 1,
-        kind = self.table.kinds[INFO.kind + 1], frame = INFO.frame >= 0 and INFO.frame + 1 or nil,
-        entity = self.map and self.map.entities[INFO.entity + 1],
-    }
 end
 
 ---What a shape overlaps.
@@ -210,14 +275,6 @@ function World:overlap(shape, x, y, filter)
     return shared.read_found(self)
 end
 
-local function sweep(self, shape, x0, y0, x1, y1, among)
-    repeat
-        check(C.hb_world_sweep_xy(pointer_of(self, "World"), shared.struct_of(shape),
-            number(x0), number(y0), number(x1), number(y1), among, FOUND.items, FOUND.capacity, SIZE, ERROR))
-    until not FOUND.grow(tonumber(SIZE[0]))
-    return shared.read_found(self)
-end
-
 ---What a shape hits on its way, in order of time.
 ---@param shape hitbox.Shape
 ---@param x0 number
@@ -227,23 +284,21 @@ end
 ---@param filter? hitbox.Filter
 ---@return hitbox.Found[]
 function World:sweep(shape, x0, y0, x1, y1, filter)
-    return sweep(self, shape, x0, y0, x1, y1, filter_in(self, filter))
+    repeat
+        check(C.hb_world_sweep_xy(pointer_of(self, "World"), shared.struct_of(shape), number(x0), number(y0),
+            number(x1), number(y1), filter_in(self, filter), FOUND.items, FOUND.capacity, SIZE, ERROR))
+    until not FOUND.grow(tonumber(SIZE[0]))
+    return shared.read_found(self)
 end
 
-local RAY = hb.point(0, 0)
-
----The first thing that a ray hits.
+---What a ray hits, in order of time. The filter's `first` stops it at one.
 ---@param x0 number
 ---@param y0 number
 ---@param x1 number
 ---@param y1 number
 ---@param filter? hitbox.Filter
----@return hitbox.Found?
-function World:ray(x0, y0, x1, y1, filter)
-    local among = filter_in(self, filter)
-    among.first = true
-    return sweep(self, RAY, x0, y0, x1, y1, among)[1]
-end
+---@return hitbox.Found[]
+function World:ray(x0, y0, x1, y1, filter) return self:sweep(shared.ray, x0, y0, x1, y1, filter) end
 
 ---The actors whose positions are nearest to a point, nearest first.
 ---@param x number
@@ -267,12 +322,12 @@ end
 
 ---Pushes apart the actors whose parts of a role overlap, and not into walls. Lists those that moved.
 ---@param role string
----@param most? number The furthest that one moves.
+---@param max_distance? number The furthest that one moves.
 ---@param options? hitbox.MoveOptions
 ---@param solid? hitbox.Filter
 ---@return { actor: hitbox.Actor, x: number, y: number }[]
-function World:separate(role, most, options, solid)
-    check(C.hb_world_separate(pointer_of(self, "World"), shared.role_in(self, role), number(most or math.huge),
+function World:separate(role, max_distance, options, solid)
+    check(C.hb_world_separate(pointer_of(self, "World"), shared.role_in(self, role), number(max_distance or math.huge),
         solid and filter_in(self, solid), options and fill(MOVING, options), NUDGES, ERROR))
     local list = {}
     for i = 1, tonumber(NUDGES.count) do

@@ -20,7 +20,7 @@ export function play(hb, files) {
       [bullets.x[i], bullets.y[i], bullets.angle[i]] = [x, y, angle];
       bullets.count = Math.max(bullets.count, i + 1);
     },
-    carve: (x, y) => world.map.carve(hb.circle(0, 0, 9), x, y),
+    carve: (x, y) => world.map.carve(hb.circle(0, 0, 9), { x, y }),
     step() {
       for (const { type, rule, a, b } of world.step()) {
         printed += `${type} ${rules.indexOf(rule)} ${a.actor?.slot ?? -1} ${a.bullet} ${b.actor?.slot ?? -1} ${b.bullet}\n`;

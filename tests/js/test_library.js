@@ -54,10 +54,10 @@ test("masks come from text, pixels and part of a sheet", () => {
   assert.equal(new hb.Mask(sheet, { region: { x: 1, y: 0, width: 1, height: 2 } }).area, 2);
   const mask = new hb.Mask(["#..", "###"]);
   assert.deepEqual(
-    [mask.overlaps(mask, 1, -1), mask.overlaps(mask, 1, 1), mask.overlapArea(mask, 1, 0)],
+    [mask.overlap(mask, 1, -1), mask.overlap(mask, 1, 1), mask.overlapArea(mask, 1, 0)],
     [false, true, 2],
   );
-  assert.deepEqual(mask.firstOverlap(mask, 1, 0), { x: 1, y: 1 });
+  assert.deepEqual(mask.overlapFirst(mask, 1, 0), { x: 1, y: 1 });
   assert.deepEqual(
     [mask.posed({ flipX: true }).get(2, 0), mask.grown(1).width, mask.shrunk(1).area],
     [true, 5, 0],
@@ -72,7 +72,9 @@ test("a table keeps names, data and clips through its bytes", () => {
     { parts: [fist], ms: 50, name: "jab" },
   ];
   const table = hb.Table.load(
-    new hb.Table({ ryo: { frames, clips: { jab: { frames: [0, 1] } } } }).save(),
+    new hb.Table({
+      ryo: { frames, clips: { jab: { frames: [0, 1] }, idle: { frames: [0, 1], loop: 1 } } },
+    }).save(),
   );
   const read = table.kind("ryo").frames[1];
   assert.deepEqual(
@@ -80,6 +82,10 @@ test("a table keeps names, data and clips through its bytes", () => {
     [["ryo"], ["hit"], "jab", fist.data],
   );
   assert.deepEqual(table.play("ryo", "jab", 6), { frame: 1, step: 1, finished: true });
+  assert.deepEqual(
+    [table.play("ryo", "idle", 60).finished, table.kind("ryo").clips.idle.loop],
+    [false, 1],
+  );
   assert.equal(table.clipFrame("ryo", "jab", 49), 0);
   assert.deepEqual(new hb.Table({ ryo: table.kind("ryo") }).save(), table.save());
 });
@@ -101,28 +107,25 @@ test("a swarm lists more hits than one call holds", () => {
   bullets.x[0] = NaN;
   const swarm = new hb.Swarm(hb.point(0, 0));
   const hits = swarm.test(bullets, [{ shape: hb.box(0, 0, 4, 4), at: ORIGIN }]);
-  assert.deepEqual([hits.count, hits.bullet[3998], hits.skipped], [3999, 3999, 1]);
+  assert.deepEqual([hits.count, hits.bullets[3998], hits.skippedBullets], [3999, 3999, 1]);
   assert.equal(swarm.any(bullets, [{ shape: hb.box(0, 0, 4, 4), at: { x: 9, y: 0 } }]), false);
   bullets.y[7] = 20;
-  assert.deepEqual([level().testBullets(swarm, bullets).count, swarm.hits.bullet[0]], [1, 7]);
+  assert.deepEqual([level().testBullets(swarm, bullets).count, swarm.hits.bullets[0]], [1, 7]);
 });
 
 test("a map is walked on, asked and carved", () => {
   const map = hb.TileMap.load(level().save());
-  const { moved, floor } = map.walk(hb.box(0, 0, 8, 8), ORIGIN, { x: 2, y: 20 });
-  assert.deepEqual(
-    [moved.at, moved.onFloor, map.labelOf(floor.part).className],
-    [{ x: 2, y: 8 }, true, "ice"],
-  );
+  const { at, floor, wall } = map.walk(hb.box(0, 0, 8, 8), ORIGIN, { x: 2, y: 20 });
+  assert.deepEqual([at, wall, floor.part.label.className], [{ x: 2, y: 8 }, null, "ice"]);
   const [coin] = map.overlap(hb.point(0, 0), { x: 41, y: 1 }, ["prize"]);
   assert.deepEqual(
-    [map.entityOf(coin).data, map.data, map.shapeOf(coin).at],
+    [coin.entity.data, map.data, map.shapeOf(coin).at],
     [{ worth: 5 }, { music: "cave" }, { x: 40, y: 0 }],
   );
   map.enable(map.entities[0], false);
   assert.deepEqual(map.overlap(hb.point(0, 0), { x: 41, y: 1 }), []);
   assert.deepEqual(map.normal({ x: 30, y: 16 }), { x: 0, y: -1 });
-  map.carve(hb.box(0, 0, 4, 4), 20, 16);
+  map.carve(hb.box(0, 0, 4, 4), { x: 20, y: 16 });
   assert.equal(map.ray({ x: 22, y: 0 }, { x: 22, y: 40 }).impact.point.y, 20);
   map.set(1, 1, 0);
   assert.deepEqual(
@@ -148,7 +151,7 @@ test("a world reports hits, and answers with the game's own actors", () => {
     [rules[1], true, 7, { x: 2, y: 0 }],
   );
   assert.deepEqual([pickup.b.actor.isMap, pickup.b.info().entity.name], [true, "coin"]);
-  assert.equal(world.ray({ x: 0, y: 4 }, { x: 99, y: 4 }).actor, twin);
+  assert.equal(world.ray({ x: 0, y: 4 }, { x: 99, y: 4 }, { first: true })[0].actor, twin);
   assert.equal(world.nearest({ x: 99, y: 0 })[0].actor, hero);
   assert.deepEqual(
     world.separate("body").map(({ at }) => at.x),
@@ -178,6 +181,43 @@ test("a world reports hits, and answers with the game's own actors", () => {
     Math.max(...world.outlines({ x: 0, y: -40, width: 99, height: 9 }).map(({ x1 }) => x1)),
     35,
   );
+});
+
+test("an actor serves as a position", () => {
+  const world = new hb.World(new hb.Table({ crate: [square("solid")] }));
+  const [left, right] = [world.add("crate", 0, 0), world.add("crate", 30, 4)];
+  const box = hb.box(0, 0, 31, 5);
+  assert.equal(hb.overlap(box, left, box, right), true);
+  assert.deepEqual(
+    world.overlap(box, left, { ignore: left }).map(({ actor }) => actor.slot),
+    [1],
+  );
+});
+
+test("an actor that is added among the events does not take the place of one that ended", () => {
+  const world = new hb.World(new hb.Table({ dot: [square("body")] }), [{ a: "body", b: "body" }]);
+  const [old] = [world.add("dot"), world.add("dot")];
+  world.step();
+  old.remove();
+  const [ended] = world.step();
+  const fresh = world.add("dot");
+  assert.deepEqual([fresh.slot, ended.a.actor === old], [old.slot, true]);
+  assert.ok(world.step().at(0).a.actor === fresh);
+});
+
+test("a list of actors may change from one call to the next", () => {
+  const table = new hb.Table({ dot: [square("body")] });
+  const [world, other] = [new hb.World(table), new hb.World(table)];
+  const list = [world.add("dot"), world.add("dot")];
+  const places = Float32Array.of(1, 2);
+  world.setPositions(list, places, places);
+  world.setPositions(list.reverse(), places, places);
+  assert.deepEqual(
+    world.actors().map(({ x }) => x),
+    [2, 1],
+  );
+  assert.throws(() => other.setPositions(list, places, places), TypeError);
+  assert.throws(() => world.setPositions([undefined], places, places), TypeError);
 });
 
 test("a stage rewinds", () => {

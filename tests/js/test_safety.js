@@ -57,14 +57,15 @@ test("use after disposal throws, but what borrows carries on", () => {
     [event.type, swarm.any(bullets, [{ shape: hb.box(0, 0, 1, 1), at: ORIGIN }])],
     ["begin", true],
   );
-  world.dispose();
-  bullets.dispose();
+  world[Symbol.dispose]();
+  bullets[Symbol.dispose]();
   for (const use of [
     () => mask.area,
     () => shape.bounds,
     () => table.save(),
     () => actor.x,
-    () => event.type,
+    () => event.rule,
+    () => event.a.actor.x,
     () => swarm.any(bullets, []),
   ]) {
     assert.throws(use, { code: "disposed" }, String(use));

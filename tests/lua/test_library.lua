@@ -6,11 +6,11 @@ local tests = {}
 local function square(role, side) return { role = role, shape = hb.box(0, 0, side or 8, side or 8) } end
 
 local function level()
-    return hb.map {
+    return hb.tile_map {
         cell_width = 16, cell_height = 16, data = { music = "cave" },
-        tiles = { { parts = { square("solid", 16) }, class = "ice" } },
+        tiles = { { parts = { square("solid", 16) }, class_name = "ice" } },
         layers = { { name = "ground", cells = { { 0, 0, 0, 0 }, { 1, 1, 1, 1 } } } },
-        entities = { { name = "coin", x = 40, y = 0, parts = { square("prize") }, data = { worth = 5 } } },
+        entities = { { name = "coin", x = 40, y = 0, parts = { square("prize") }, data = { worth = 5 }, points = { 1, 2 } } },
     }
 end
 
@@ -19,18 +19,20 @@ function tests.test_shapes()
     same({ hb.overlap(box, 0, 0, box, 9, 0), hb.overlap(box, 0, 0, box, 10, 0) }, { true, false })
     same((hb.penetrate(box, 0, 0, box, 9, 0)), -1)
     same({ hb.sweep(box, 0, 0, 20, 0, box, 20, 0) }, { 0.5, 20, 5, -1, 0 })
+    same({ hb.ray(-10, 5, 10, 5, box, 0, 0) ~= nil, hb.box_inclusive(0, 0, 1, 1):bounds() }, { true, 0, 0, 2, 2 })
     same({ box:posed { angle = 90 }:bounds() }, { -10, 0, 0, 10 })
     same({ hb.polygon { 0, 0, 4, 0, 0, 4 }:bounds() }, { 0, 0, 4, 4 })
-    same(hb.overlap(hb.arc_parts({ radius = 20, spread = 90 }, "hit")[1].shape, 0, 0, hb.point(0, 0), 15, 0), true)
+    same(hb.overlap(hb.arc { radius = 20, spread = 90 }[1], 0, 0, hb.point(0, 0), 15, 0), true)
 end
 
 function tests.test_masks()
     local mask = hb.mask { "#..", "###" }
-    same({ mask:overlaps(mask, 1, -1), mask:overlaps(mask, 1, 1), mask:overlap_area(mask, 1, 0) }, { false, true, 2 })
-    same({ mask:first_overlap(mask, 1, 0) }, { 1, 1 })
+    same({ mask:overlap(mask, 1, -1), mask:overlap(mask, 1, 1), mask:overlap_area(mask, 1, 0) }, { false, true, 2 })
+    same({ mask:overlap_first(mask, 1, 0) }, { 1, 1 })
     same({ mask:posed { flip_x = true }:get(2, 0), mask:grown(1).width, mask:shrunk(1):area() }, { true, 5, 0 })
     same(hb.mask({ "#..", "###" }, { region = { 1, 0, 2, 2 } }):area(), 2)
-    same(hb.pair_table(mask, mask):overlaps(1, 1), true)
+    same({ hb.pair_table(mask, mask):overlap(1, 1), hb.pair_table(mask, mask):sweep(13, 0, -7, 0) }, { true, 0.5 })
+    same({ hb.mask { "...", ".#." }:bounds() }, { 1, 1, 2, 2 })
 end
 
 function tests.test_a_table_keeps_its_labels()
@@ -39,6 +41,7 @@ function tests.test_a_table_keeps_its_labels()
     local kinds = hb.load_table(hb.table { ryo = { frames = frames, clips = { jab = { frames = { 1, 2 } } } } }:save())
     same({ kinds.kinds, kinds:kind("ryo").frames[2].parts[1].data }, { { "ryo" }, fist.data })
     same({ kinds:play("ryo", "jab", 6) }, { 2, 2, true })
+    same(kinds:clip_frame("ryo", "jab", 49), 1)
     same(hb.table { ryo = kinds:kind("ryo") }:save(), kinds:save())
 end
 
@@ -47,21 +50,24 @@ function tests.test_a_swarm_lists_more_hits_than_one_call_holds()
     for i = 1, 5000 do bullets:add((i - 1) / 1000, 1, 0, i == 5000 and 2 or 1) end
     local swarm = hb.swarm { hb.point(0, 0), hb.circle(0, 0, 2) }
     local hits = swarm:test(bullets, { { shape = hb.box(0, 0, 4, 4), x = 0, y = 0 } })
-    same({ hits.count, hits.bullet[1], hits.bullet[4001], hits.target[1] }, { 4001, 1, 5000, 1 })
+    same({ hits.count, hits.bullets[1], hits.bullets[4001], hits.targets[1] }, { 4001, 1, 5000, 1 })
+    same(swarm:any(bullets, { { shape = hb.box(0, 0, 4, 4), x = 9, y = 0 } }), false)
     bullets.y[5000] = 20
     bullets:remove(7)
-    same({ level():test_bullets(swarm, bullets).count, hits.bullet[1] }, { 1, 7 })
+    same({ level():test_bullets(swarm, bullets).count, hits.bullets[1] }, { 1, 7 })
 end
 
 function tests.test_maps()
-    local map, dot = hb.load_map(level():save()), hb.point(0, 0)
+    local map, dot = hb.load_tile_map(level():save()), hb.point(0, 0)
     local x, y, walked = map:walk(hb.box(0, 0, 8, 8), 0, 0, 2, 20)
-    same({ x, y, walked.floor.label.class, walked.wall }, { 2, 8, "ice", false })
+    same({ x, y, walked.floor.part.label.class_name, walked.wall }, { 2, 8, "ice", false })
     same({ map:overlap(dot, 41, 1, { "prize" })[1].entity.data, map.data }, { { worth = 5 }, { music = "cave" } })
+    same({ select(2, map:shape_of(walked.floor.part)) }, { 0, 16 })
+    same({ map:roles(), map.entities[1].points }, { { "solid", "prize" }, { 1, 2 } })
     map:enable(map.entities[1], false)
     same({ map:overlap(dot, 41, 1), { map:normal(30, 16) } }, { {}, { 0, -1 } })
     map:carve(hb.box(0, 0, 4, 4), 20, 16)
-    same(map:sweep(dot, 22, 0, 22, 40).y, 20)
+    same(map:ray(22, 0, 22, 40).y, 20)
     map:set(1, 1, 0)
     same({ map:get(1, 1), #map:sweep_all(dot, 0, 20, 60, 20) }, { 0, 3 })
 end
@@ -72,10 +78,13 @@ function tests.test_worlds()
     local world = hb.world(hb.table { hero = { square("body"), muzzle }, lift = { square("solid") } }, rules, level())
     local hero, twin = world:add("hero", 36, 0), world:add("hero", 30, 0)
     local bump, pickup = unpack(world:step())
-    same({ bump.rule == rules[2], bump.a.actor == hero, bump.push_x }, { true, true, 2 })
-    same({ pickup.b.actor.is_map, world:info(pickup, "b").entity.name }, { true, "coin" })
-    same({ world:ray(0, 4, 99, 4).actor == twin, world:nearest(99, 0)[1].actor == hero }, { true, true })
+    same({ bump.rule == rules[2], bump.a.actor == hero, bump:push() }, { true, true, 2, 0 })
+    same({ pickup.b.actor.is_map, pickup.b:info().entity.name }, { true, "coin" })
+    same({ world:ray(0, 4, 99, 4, { first = true })[1].actor == twin, world:nearest(99, 0)[1].actor == hero }, { true, true })
     same(world:separate("body")[1].x, 37)
+    world:set_positions({ twin, hero }, { 29, 37 }, { 1, 2 })
+    same({ (select(2, twin:position())), hero:position() }, { 1, 37, 2 })
+    hero:teleport(37, 0)
 
     local saved = world:snapshot()
     twin:attach(hero, -20, 0)
@@ -93,11 +102,22 @@ function tests.test_worlds()
     same({ world:parts(0, -40, 99, -31)[1].shape:bounds() }, { 0, 0, 6, 2 })
 end
 
+function tests.test_bullets_meet_bullets()
+    local world = hb.world(hb.table { shot = { square("hit") } }, { { a = "hit", b = "hit" } })
+    local ours = world:add_swarm("shot", hb.bullets(1), { meets_bullets = true, user = 7 })
+    local theirs = world:add_swarm("shot", hb.bullets(2))
+    ours.bullets:add(0, 0)
+    theirs.bullets:add(99, 0)
+    theirs.bullets:add(4, 0)
+    local a, b = world:step()[1].a, world:step()[1].b
+    same({ a.swarm == ours, a.user, a.bullet, b.swarm == theirs, b.bullet }, { true, 7, 1, true, 2 })
+end
+
 local function recorded(name) return assert(io.open(os.getenv("RECORDED") .. "/" .. name, "rb")):read("*a") end
 
 function tests.test_the_recorded_scene_plays_as_in_c()
     local rules = { { a = "body", b = "body" }, { a = "body", b = "solid", no_stay = true } }
-    local world = hb.world(hb.load_table(recorded "table"), rules, hb.load_map(recorded "map"))
+    local world = hb.world(hb.load_table(recorded "table"), rules, hb.load_tile_map(recorded "map"))
     local bullets, actors, printed, actions = hb.bullets(64, { angles = true }), {}, {}, {}
     world:add_swarm("bullet", bullets)
     function actions.add(x, y, sweep) actors[#actors + 1] = world:add("ship", x, y, { sweep = sweep == 1 }) end

@@ -31,6 +31,22 @@ function tests.test_mistakes_raise()
     } do
         unit.assertErrorMsgContains(message, mistake)
     end
+    unit.assertErrorMsgContains("test_safety.lua:", function() actor:teleport(0, "0") end)
+end
+
+function tests.test_an_old_event_is_refused()
+    local world = hb.world(make_table(), RULES)
+    local actor = world:add("dot")
+    world:add("dot")
+    local event = world:step()[1]
+    actor:remove()
+    world:step()
+    world:step()
+    unit.assertErrorMsgContains("next step", function() return event.time end)
+    world:release()
+    for _, use in ipairs { function() return event.a.part end, function() event:push() end } do
+        unit.assertErrorMsgContains("has been released", use)
+    end
 end
 
 function tests.test_what_is_borrowed_outlives_its_object()
@@ -71,10 +87,10 @@ end
 function tests.test_hot_calls_are_compiled()
     local box = hb.box(0, 0, 3, 2)
     local floor = { x = 0, y = 9, parts = { { role = "solid", shape = box } } }
-    local map = hb.map { cell_width = 8, cell_height = 8, entities = { floor } }
+    local map = hb.tile_map { cell_width = 8, cell_height = 8, entities = { floor } }
     local world, bullets, swarm = hb.world(make_table(), RULES, map), hb.bullets(1), hb.swarm(box)
     local actor, targets = world:add("dot"), { { shape = box, x = 0, y = 0 } }
-    world:add("dot")
+    local actors, places = { world:add("dot") }, { 0 }
     bullets:add(0, 0)
     world:add_swarm("dot", bullets)
     local not_compiled, reasons = {}, require "jit.vmdef".traceerr
@@ -91,7 +107,8 @@ function tests.test_hot_calls_are_compiled()
         function(i) actor:set_pose(i) end,
         function() actor:set_frame(1) end,
         function() actor:walk("body", 0, 1) end,
-        function() world:step() end,
+        function() world:set_positions(actors, places, places) end,
+        function() for _, event in ipairs(world:step()) do assert(event.time + event.a.part + event:point()) end end,
         function() world:ray(-9, 1, 9, 1) end,
         function() world:overlap(box, 0, 0) end,
         function() map:walk(box, 0, 0, 0, 20) end,

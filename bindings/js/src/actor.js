@@ -1,5 +1,5 @@
 import { check, ERROR, listed, RESULT, result, vec, xy } from "./call.js";
-import { enter } from "./handle.js";
+import { enter, resourceOf } from "./handle.js";
 import { HitboxError } from "./error.js";
 import {
   flag,
@@ -13,30 +13,38 @@ import {
   writeWide,
   wrongType,
 } from "./marshal.js";
-import { core, f32, i32, room, u8, u32 } from "./memory.js";
+import { allocate, core, f32, i32, room, u8, u32 } from "./memory.js";
 import * as raw from "./raw.js";
+import { moveOptionsIn, readWalked } from "./walk.js";
 
 /** @typedef {import("./world.js").World} World */
+
+const MAP_SLOT = raw.HB_MAX_ACTORS;
 
 /** A world's actors by slot, so that its answers give the objects that the game already has. */
 export class Roster {
   /** @type {Actor[]} */
-  #bySlot = [];
+  bySlot = [];
+  /** Theirs again, side by side, since the objects lie all over the heap. @type {number[]} */
+  generations = [];
 
   /** @param {World} world */
   constructor(world) {
     this.world = world;
-    this.map = new Actor(this, raw.HB_MAX_ACTORS, Number(raw.HB_MAP_ACTOR >> 32n));
+    this.map = new Actor(this, MAP_SLOT, Number(raw.HB_MAP_ACTOR >> 32n));
   }
 
   /** The actor whose handle lies at an address. @param {number} at */
   read(at) {
     const slot = i32[at >> 2];
     const generation = i32[(at >> 2) + 1];
-    const known = slot === raw.HB_MAX_ACTORS ? this.map : this.#bySlot[slot];
-    if (known !== undefined && known.generation === generation) return known;
-    if (!slot && !generation) return null;
-    return (this.#bySlot[slot] = new Actor(this, slot, generation));
+    if (slot === MAP_SLOT) return this.map;
+    if (!generation) return null;
+    if (this.generations[slot] !== generation) {
+      this.generations[slot] = generation;
+      this.bySlot[slot] = new Actor(this, slot, generation);
+    }
+    return this.bySlot[slot];
   }
 
   /** Starts a call on the world, and gives its pointer. */
@@ -56,9 +64,31 @@ export class Roster {
 /** That of the call under way. @type {Roster | null} */
 let current = null;
 
+/** The last list of actors that was given, and the same as an array of hb_actor. */
+const last = { actors: /** @type {Actor[]} */ ([]), handles: 0, capacity: 0 };
+
+/** A game gives much the same list in each frame, so only what has changed is read and written.
+ * @param {Actor[]} actors @param {number} count */
+export function handlesIn(actors, count) {
+  const known = last.actors;
+  if (count > last.capacity) {
+    const handles = allocate(16 * count);
+    core.free(last.handles);
+    [last.handles, last.capacity, known.length] = [handles, 2 * count, 0];
+  }
+  if (known.length && known[0].world !== current?.world) known.length = 0;
+  for (let i = 0; i < count; i++) {
+    if (i < known.length && actors[i] === known[i]) continue;
+    wrappers.writeActor(last.handles + 8 * i, actors[i]);
+    known[i] = actors[i];
+  }
+  return last.handles;
+}
+
 /** So that the last world to be used can be collected too. */
 export function forgetCurrentRoster() {
   current = null;
+  last.actors.length = 0;
 }
 
 wrappers.readActor = (at) =>
@@ -73,12 +103,13 @@ wrappers.writeActor = (at, actor) => {
 /** @param {raw.Filter} [filter] */
 export const filterIn = (filter) => writeOne(filter, raw.hb_filter.SIZE, raw.write_hb_filter);
 
-/** @param {import("./map.js").WalkOptions} [options] */
-export const movingIn = (options) =>
-  writeOne(options, raw.hb_move_options.SIZE, raw.write_hb_move_options);
-
 /** One thing in a world. Once it has been removed, using it throws a HitboxError whose code is "stale". */
 export class Actor {
+  /** Small, and used again after the actor is removed: an index for the game's own arrays.
+   * @readonly @type {number} */
+  slot = 0;
+  /** @readonly @type {number} */
+  generation = 0;
   /** The game's own, such as its sprite. Unlike `user`, snapshots do not hold it. @type {any} */
   data;
   #roster;
@@ -87,24 +118,26 @@ export class Actor {
   constructor(roster, slot, generation) {
     this.#roster = roster;
     /** @readonly */ this.world = roster.world;
-    /** Small, and used again after the actor is removed: an index for the game's own arrays. @readonly */
     this.slot = slot;
-    /** @readonly */ this.generation = generation;
+    this.generation = generation;
     /** What C calls it. @readonly */
     this.handle = (BigInt(generation >>> 0) << 32n) | BigInt(slot);
   }
 
   /** Whether it stands for the world's map, in an event or an answer. */
   get isMap() {
-    return this.slot === raw.HB_MAX_ACTORS;
+    return this.slot === MAP_SLOT;
   }
 
   get exists() {
     return !!core.hb_actor_exists(this.#roster.enter(), this.handle);
   }
 
+  /** It starts no call, since an actor may serve as the {x, y} of one that is under way. */
   #options() {
-    check(core.hb_actor_get(this.#roster.enter(), this.handle, RESULT, ERROR));
+    check(
+      core.hb_actor_get(resourceOf(this.world, "hb_world").pointer, this.handle, RESULT, ERROR),
+    );
     return RESULT;
   }
 
@@ -194,10 +227,15 @@ export class Actor {
     );
   }
 
-  /** @param {string} role */
+  /** @param {string} [role] */
   isEnabled(role) {
     this.#options();
-    return !!core.hb_actor_is_enabled(this.#roster.enter(), this.handle, text(role, "role"));
+    const world = this.#roster.enter();
+    return !!core.hb_actor_is_enabled(
+      world,
+      this.handle,
+      role === undefined ? 0 : text(role, "role"),
+    );
   }
 
   /** Where a named point of its frame is in the world, or with no name its origin.
@@ -274,8 +312,8 @@ export class Actor {
 
   /** Moves it by its part of this role, sliding along what is solid.
    * @param {string} role @param {number} dx @param {number} dy
-   * @param {import("./map.js").WalkOptions} [options] @param {raw.Filter} [solid] What blocks it. The default is the role "solid".
-   * @param {raw.Walked} [out] */
+   * @param {import("./walk.js").MoveOptions} [options] @param {raw.Filter} [solid] What blocks it. The default is the role "solid".
+   * @param {import("./walk.js").Walked} [out] */
   walk(role, dx, dy, options, solid, out) {
     const own = this.#roster.numberOf(role);
     const world = this.#roster.enter();
@@ -287,17 +325,17 @@ export class Actor {
         number(dx, "dx"),
         number(dy, "dy"),
         filterIn(solid),
-        movingIn(options),
+        moveOptionsIn(options),
         RESULT,
         ERROR,
       ),
     );
-    return raw.read_hb_walked(RESULT, out);
+    return readWalked(RESULT, this.world.map, out);
   }
 
   /** Moves a solid or one-way actor, and with it those of role `riders` that ride it or are in its way.
    * @param {string} riders @param {number} dx @param {number} dy
-   * @param {import("./map.js").WalkOptions} [options] @param {raw.Filter} [solid] @param {raw.Passenger[]} [out] */
+   * @param {import("./walk.js").MoveOptions} [options] @param {raw.Filter} [solid] @param {raw.Passenger[]} [out] */
   carry(riders, dx, dy, options, solid, out) {
     const role = this.#roster.numberOf(riders);
     const world = this.#roster.enter();
@@ -309,7 +347,7 @@ export class Actor {
         number(dx, "dx"),
         number(dy, "dy"),
         filterIn(solid),
-        movingIn(options),
+        moveOptionsIn(options),
         RESULT,
         ERROR,
       ),

@@ -1,4 +1,5 @@
 import { HitboxError } from "./error.js";
+import { allowUsing } from "./handle.js";
 import { flag, natural, number, onlyKeys, wrongType } from "./marshal.js";
 import { allocate, scratch, u8, u32 } from "./memory.js";
 import { hb_bullets } from "./raw.js";
@@ -114,6 +115,8 @@ export class Bullets {
     return !this.#block;
   }
 }
+
+allowUsing(Bullets.prototype);
 
 /** @param {Bullets} bullets */
 function liveCount(bullets) {

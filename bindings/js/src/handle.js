@@ -75,9 +75,18 @@ export class Handle {
   }
 }
 
-// For `using`, where the language has it.
-if ("dispose" in Symbol)
-  Reflect.set(Handle.prototype, /** @type {symbol} */ (Symbol.dispose), Handle.prototype.dispose);
+/** For `using`, where the language has it. @param {{dispose(): void}} prototype */
+export function allowUsing(prototype) {
+  if (!("dispose" in Symbol)) return;
+  Reflect.set(
+    prototype,
+    /** @type {symbol} */ (Symbol.dispose),
+    /** @this {{dispose(): void}} */ function () {
+      this.dispose();
+    },
+  );
+}
+allowUsing(Handle.prototype);
 
 wrappers.pointerOf = (handle, type) => resourceOf(handle, type).pointer;
 

@@ -7,7 +7,14 @@ export * from "./library.js";
 
 /** @typedef {import("./raw.js").Vec2} Vec2 */
 /** @typedef {import("./raw.js").Found} Found */
-/** @typedef {import("./raw.js").Walked} Walked */
+/** @typedef {import("./raw.js").Filter} Filter */
+/** @typedef {import("./raw.js").Impact} Impact */
+/** @typedef {import("./map.js").MapPart} MapPart */
+/** @typedef {import("./walk.js").MoveOptions} MoveOptions */
+/** @typedef {import("./walk.js").Walked} Walked */
+/** @typedef {import("./swarm.js").Target} Target */
+/** @typedef {import("./table.js").Kind} Kind */
+/** @typedef {import("./table.js").Part} Part */
 /** @typedef {import("./events.js").Event} Event */
 /** @typedef {import("./world.js").Rule} Rule */
 

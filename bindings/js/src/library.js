@@ -3,7 +3,6 @@ import { core, decode } from "./memory.js";
 
 export { Actor } from "./actor.js";
 export { Bullets } from "./bullets.js";
-export { colourOf, draw } from "./draw.js";
 export { HitboxError } from "./error.js";
 export { TileMap } from "./map.js";
 export { Mask, PairTable } from "./mask.js";

@@ -9,15 +9,16 @@ import {
   lengthOf,
   natural,
   number,
+  onlyKeys,
   scratchOf,
   text,
   wrappers,
-  writeOne,
 } from "./marshal.js";
-import { begin, core, room, textAt } from "./memory.js";
+import { begin, core, i32, room, textAt } from "./memory.js";
 import * as raw from "./raw.js";
 import { shapeIn } from "./shape.js";
 import { firstHits, takeHits } from "./swarm.js";
+import { moveOptionsIn, readWalked } from "./walk.js";
 
 /** @typedef {import("./shape.js").Shape} Shape */
 /** @typedef {raw.Vec2} Vec2 */
@@ -27,10 +28,12 @@ import { firstHits, takeHits } from "./swarm.js";
 /** `cells` holds rows of tile numbers, from 1; zero is empty.
  * @typedef {Label & {cells: ArrayLike<number>[], offsetX?: number, offsetY?: number}} Layer */
 /** Its parts are offsets from `at`. With none, it is a marker.
- * @typedef {Label & {at: Vec2, parts?: raw.Part[]}} Entity */
+ * @typedef {Label & {at: Vec2, parts?: raw.Part[], size?: Vec2, angle?: number, points?: Vec2[]}} Entity */
 /** @typedef {LabelRead & Omit<raw.MapEntityRead, "label"> & {number: number}} EntityRead */
 /** @typedef {Label & {cellWidth: number, cellHeight: number, tiles?: Tile[], layers?: Layer[], entities?: Entity[]}} Level */
-/** @typedef {Omit<raw.MoveOptions, "solidRoles" | "oneWayRoles">} WalkOptions */
+/** A part of a cell's tile, or of an entity, whose `layer` is -1. `label` is the tile's or the entity's.
+ * @typedef {{role: string, label: LabelRead, entity: EntityRead | null, layer: number, cellX: number, cellY: number, part: number}} MapPart */
+/** @typedef {{part: MapPart, impact: raw.Impact}} MapHit */
 
 /** @type {<T extends Label>(thing: T) => [raw.MapLabel, Omit<T, keyof Label>]} */
 const splitLabel = ({ id, name, className, data, ...rest }) => [
@@ -80,13 +83,13 @@ function create(level) {
 /** @param {raw.MapLabelRead} label @returns {LabelRead} */
 const labelOf = (label) => Object.freeze({ ...label, data: fromProperties(label.data) });
 
-/** @param {raw.MapPartRead} part */
-const partIn = (part) => scratchOf(part, raw.hb_map_part.SIZE, raw.write_hb_map_part);
+const CARVE_OPTIONS = new Set(["roles", "entities"]);
+const NO_LABEL = Object.freeze({ id: 0, name: "", className: "", data: Object.freeze({}) });
 
 /** Layers of tiles, and entities that stand free of the grid. */
 export class TileMap extends Handle {
-  /** By their addresses, so that asking what a floor is made of makes no garbage. @type {Map<number, LabelRead>} */
-  #labels = new Map();
+  /** Good for as long as a world borrows it, which may be after it has been disposed of. */
+  #pointer;
 
   /** @param {Level} level */
   constructor(level) {
@@ -95,18 +98,22 @@ export class TileMap extends Handle {
         ? level
         : new Resource("hb_map", create(level), core.hb_map_destroy),
     );
-    const map = enter(this, "hb_map");
-    const { layerCount } = this.info;
+    const map = (this.#pointer = enter(this, "hb_map"));
+    const { cellWidth, cellHeight, tileCount, layerCount } = this.#info();
+    /** @type {(owner: number, number: number) => LabelRead} */
+    const label = (owner, number) =>
+      labelOf(raw.read_hb_map_label(core.hb_map_label_of(map, owner, number)));
+    /** @readonly */ this.cellWidth = cellWidth;
+    /** @readonly */ this.cellHeight = cellHeight;
+    /** The first is tile 1. @readonly @type {readonly LabelRead[]} */
+    this.tiles = Array.from({ length: tileCount }, (_, i) => label(raw.HB_LABEL_TILE, i + 1));
     /** @readonly */
     this.layers = Array.from({ length: layerCount }, (_, i) => {
       core.hb_map_get_layer(map, i, RESULT);
-      return {
-        ...raw.read_hb_layer_info(RESULT),
-        ...this.#labelAt(core.hb_map_label_of(map, raw.HB_LABEL_LAYER, i)),
-      };
+      return { ...raw.read_hb_layer_info(RESULT), ...label(raw.HB_LABEL_LAYER, i) };
     });
     /** The map's own properties. @readonly */
-    this.data = this.#labelAt(core.hb_map_label_of(map, raw.HB_LABEL_MAP, 0)).data;
+    this.data = label(raw.HB_LABEL_MAP, 0).data;
     /** @readonly @type {readonly EntityRead[]} */
     this.entities = Array.from({ length: core.hb_map_entity_count(map) }, (_, number) => {
       core.hb_map_get_entity(map, number, RESULT);
@@ -114,6 +121,33 @@ export class TileMap extends Handle {
       return { ...rest, ...labelOf(label), number };
     });
   }
+
+  static {
+    wrappers.readMapPart = (map, at, out) => map.#readPart(at, out);
+  }
+
+  /** @type {(at: number, out?: MapPart | null) => MapPart} */
+  #readPart = (at, out) => {
+    const { hb_map_part } = raw;
+    const it = out ?? /** @type {MapPart} */ ({});
+    it.role = textAt(core.hb_map_role(this.#pointer, i32[(at + hb_map_part.role) >> 2]));
+    it.layer = i32[(at + hb_map_part.layer) >> 2];
+    it.cellX = i32[(at + hb_map_part.x) >> 2];
+    it.cellY = i32[(at + hb_map_part.y) >> 2];
+    it.part = i32[(at + hb_map_part.part) >> 2];
+    const tile = i32[(at + hb_map_part.cell) >> 2] & raw.HB_CELL_TILE;
+    it.entity =
+      (it.layer < 0 && this.entities[core.hb_map_entity_of(this.#pointer, it.part)]) || null;
+    it.label = it.entity ?? (tile ? this.tiles[tile - 1] : NO_LABEL);
+    return it;
+  };
+
+  /** @type {(at: number, out?: MapHit) => MapHit} */
+  #readHit = (at, out = /** @type {MapHit} */ ({})) => {
+    out.part = this.#readPart(at + raw.hb_map_hit.part, out.part);
+    out.impact = raw.read_hb_impact(at + raw.hb_map_hit.impact, out.impact);
+    return out;
+  };
 
   /** From what `hitbox bake level.tmx -o level.hbm` writes. @param {import("./call.js").Bytes} bytes */
   static load(bytes) {
@@ -127,22 +161,22 @@ export class TileMap extends Handle {
     return saved(core.hb_map_save, enter(this, "hb_map"));
   }
 
-  /** What a part's `role` indexes. */
+  /** In order of first appearance. */
   get roles() {
     const map = enter(this, "hb_map");
-    return Array.from({ length: this.info.roleCount }, (_, i) => textAt(core.hb_map_role(map, i)));
+    return Array.from({ length: this.#info().roleCount }, (_, i) =>
+      textAt(core.hb_map_role(map, i)),
+    );
   }
 
-  get info() {
+  /** The pixels that hold everything in it. */
+  get bounds() {
+    return this.#info().bounds;
+  }
+
+  #info() {
     core.hb_map_get_info(RESULT, enter(this, "hb_map"));
     return raw.read_hb_map_info(RESULT);
-  }
-
-  /** @param {number} at */
-  #labelAt(at) {
-    let label = this.#labels.get(at);
-    if (!label) this.#labels.set(at, (label = labelOf(raw.read_hb_map_label(at))));
-    return label;
   }
 
   /** @param {string[]} [roles] */
@@ -185,22 +219,12 @@ export class TileMap extends Handle {
     );
   }
 
-  /** The name, class and properties of the tile or entity that a part belongs to. @param {raw.MapPartRead} part */
-  labelOf(part) {
-    return this.#labelAt(core.hb_map_part_label(enter(this, "hb_map"), partIn(part)));
-  }
-
-  /** The entity that a part belongs to, or null for a cell's. @param {raw.MapPartRead} part */
-  entityOf(part) {
-    const entity = core.hb_map_entity_of(enter(this, "hb_map"), integer(part.part, "part"));
-    return (part.layer < 0 && this.entities[entity]) || null;
-  }
-
-  /** A part's shape and place, or null if it is no longer there. @param {raw.MapPartRead} part */
-  shapeOf(part) {
+  /** A part's shape and place, or null if it is no longer there. @param {MapPart} part */
+  shapeOf({ layer, cellX: x, cellY: y, part }) {
     const map = enter(this, "hb_map");
+    const which = scratchOf({ layer, x, y, part }, raw.hb_map_part.SIZE, raw.write_hb_map_part);
     const shape = room(raw.hb_shape.SIZE);
-    return core.hb_map_shape(map, partIn(part), shape, RESULT)
+    return core.hb_map_shape(map, which, shape, RESULT)
       ? { at: raw.read_hb_vec2(RESULT), shape: wrappers.readShape(shape) }
       : null;
   }
@@ -223,21 +247,25 @@ export class TileMap extends Handle {
     return !!core.hb_map_entity_is_enabled(enter(this, "hb_map"), integer(entity.number, "number"));
   }
 
-  /** Takes a shape's pixels out.
-   * @param {Shape} shape @param {number} x @param {number} y
-   * @param {{roles?: string[], objects?: boolean}} [options] Only these roles; entities too. */
-  carve(shape, x, y, options) {
+  /** Takes a shape's pixels out of the tiles.
+   * @param {Shape} shape @param {Vec2} at
+   * @param {{roles?: string[], entities?: boolean}} [options] Only these roles; entities too. */
+  carve(shape, { x, y }, options = {}) {
+    onlyKeys(options, CARVE_OPTIONS, "CarveOptions");
     const map = enter(this, "hb_map");
     const how = scratchOf(
-      { ...options, roles: this.#bitsOf(options?.roles) >>> 0 },
+      {
+        roles: this.#bitsOf(options.roles) >>> 0,
+        objects: flag(options.entities ?? false, "entities") > 0,
+      },
       raw.hb_carve_options.SIZE,
       raw.write_hb_carve_options,
     );
     check(core.hb_map_carve(map, shapeIn(shape), number(x, "x"), number(y, "y"), how, ERROR));
   }
 
-  /** Adds a shape's pixels. @param {Shape} shape @param {number} x @param {number} y */
-  fill(shape, x, y, role = "solid") {
+  /** Adds a shape's pixels. @param {Shape} shape @param {Vec2} at */
+  fill(shape, { x, y }, role = "solid") {
     check(
       core.hb_map_fill(
         enter(this, "hb_map"),
@@ -266,20 +294,20 @@ export class TileMap extends Handle {
   }
 
   /** The parts that a shape overlaps.
-   * @param {Shape} shape @param {Vec2} at @param {string[]} [roles] @param {raw.MapPartRead[]} [out] */
+   * @param {Shape} shape @param {Vec2} at @param {string[]} [roles] @param {MapPart[]} [out] */
   overlap(shape, at, roles, out) {
     const map = enter(this, "hb_map");
     return listed(
       (parts, most) =>
         core.hb_map_overlap(map, shapeIn(shape), vec(at), this.#bitsOf(roles), parts, most),
       raw.hb_map_part.SIZE,
-      raw.read_hb_map_part,
+      this.#readPart,
       out,
     );
   }
 
   /** The first part that a moving shape hits, or null.
-   * @param {Shape} shape @param {Vec2} from @param {Vec2} to @param {string[]} [roles] @param {raw.MapHit} [out] */
+   * @param {Shape} shape @param {Vec2} from @param {Vec2} to @param {string[]} [roles] @param {MapHit} [out] */
   sweep(shape, from, to, roles, out) {
     const hit = core.hb_map_sweep(
       enter(this, "hb_map"),
@@ -289,11 +317,11 @@ export class TileMap extends Handle {
       this.#bitsOf(roles),
       RESULT,
     );
-    return hit ? raw.read_hb_map_hit(RESULT, out) : null;
+    return hit ? this.#readHit(RESULT, out) : null;
   }
 
   /** All of them, in order of time.
-   * @param {Shape} shape @param {Vec2} from @param {Vec2} to @param {string[]} [roles] @param {raw.MapHit[]} [out] */
+   * @param {Shape} shape @param {Vec2} from @param {Vec2} to @param {string[]} [roles] @param {MapHit[]} [out] */
   sweepAll(shape, from, to, roles, out) {
     const map = enter(this, "hb_map");
     return listed(
@@ -308,12 +336,12 @@ export class TileMap extends Handle {
           most,
         ),
       raw.hb_map_hit.SIZE,
-      raw.read_hb_map_hit,
+      this.#readHit,
       out,
     );
   }
 
-  /** @param {Vec2} from @param {Vec2} to @param {string[]} [roles] @param {raw.MapHit} [out] */
+  /** @param {Vec2} from @param {Vec2} to @param {string[]} [roles] @param {MapHit} [out] */
   ray(from, to, roles, out) {
     const hit = core.hb_map_ray(
       enter(this, "hb_map"),
@@ -322,14 +350,14 @@ export class TileMap extends Handle {
       this.#bitsOf(roles),
       RESULT,
     );
-    return hit ? raw.read_hb_map_hit(RESULT, out) : null;
+    return hit ? this.#readHit(RESULT, out) : null;
   }
 
   /** Where a shape ends if it moves and slides. The game keeps the position.
-   * @param {Shape} shape @param {Vec2} from @param {Vec2} by @param {WalkOptions} [options] @param {raw.Walked} [out] */
+   * @param {Shape} shape @param {Vec2} from @param {Vec2} by @param {import("./walk.js").MoveOptions} [options] @param {import("./walk.js").Walked} [out] */
   walk(shape, from, by, options, out) {
     const map = enter(this, "hb_map");
-    const how = writeOne(options, raw.hb_move_options.SIZE, raw.write_hb_move_options);
+    const how = moveOptionsIn(options);
     check(
       core.hb_map_walk(
         map,
@@ -343,10 +371,10 @@ export class TileMap extends Handle {
         ERROR,
       ),
     );
-    return raw.read_hb_walked(RESULT, out);
+    return readWalked(RESULT, this, out);
   }
 
-  /** Each bullet's first hit on the map, in the swarm's `hits`.
+  /** Each bullet's first hit on the map, in the swarm's `hits`, whose targets index `roles`.
    * @param {import("./swarm.js").Swarm} swarm @param {import("./bullets.js").Bullets} bullets @param {string[]} [roles] */
   testBullets(swarm, bullets, roles) {
     const map = enter(this, "hb_map");

@@ -126,6 +126,7 @@ export function readList(at, length, size, read, out = []) {
  *   readShape: (at: number) => import("./shape.js").Shape,
  *   writeActor: Writer<import("./actor.js").Actor>,
  *   readActor: (at: number) => import("./actor.js").Actor | null,
+ *   readMapPart: (map: import("./map.js").TileMap, at: number, out?: import("./map.js").MapPart | null) => import("./map.js").MapPart,
  *   pointerOf: (value: unknown, type: string) => number,
  * }}
  */

@@ -136,7 +136,7 @@ export class Mask extends Handle {
 
   /** Whether they share a pixel when the other's top-left is at (dx, dy).
    * @param {Mask} other @param {number} dx @param {number} dy */
-  overlaps(other, dx, dy) {
+  overlap(other, dx, dy) {
     return !!core.hb_mask_overlap(
       enter(this, "hb_mask"),
       enter(other, "hb_mask"),
@@ -159,7 +159,7 @@ export class Mask extends Handle {
 
   /** The first shared pixel in reading order, as one of this mask's.
    * @param {Mask} other @param {number} dx @param {number} dy */
-  firstOverlap(other, dx, dy) {
+  overlapFirst(other, dx, dy) {
     const [a, b] = [enter(this, "hb_mask"), enter(other, "hb_mask")];
     const found = core.hb_mask_overlap_first(
       a,
@@ -208,7 +208,7 @@ export class PairTable extends Handle {
   }
 
   /** @param {number} dx @param {number} dy */
-  overlaps(dx, dy) {
+  overlap(dx, dy) {
     return !!core.hb_pair_overlap(enter(this, "hb_pair"), integer(dx, "dx"), integer(dy, "dy"));
   }
 

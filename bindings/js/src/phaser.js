@@ -1,5 +1,4 @@
 // hitbox for Phaser 3.60 and later: actors that follow sprites, and hits as Phaser's events.
-import { colourOf } from "./draw.js";
 import { HitboxError } from "./error.js";
 import { Mask } from "./mask.js";
 import { pixels } from "./shape.js";
@@ -52,15 +51,17 @@ export function tableFromTextures(textures, roles) {
   );
 }
 
+/** @typedef {{table: Table, kind: string, number: number, frame: Frame}} Match */
+/** The table's frame for each of Phaser's, so that an animation does not search. @type {WeakMap<object, Match>} */
+const matches = new WeakMap();
+
 /** Keeps one actor where its sprite is drawn. */
 class Follower {
   /** @type {unknown} */
   #shown;
-  /** @type {Frame | undefined} */
-  #frame;
+  /** @type {Match | undefined} */
+  #match;
   #hidden = false;
-  /** @type {Table | undefined} */
-  #table;
   #stretch = { x: 1, y: 1 };
 
   /** @param {Sprite} sprite @param {Actor} actor @param {string | undefined} kind */
@@ -73,21 +74,26 @@ class Follower {
   #showFrame() {
     const { frame: shown, texture } = this.sprite;
     const kind = this.kind ?? texture.key;
-    this.#table = this.actor.world.table;
-    const { frames } = this.#table.kind(kind);
-    // By name if the table keeps names, and otherwise by its place in the sheet or atlas.
-    let frame = frames.findIndex(({ name }) => name === String(shown.name));
-    if (frame < 0)
-      frame = frames.length === 1 ? 0 : texture.getFrameNames().indexOf(String(shown.name));
-    this.actor.set({ kind, frame });
+    const { table } = this.actor.world;
+    let match = matches.get(shown);
+    if (match?.table !== table || match.kind !== kind) {
+      const { frames } = table.kind(kind);
+      // By name if the table keeps names, and otherwise by its place in the sheet or atlas.
+      let number = frames.findIndex(({ name }) => name === String(shown.name));
+      if (number < 0)
+        number = frames.length === 1 ? 0 : texture.getFrameNames().indexOf(String(shown.name));
+      matches.set(shown, (match = { table, kind, number, frame: frames[number] }));
+    }
+    if (kind === this.#match?.kind) this.actor.setFrame(match.number);
+    else this.actor.set({ kind, frame: match.number });
     this.#shown = shown;
-    this.#frame = frames[frame];
+    this.#match = match;
   }
 
   /** @param {import("phaser").GameObjects.Components.TransformMatrix[]} spare @param {boolean} jump */
   follow(spare, jump) {
     const { sprite, actor } = this;
-    if (sprite.frame !== this.#shown || actor.world.table !== this.#table) this.#showFrame();
+    if (sprite.frame !== this.#shown || actor.world.table !== this.#match?.table) this.#showFrame();
     const { a, b, c, d, tx, ty } = sprite.getWorldTransformMatrix(spare[0], spare[1]);
     const across = Math.hypot(a, b);
     const down = (a * d - b * c) / across;
@@ -98,7 +104,7 @@ class Follower {
     if (hidden) return;
 
     // Phaser mirrors a frame about its middle, unless it has a pivot. hitbox mirrors about the origin.
-    const { x, y } = this.#frame?.origin ?? { x: 0, y: 0 };
+    const { x, y } = this.#match?.frame.origin ?? { x: 0, y: 0 };
     const { customPivot, realWidth, realHeight } = sprite.frame;
     const left =
       (sprite.flipX ? (customPivot ? 2 * sprite.displayOriginX : realWidth) - x : x) -
@@ -176,6 +182,13 @@ export class Hitboxes {
     return actor;
   }
 
+  /** Says that a sprite which sweeps has jumped, as across the screen's edge. @param {Sprite} sprite */
+  teleport(sprite) {
+    const follower = this.#followers.get(sprite);
+    if (!follower) throw new HitboxError("argument", "the sprite has not been added");
+    follower.follow(this.#spare, true);
+  }
+
   /** Destroying a sprite does this too. @param {Sprite} sprite */
   remove(sprite) {
     const actor = this.#followers.get(sprite)?.actor;
@@ -215,9 +228,7 @@ export class Hitboxes {
       .graphics()
       .setDepth(Number.MAX_SAFE_INTEGER));
     for (const line of this.world.outlines()) {
-      graphics
-        .lineStyle(1, colourOf(this.world, line))
-        .lineBetween(line.x0, line.y0, line.x1, line.y1);
+      graphics.lineStyle(1, line.colour).lineBetween(line.x0, line.y0, line.x1, line.y1);
     }
   }
 }

@@ -17,13 +17,13 @@ const HITS_A_CALL = 2048;
 /** A swarm's latest hits: the first `count` of each array. Its next test writes over them. */
 export class Hits {
   count = 0;
-  bullet = new Uint32Array(HITS_A_CALL);
+  bullets = new Uint32Array(HITS_A_CALL);
   /** An index into the targets. For a map, into its `roles`. */
-  target = new Uint32Array(HITS_A_CALL);
+  targets = new Uint32Array(HITS_A_CALL);
   /** When a swept bullet first touches, from 0 to 1. */
-  time = new Float32Array(HITS_A_CALL);
+  times = new Float32Array(HITS_A_CALL);
   /** Bullets that were passed over: at NaN, past the limit, or with no such shape. */
-  skipped = 0;
+  skippedBullets = 0;
 }
 
 /** Starts to gather hits, and returns an hb_hits. @param {Hits} hits */
@@ -38,25 +38,25 @@ export function firstHits(hits) {
 /** Takes what a call put in an hb_hits, and says whether there is more. @param {Hits} hits @param {number} at */
 export function takeHits(hits, at) {
   const count = u32[(at + hb_hits.count) >> 2];
-  if (hits.count + count > hits.bullet.length) {
+  if (hits.count + count > hits.bullets.length) {
     /** @type {<T extends Uint32Array | Float32Array>(larger: T, old: T) => T} */
     const moved = (larger, old) => (larger.set(old), larger);
-    hits.bullet = moved(new Uint32Array(2 * hits.bullet.length), hits.bullet);
-    hits.target = moved(new Uint32Array(hits.bullet.length), hits.target);
-    hits.time = moved(new Float32Array(hits.bullet.length), hits.time);
+    hits.bullets = moved(new Uint32Array(2 * hits.bullets.length), hits.bullets);
+    hits.targets = moved(new Uint32Array(hits.bullets.length), hits.targets);
+    hits.times = moved(new Float32Array(hits.bullets.length), hits.times);
   }
-  const { bullet, target, time } = hits;
+  const { bullets, targets, times } = hits;
   for (
     let i = hits.count, end = i + count, item = u32[(at + hb_hits.items) >> 2];
     i < end;
     i++, item += hb_hit.SIZE
   ) {
-    bullet[i] = u32[(item + hb_hit.bullet) >> 2];
-    target[i] = u32[(item + hb_hit.target) >> 2];
-    time[i] = f32[(item + hb_hit.time) >> 2];
+    bullets[i] = u32[(item + hb_hit.bullet) >> 2];
+    targets[i] = u32[(item + hb_hit.target) >> 2];
+    times[i] = f32[(item + hb_hit.time) >> 2];
   }
   hits.count += count;
-  hits.skipped = u32[(at + hb_hits.skipped_bullets) >> 2];
+  hits.skippedBullets = u32[(at + hb_hits.skipped_bullets) >> 2];
   return u8[at + hb_hits.more] !== 0;
 }
 

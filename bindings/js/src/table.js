@@ -9,7 +9,8 @@ import * as raw from "./raw.js";
 /** @typedef {import("./data.js").Data} Data */
 /** @typedef {{role: string, shape: import("./shape.js").Shape, name?: string, data?: Data}} Part */
 /** @typedef {Omit<raw.Frame, "parts"> & {parts: Part[], name?: string, data?: Data}} Frame */
-/** @typedef {{frames: number[], loops?: boolean, loopStart?: number, data?: Data}} Clip */
+/** `loop` is the index in `frames` to go back to. Without it the clip plays once.
+ * @typedef {{frames: number[], loop?: number, data?: Data}} Clip */
 /** @typedef {{frames: Frame[], clips?: Record<string, Clip>, data?: Data}} Kind */
 
 /** @type {(thing: {name?: string, data?: Data}) => raw.Label} */
@@ -35,9 +36,11 @@ function create(given) {
       ...unlabelled(frame),
       parts: frame.parts.map(unlabelled),
     })),
-    clips: Object.entries(kinds[i].clips ?? {}).map(([name, clip]) => ({
+    clips: Object.entries(kinds[i].clips ?? {}).map(([name, { loop, ...clip }]) => ({
       ...unlabelled(clip),
       name,
+      loops: loop !== undefined,
+      loopStart: loop,
     })),
   }));
   const labels = kinds.map((kind) => ({
@@ -84,9 +87,13 @@ function readKind(kindAt, labelsAt) {
       return { ...frame, ...readLabel(at), parts };
     }),
     clips: Object.fromEntries(
-      clips.map(({ name, ...clip }, i) => [
+      clips.map(({ name, frames, loops, loopStart }, i) => [
         name,
-        { ...clip, data: fromProperties(raw.read_hb_data(clipData + i * raw.hb_data.SIZE)) },
+        {
+          frames,
+          loop: loops ? loopStart : undefined,
+          data: fromProperties(raw.read_hb_data(clipData + i * raw.hb_data.SIZE)),
+        },
       ]),
     ),
   };

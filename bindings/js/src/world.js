@@ -1,6 +1,7 @@
-import { filterIn, forgetCurrentRoster, listing, movingIn, Roster } from "./actor.js";
+import { filterIn, forgetCurrentRoster, handlesIn, listing, Roster } from "./actor.js";
 import { bulletsIn } from "./bullets.js";
 import { check, copyIn, ERROR, listed, RESULT, result, saved, vec } from "./call.js";
+import { colourOf, strokeLines } from "./draw.js";
 import { HitboxError } from "./error.js";
 import { Events, showEvents } from "./events.js";
 import { Handle, Resource, resourceOf } from "./handle.js";
@@ -19,6 +20,7 @@ import {
 import { begin, core, f32, hooks, room, textAt, u8, u32 } from "./memory.js";
 import * as raw from "./raw.js";
 import { shapeIn } from "./shape.js";
+import { moveOptionsIn } from "./walk.js";
 
 /** @typedef {import("./actor.js").Actor} Actor */
 /** @typedef {import("./shape.js").Shape} Shape */
@@ -27,7 +29,7 @@ import { shapeIn } from "./shape.js";
 /** @typedef {raw.Vec2} Vec2 */
 /** @typedef {Omit<raw.Rule, "a" | "b" | "yieldsTo"> & {a: string, b: string, yieldsTo?: Rule[]}} Rule */
 /** @typedef {Readonly<{number: number, bullets: import("./bullets.js").Bullets}>} WorldSwarm */
-/** @typedef {{x0: number, y0: number, x1: number, y1: number, role: string, touching: boolean}} Line */
+/** @typedef {import("./draw.js").Line} Line */
 
 const OPTIONS = new Set(["map", "cacheBytes"]);
 
@@ -147,8 +149,7 @@ export class World extends Handle {
       throw wrongType("x and y", "Float32Arrays", x);
     if (x.length < count || y.length < count)
       throw new RangeError(`x and y must have ${count} numbers each`);
-    const handles = room(8 * count);
-    for (let i = 0; i < count; i++) wrappers.writeActor(handles + 8 * i, actors[i]);
+    const handles = handlesIn(actors, count);
     const xs = room(x.byteLength);
     const ys = room(y.byteLength);
     f32.set(x, xs >> 2);
@@ -250,16 +251,18 @@ export class World extends Handle {
     );
   }
 
-  /** The first thing that a ray hits, or null.
-   * @param {Vec2} from @param {Vec2} to @param {raw.Filter} [filter] @param {raw.Found} [out] */
+  /** What a ray hits, in order of time. The filter's `first` stops it at one.
+   * @param {Vec2} from @param {Vec2} to @param {raw.Filter} [filter] @param {raw.Found[]} [out] */
   ray(from, to, filter, out) {
     const world = this.#roster.enter();
-    const among = scratchOf(listing(filter), raw.hb_filter.SIZE, raw.write_hb_filter);
-    raw.write_hb_filter(among, FIRST_ONLY);
-    const found = room(raw.hb_found.SIZE);
-    return result(core.hb_world_ray(world, vec(from), vec(to), among, found, 1, RESULT, ERROR))
-      ? raw.read_hb_found(found, out)
-      : null;
+    const among = filterIn(listing(filter));
+    return listed(
+      (found, most) =>
+        result(core.hb_world_ray(world, vec(from), vec(to), among, found, most, RESULT, ERROR)),
+      raw.hb_found.SIZE,
+      raw.read_hb_found,
+      out,
+    );
   }
 
   /** The actors whose positions are nearest to a point, nearest first.
@@ -284,18 +287,18 @@ export class World extends Handle {
   }
 
   /** Pushes apart the actors whose parts of a role overlap, and not into walls. Lists those that moved.
-   * @param {string} role @param {number} [most] The furthest that one moves.
-   * @param {import("./map.js").WalkOptions} [options] @param {raw.Filter} [solid] @param {raw.Nudge[]} [out] */
-  separate(role, most = Infinity, options, solid, out) {
+   * @param {string} role @param {number} [maxDistance] The furthest that one moves.
+   * @param {import("./walk.js").MoveOptions} [options] @param {raw.Filter} [solid] @param {raw.Nudge[]} [out] */
+  separate(role, maxDistance = Infinity, options, solid, out) {
     const own = this.#roster.numberOf(role);
     const world = this.#roster.enter();
     check(
       core.hb_world_separate(
         world,
         own,
-        number(most, "most"),
+        number(maxDistance, "maxDistance"),
         filterIn(solid),
-        movingIn(options),
+        moveOptionsIn(options),
         RESULT,
         ERROR,
       ),
@@ -339,11 +342,16 @@ export class World extends Handle {
     const lines = [];
     hooks.takeLine = (part, x0, y0, x1, y1) => {
       const role = textAt(u32[(part + raw.hb_drawn.role) >> 2]);
-      lines.push({ x0, y0, x1, y1, role, touching: u8[part + raw.hb_drawn.touching] !== 0 });
+      const touching = u8[part + raw.hb_drawn.touching] !== 0;
+      lines.push({ x0, y0, x1, y1, role, touching, colour: colourOf(role, touching) });
     };
     check(core.draw_lines(this.#enterWithBullets(), x, y, x + width, y + height, ERROR));
     return lines;
   }
-}
 
-const FIRST_ONLY = { first: true };
+  /** Outlines the parts on a canvas, under its current transform.
+   * @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context */
+  draw(context) {
+    strokeLines(this.outlines(), context);
+  }
+}

@@ -10,7 +10,7 @@ from ._errors import ArgumentError, LimitError, call
 from ._handle import Handle
 from ._table import Part, to_parts
 from ._values import Pose, Position, Vec2, from_vec2, to_int, to_name, to_vec2
-from ._walk import Moving, Surface, Walked, from_moved, to_moving
+from ._walk import MoveOptions, Surface, Walked, from_moved, to_move_options
 
 
 class WorldHandle(Handle):
@@ -226,7 +226,7 @@ class Actor:
         step_height: float = 1,
     ) -> Moved:
         """Moves its one part of `role`, sliding along other actors' `solid` parts."""
-        options = to_moving(Moving(top_down, drop_through, max_slope, step_height))
+        options = to_move_options(MoveOptions(top_down, drop_through, max_slope, step_height))
         moved = _c.hb_moved()
         call(_c.hb_actor_move, self._world, self._id, to_name(role), to_vec2(motion),
              to_filter(solid), options, moved)
@@ -235,7 +235,7 @@ class Actor:
             moved.stuck, from_vec2(moved.floor_normal), from_vec2(moved.wall_normal))
 
     def walk(
-        self, role: str, motion: Position, moving: Moving = Moving(), *,
+        self, role: str, motion: Position, options: MoveOptions = MoveOptions(), *,
         solid: str | Iterable[str] = "solid",
     ) -> Walked:
         """As `slide`, and says what it stands on and what it bumped."""
@@ -246,18 +246,19 @@ class Actor:
 
         walked = _c.hb_walked()
         call(_c.hb_actor_walk, self._world, self._id, role_number(self._world, role),
-             *from_vec2(to_vec2(motion)), to_filter(solid, optional=True), to_moving(moving),
+             *from_vec2(to_vec2(motion)), to_filter(solid, optional=True), to_move_options(options),
              walked)
         return from_moved(walked, read)
 
     def carry(
-        self, riders: str, motion: Position, moving: Moving = Moving(), *,
+        self, riders: str, motion: Position, options: MoveOptions = MoveOptions(), *,
         solid: str | Iterable[str] = "solid",
     ) -> list[Passenger]:
         """Moves a solid or one-way actor, and those of that role that ride it or are in its way."""
         moved = _c.hb_passengers()
         call(_c.hb_actor_carry, self._world, self._id, role_number(self._world, riders),
-             *from_vec2(to_vec2(motion)), to_filter(solid, optional=True), to_moving(moving), moved)
+             *from_vec2(to_vec2(motion)), to_filter(solid, optional=True), to_move_options(options),
+             moved)
         return [Passenger(Actor(self._world, it.actor), from_vec2(it.at), it.riding, it.crushed)
                 for it in moved.items[: moved.count]]
 

@@ -12,13 +12,16 @@ from . import _c
 from ._data import Data, from_data, to_data
 from ._errors import ArgumentError, call
 from ._handle import Handle, create, save
-from ._shape import Impact, ShapeLike, from_impact, to_shape
+from ._shape import Impact, Shape, ShapeLike, from_impact, point, to_shape
 from ._swarm import Bullets, Hits, PinnedBullets, Swarm
 from ._table import Part, to_parts
-from ._values import Position, Vec2, from_vec2, to_array, to_int, to_name, to_vec2
-from ._walk import Moving, Surface, Walked, from_moved, to_moving
+from ._values import Pose, Position, Vec2, from_vec2, to_array, to_int, to_name, to_vec2
+from ._walk import MoveOptions, Surface, Walked, from_moved, to_move_options
 
 Roles = str | Iterable[str]
+#: Add these to a cell to flip its tile.
+FLIP_X, FLIP_Y, TRANSPOSE = _c.HB_CELL_FLIP_X, _c.HB_CELL_FLIP_Y, _c.HB_CELL_TRANSPOSE
+_RAY = point()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +46,8 @@ class Layer(Label):
     """Rows of tile numbers, from 1. Zero is empty. They are read back with `TileMap.get`."""
 
     cells: Sequence[Sequence[int]] = ()
+    _: KW_ONLY
+    offset: tuple[int, int] = (0, 0)  #: The top-left of cell (0, 0), in pixels.
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,16 @@ class MapPart(NamedTuple):
     label: Label  #: The Tile, or the Entity.
     layer: int | None
     cell: tuple[int, int] | None
+    part: int
+
+    @property
+    def entity(self) -> Entity | None:
+        return self.label if isinstance(self.label, Entity) else None
+
+
+class MapHit(NamedTuple):
+    part: MapPart
+    impact: Impact
 
 
 def _to_label(label: Label) -> Any:
@@ -85,7 +100,8 @@ def _to_layer(layer: Layer) -> Any:
     cells = [to_int(cell, "a cell", 0, 2**32 - 1) for row in layer.cells for cell in row]
     block = _c.hb_cell_block(0, 0, width, len(layer.cells), to_array(ctypes.c_uint32, cells))
     return _c.hb_tile_layer(
-        to_name(layer.name), blocks=ctypes.pointer(block), block_count=1 if cells else 0)
+        to_name(layer.name), *(to_int(pixels, "an offset") for pixels in layer.offset),
+        blocks=ctypes.pointer(block), block_count=1 if cells else 0)
 
 
 def _to_entity(entity: Entity) -> Any:
@@ -163,29 +179,44 @@ class TileMap:
 
     def sweep(
         self, shape: ShapeLike, start: Position, end: Position, *, roles: Roles = ()
-    ) -> list[tuple[MapPart, Impact]]:
-        """What a shape hits on its way, earliest first."""
+    ) -> MapHit | None:
+        """The first part that a moving shape hits."""
+        shape, hit = to_shape(shape), _c.hb_map_hit()
+        path = (shape._native, to_vec2(start), to_vec2(end))
+        found = _c.hb_map_sweep(self._handle, *path, self._bits(roles), hit)
+        return self._read_hit(hit) if found else None
+
+    def ray(self, start: Position, end: Position, *, roles: Roles = ()) -> MapHit | None:
+        """The same for a ray."""
+        return self.sweep(_RAY, start, end, roles=roles)
+
+    def sweep_all(
+        self, shape: ShapeLike, start: Position, end: Position, *, roles: Roles = ()
+    ) -> list[MapHit]:
+        """All that a moving shape hits, earliest first."""
         shape = to_shape(shape)
         path = (shape._native, to_vec2(start), to_vec2(end))
-        return [(self._read_part(hit.part), from_impact(hit.impact))
-                for hit in self._list(_c.hb_map_sweep_all, _c.hb_map_hit, roles, *path)]
+        hits = self._list(_c.hb_map_sweep_all, _c.hb_map_hit, roles, *path)
+        return list(map(self._read_hit, hits))
 
-    def ray(
-        self, start: Position, end: Position, *, roles: Roles = ()
-    ) -> tuple[MapPart, Impact] | None:
-        """The first thing that a ray hits."""
-        hit = _c.hb_map_hit()
-        if not _c.hb_map_ray(self._handle, to_vec2(start), to_vec2(end), self._bits(roles), hit):
+    def shape_of(self, part: MapPart) -> tuple[Shape, Vec2] | None:
+        """A part's shape and place. None if it is no longer there."""
+        layer = -1 if part.layer is None else part.layer
+        which = _c.hb_map_part(layer, *(part.cell or (0, 0)), part=part.part)
+        native, at = _c.hb_shape(), _c.hb_vec2()
+        if not _c.hb_map_shape(self._handle, which, native, at):
             return None
-        return self._read_part(hit.part), from_impact(hit.impact)
+        # Posing copies a mask, which a carve would change.
+        return Shape._wrap(native).posed(Pose()), from_vec2(at)
 
     def walk(
-        self, shape: ShapeLike, start: Position, motion: Position, moving: Moving = Moving()
+        self, shape: ShapeLike, start: Position, motion: Position,
+        options: MoveOptions = MoveOptions(),
     ) -> Walked:
         """Where a shape ends if it moves and slides. The game keeps the position."""
         shape, walked = to_shape(shape), _c.hb_walked()
         call(_c.hb_map_walk, self._handle, shape._native, *from_vec2(to_vec2(start)),
-             *from_vec2(to_vec2(motion)), to_moving(moving), walked)
+             *from_vec2(to_vec2(motion)), to_move_options(options), walked)
         return from_moved(walked, lambda surface: Surface(None, self._read_part(surface.part)))
 
     def test_bullets(self, swarm: Swarm, bullets: Bullets, *, roles: Roles = ()) -> Hits:
@@ -221,8 +252,14 @@ class TileMap:
         self.cell_size: tuple[int, int] = (info.cell_width, info.cell_height)
         self.data: Data = label(_c.HB_LABEL_MAP, 0)["data"]
         self.tiles = [Tile(**label(_c.HB_LABEL_TILE, i + 1)) for i in range(info.tile_count)]
-        self.layers = [Layer(**label(_c.HB_LABEL_LAYER, i)) for i in range(info.layer_count)]
+        self.layers = [Layer(**label(_c.HB_LABEL_LAYER, i), offset=self._read_offset(i))
+                       for i in range(info.layer_count)]
         self.entities = list(map(self._read_entity, range(_c.hb_map_entity_count(handle))))
+
+    def _read_offset(self, layer: int) -> tuple[int, int]:
+        it = _c.hb_layer_info()
+        _c.hb_map_get_layer(self._handle, layer, it)
+        return it.offset_x, it.offset_y
 
     def _read_entity(self, number: int) -> Entity:
         it = _c.hb_map_entity()
@@ -235,9 +272,13 @@ class TileMap:
         role = _c.hb_map_role(self._handle, part.role).decode()
         if part.layer < 0:
             entity = self.entities[_c.hb_map_entity_of(self._handle, part.part)]
-            return MapPart(role, entity, None, None)
+            return MapPart(role, entity, None, None, part.part)
         tile = part.cell & _c.HB_CELL_TILE
-        return MapPart(role, self.tiles[tile - 1] if tile else Tile(), part.layer, (part.x, part.y))
+        label = self.tiles[tile - 1] if tile else Tile()
+        return MapPart(role, label, part.layer, (part.x, part.y), part.part)
+
+    def _read_hit(self, hit: Any) -> MapHit:
+        return MapHit(self._read_part(hit.part), from_impact(hit.impact))
 
     def _bits(self, roles: Roles) -> int:
         bits = 0

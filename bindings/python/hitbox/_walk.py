@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _LEAST = 1 / 1024  # C takes zero for the default.
 
 
-class Moving(NamedTuple):
+class MoveOptions(NamedTuple):
     """How a shape slides. The defaults suit a platformer."""
 
     top_down: bool = False  #: Everything solid is a wall, and one-way parts do not block.
@@ -45,9 +45,9 @@ class Walked(NamedTuple):
     wall_normal: Vec2
 
 
-def to_moving(moving: Moving) -> Any:
-    return _c.hb_move_options(**moving._replace(
-        max_slope=moving.max_slope or _LEAST, step_height=moving.step_height or _LEAST)._asdict())
+def to_move_options(options: MoveOptions) -> Any:
+    return _c.hb_move_options(**options._replace(
+        max_slope=options.max_slope or _LEAST, step_height=options.step_height or _LEAST)._asdict())
 
 
 def from_moved(walked: Any, read: Callable[[Any], Surface]) -> Walked:

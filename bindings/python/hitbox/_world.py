@@ -21,7 +21,7 @@ from ._shape import ShapeLike, to_shape
 from ._swarm import Bullets, PinnedBullets
 from ._table import Table
 from ._values import Pose, Position, Vec2, from_vec2, to_array, to_int, to_name, to_pose, to_vec2
-from ._walk import Moving, to_moving
+from ._walk import MoveOptions, to_move_options
 
 EventType = Literal["begin", "stay", "end"]
 _TYPES: dict[int, EventType] = {_c.HB_BEGIN: "begin", _c.HB_STAY: "stay", _c.HB_END: "end"}
@@ -280,49 +280,45 @@ class World:
     def sweep(
         self, shape: ShapeLike, start: Position, end: Position, *,
         roles: str | Iterable[str] = (), ignore_team: int = 0, ignore: Actor | None = None,
+        first: bool = False,
     ) -> list[Found]:
-        """What a shape hits on its way, earliest first."""
-        shape, wanted = to_shape(shape), self._filter(roles, ignore_team, ignore)
+        """What a shape hits on its way, earliest first. `first` stops it at one, for speed."""
+        shape, wanted = to_shape(shape), self._filter(roles, ignore_team, ignore, first)
         path = (shape._native, to_vec2(start), to_vec2(end))
         return find(_c.hb_world_sweep, self._handle, path, wanted)
 
     def ray(
         self, start: Position, end: Position, *, roles: str | Iterable[str] = (),
-        ignore_team: int = 0, ignore: Actor | None = None,
+        ignore_team: int = 0, ignore: Actor | None = None, first: bool = False,
     ) -> list[Found]:
-        """What a ray hits, earliest first."""
-        wanted = self._filter(roles, ignore_team, ignore)
+        """The same for a ray."""
+        wanted = self._filter(roles, ignore_team, ignore, first)
         return find(_c.hb_world_ray, self._handle, (to_vec2(start), to_vec2(end)), wanted)
 
-    def first_hit(
-        self, shape: ShapeLike, start: Position, end: Position, *,
-        roles: str | Iterable[str] = (), ignore_team: int = 0, ignore: Actor | None = None,
-    ) -> Found | None:
-        """The first of `sweep`'s hits, which costs no more than the way to it."""
-        shape, wanted = to_shape(shape), self._filter(roles, ignore_team, ignore)
-        wanted.first, path = True, (shape._native, to_vec2(start), to_vec2(end))
-        return next(iter(find(_c.hb_world_sweep, self._handle, path, wanted)), None)
-
     def nearest(
-        self, at: Position, count: int = 1, *, within: float = math.inf,
+        self, at: Position, count: int = 1, *, range: float = math.inf,
         roles: str | Iterable[str] = (), ignore_team: int = 0, ignore: Actor | None = None,
     ) -> list[Neighbour]:
         """The actors whose positions are nearest to a point, nearest first."""
         found, total = (_c.hb_neighbour * to_int(count, "count", 0))(), ctypes.c_size_t()
-        call(_c.hb_world_nearest, self._handle, *from_vec2(to_vec2(at)), float(within),
+        call(_c.hb_world_nearest, self._handle, *from_vec2(to_vec2(at)), float(range),
              self._filter(roles, ignore_team, ignore), found, len(found), total)
         return [Neighbour(Actor(self._handle, it.actor), from_vec2(it.at), it.distance)
                 for it in found[: total.value]]
 
     def separate(
-        self, role: str, most: float = math.inf, moving: Moving = Moving(top_down=True), *,
-        solid: str | Iterable[str] = "solid",
+        self, role: str, max_distance: float = math.inf,
+        options: MoveOptions = MoveOptions(top_down=True), *, solid: str | Iterable[str] = "solid",
     ) -> dict[Actor, Vec2]:
         """Pushes apart those whose parts of a role overlap, and says where each now is."""
         moved = _c.hb_nudges()
-        call(_c.hb_world_separate, self._handle, role_number(self._handle, role), float(most),
-             to_filter(solid, optional=True), to_moving(moving), moved)
+        call(_c.hb_world_separate, self._handle, role_number(self._handle, role),
+             float(max_distance), to_filter(solid, optional=True), to_move_options(options), moved)
         return {Actor(self._handle, m.actor): from_vec2(m.at) for m in moved.items[: moved.count]}
+
+    def roles_touch(self, a: str, b: str) -> bool:
+        """Whether any part of one role overlaps one of another, with no rule."""
+        return bool(_c.hb_world_roles_touch(self._handle, to_name(a), to_name(b)))
 
     def outlines(self, view: tuple[float, float, float, float] = (0, 0, 0, 0)) -> list[_draw.Line]:
         """The edges of every part that is switched on, or of those near (x0, y0, x1, y1)."""
@@ -350,8 +346,10 @@ class World:
         """Of all that a snapshot holds, to tell whether two machines agree."""
         return int(_c.hb_world_hash(self._handle))
 
-    def _filter(self, roles: str | Iterable[str], team: int, ignore: Actor | None) -> Any:
-        return to_filter(roles, team, id_in(self._handle, ignore) if ignore else 0)
+    def _filter(
+        self, roles: str | Iterable[str], team: int, ignore: Actor | None, first: bool = False
+    ) -> Any:
+        return to_filter(roles, team, id_in(self._handle, ignore) if ignore else 0, first=first)
 
     def _hold(self, table: Table, map: TileMap | None) -> None:
         self._table, self._map = table, map
