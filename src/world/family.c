@@ -193,7 +193,7 @@ static uint32_t parent_in_snapshot(const hb_reader *contents, uint32_t slot)
     return stored.slot == slot ? stored.parent : HB_NO_SLOT;
 }
 
-static bool is_within(hb_ivec vector, int64_t pixels)
+static bool is_no_longer_than(hb_ivec vector, int64_t pixels)
 {
     return hb_max64(hb_abs64(vector.x), hb_abs64(vector.y)) <= pixels * HB_GRID;
 }
@@ -211,8 +211,8 @@ static bool stored_link_is_sound(const hb_restore *restore, const hb_reader *con
            (!number || link_in_snapshot(contents, number - 1).slot < stored.slot) &&
            hb_restored_slot_is_live(restore, stored.slot) &&
            hb_restored_slot_is_live(restore, stored.parent) &&
-           is_within(stored.offset, HB_MAX_EXTENT) &&
-           is_within(stored.reach, 2 * (int64_t)HB_MAX_POSITION) &&
+           is_no_longer_than(stored.offset, HB_MAX_EXTENT) &&
+           is_no_longer_than(stored.reach, 2 * (int64_t)HB_MAX_POSITION) &&
            !(stored.flips & ~(uint32_t)(HB_STORED_FLIP_X | HB_STORED_FLIP_Y)) &&
            stored.scale != 0 &&
            !hb_transform_from_pose(pose_of_stored_link(&stored), &transform, NULL);
