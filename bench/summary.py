@@ -3,7 +3,7 @@
 usage: summary.py BUILD_FOLDER [--publish]
 
 The results go to benchmarks.md and benchmarks.svg in the build folder. With --publish they also
-replace those in docs/reference/.
+replace those in docs/reference/, and those of AVX2 are medians of several runs.
 """
 
 import json
@@ -20,7 +20,9 @@ Result = dict[str, Any]  # What hitbox-bench --json prints for one workload.
 Runs = dict[str, dict[str, Result]]  # By kernel set, and then by workload.
 Row = tuple[str, str]  # A workload, and one of its peers or figures.
 
-KERNEL_SETS = {"avx512": "AVX-512", "avx2": "AVX2", "neon": "NEON", "scalar": "Scalar"}
+KERNEL_SETS = {"avx2": "AVX2", "avx512": "AVX-512", "neon": "NEON", "scalar": "Scalar"}
+JUDGED = "avx2"  # The kernel set that the targets are for.
+PUBLISHED_RUNS = 5
 COLOURS = ["#1f5fbf", "#3fa7d6", "#b5bcc7"]
 # Figures that a user would ask for, beside those that have a limit. hitbox-bench prints the rest.
 SHOWN = re.compile(r"^frames .*median|^spikes .*worst|^craters |^editing |^worlds step_")
@@ -34,12 +36,30 @@ def run(program: Path, kernel_set: str, *arguments: str) -> list[Result]:
     return [json.loads(line) for line in printed.splitlines()]
 
 
-def measure(program: Path) -> Runs:
+def median_of(results: list[Result]) -> Result:
+    """Takes each ratio and figure, with its time and target, from the run that has its median."""
+    median: Result = {"missing": results[0]["missing"], "below_target": [],
+                      "ratios": {}, "figures": {}, "ns_each": {}, "targets": {}}
+    for section in ("ratios", "figures"):
+        for key in results[0][section]:
+            middle = sorted(results, key=lambda it: float(it[section][key]))[len(results) // 2]
+            for part in (section, "ns_each", "targets"):
+                if key in middle[part]:
+                    median[part][key] = middle[part][key]
+            if key in middle["below_target"]:
+                median["below_target"].append(key)
+    return median
+
+
+def measure(program: Path, judged_runs: int) -> Runs:
     runs: Runs = {}
     for kernel_set in KERNEL_SETS:
-        if run(program, kernel_set, "--smoke", "masks")[0]["isa"] == kernel_set:
-            print(f"Measuring {kernel_set}...", file=sys.stderr)
-            runs[kernel_set] = {result["workload"]: result for result in run(program, kernel_set)}
+        if run(program, kernel_set, "--smoke", "masks")[0]["isa"] != kernel_set:
+            continue
+        print(f"Measuring {kernel_set}...", file=sys.stderr)
+        count = judged_runs if kernel_set == JUDGED else 1
+        repeats = zip(*(run(program, kernel_set) for _ in range(count)))
+        runs[kernel_set] = {same[0]["workload"]: median_of(list(same)) for same in repeats}
     return runs
 
 
@@ -52,20 +72,20 @@ def duration(ns: float) -> str:
     return f"{number(ns / scale)} {unit}"
 
 
-def best(runs: Runs) -> dict[str, Result]:
+def first(runs: Runs) -> dict[str, Result]:
     return next(iter(runs.values()))
 
 
 def rows_of(runs: Runs, section: str) -> list[Row]:
-    return [(workload, key) for workload, result in best(runs).items() for key in result[section]]
+    return [(workload, key) for workload, result in first(runs).items() for key in result[section]]
 
 
 def cells(runs: Runs, section: str, row: Row) -> list[str]:
     """One for each kernel set. A value that misses its target is bold."""
     workload, key = row
-    results = [results[workload] for results in runs.values()]
-    return [("**{}**" if key in result["below_target"] else "{}").format(
-        number(result[section][key])) for result in results]
+    missed = JUDGED in runs and key in runs[JUDGED][workload]["below_target"]
+    return [("**{}**" if missed and kernel_set == JUDGED else "{}").format(
+        number(results[workload][section][key])) for kernel_set, results in runs.items()]
 
 
 def table(heading: list[str], rows: list[list[str]]) -> str:
@@ -77,13 +97,13 @@ def tables(runs: Runs) -> str:
     sets = [KERNEL_SETS[kernel_set] for kernel_set in runs]
     ratios, figures = [], []
     for workload, peer in rows_of(runs, "ratios"):
-        result = best(runs)[workload]
+        result = first(runs)[workload]
         target = result["targets"].get(peer, {})
         ratios.append([f"`{workload}`", f"`{peer}`", duration(result["ns_each"][peer]),
                        *cells(runs, "ratios", (workload, peer)),
                        *(number(target[key]) if target else "" for key in ("at_least", "aim"))])
     for workload, name in rows_of(runs, "figures"):
-        limit = best(runs)[workload]["targets"].get(name, {}).get("at_most")
+        limit = first(runs)[workload]["targets"].get(name, {}).get("at_most")
         if limit is None and not SHOWN.search(f"{workload} {name}"):
             continue
         figures.append([f"`{workload}`", re.sub(r"_us$", "_µs", name).replace("_", " "),
@@ -100,7 +120,7 @@ def tables(runs: Runs) -> str:
 def chart(runs: Runs) -> str:
     """Bars on a logarithmic axis, from 1x, for each ratio that has a target."""
     rows = [(workload, peer) for workload, peer in rows_of(runs, "ratios")
-            if peer in best(runs)[workload]["targets"]]
+            if peer in first(runs)[workload]["targets"]]
     bar, top, width = 10, 56, 760
     pitch = bar * len(runs) + 10
     bottom = top + pitch * len(rows)
@@ -145,7 +165,7 @@ def main() -> None:
         sys.exit(__doc__)
     build = Path(sys.argv[1]).resolve()
     try:
-        runs = measure(build / "hitbox-bench")
+        runs = measure(build / "hitbox-bench", PUBLISHED_RUNS if sys.argv[2:] else 1)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"The benchmark did not run: {error}")
     text, picture = f"\nMeasured on: {cpu_name()}.\n{tables(runs)}", chart(runs)
