@@ -48,6 +48,20 @@ static bool an_edge_separates(const hb_form *a, const hb_form *b, hb_ivec offset
     return false;
 }
 
+// The same for two boxes, turned or not. To try everything is quicker than to guess where to stop.
+static bool an_edge_of_four_separates(const hb_form *a, const hb_form *b, hb_ivec offset)
+{
+    bool separates = false;
+    for (int32_t i = 0; i < 4; i++) {
+        const hb_ivec edge = hb_ivec_sub(a->points[(i + 1) % 4], a->points[i]);
+        int64_t deepest = hb_cross(edge, b->points[0]);
+        for (int32_t j = 1; j < 4; j++)
+            deepest = hb_max64(deepest, hb_cross(edge, b->points[j]));
+        separates |= deepest <= hb_cross(edge, hb_ivec_sub(a->points[i], offset));
+    }
+    return separates;
+}
+
 // Whether a vertex of b's core is nearer than `distance` to an edge of a's.
 static bool a_vertex_is_near(const hb_form *a, const hb_form *b, hb_ivec offset, int32_t distance)
 {
@@ -100,6 +114,8 @@ bool hb_convex_overlap(const hb_form *a, const hb_form *b, hb_ivec offset)
             ? b->count == 2 && box_is_beside(a->bounds, b, offset)
             : b->type == HB_FORM_BOX && a->count == 2 && box_is_beside(b->bounds, a, back))
         return false;
+    if (a->count == 4 && b->count == 4 && !reach)
+        return !an_edge_of_four_separates(a, b, offset) && !an_edge_of_four_separates(b, a, back);
 
     if (!an_edge_separates(a, b, offset) && !an_edge_separates(b, a, back))
         return true;
