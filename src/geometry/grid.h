@@ -16,7 +16,7 @@ static inline __m128 hb_join_points(hb_vec2 a, hb_vec2 b)
 
 static inline __m128 hb_sizes_of_four(__m128 numbers)
 {
-    return _mm_and_ps(numbers, _mm_castsi128_ps(_mm_set1_epi32(INT32_MAX)));
+    return _mm_castsi128_ps(_mm_and_si128(_mm_castps_si128(numbers), _mm_set1_epi32(INT32_MAX)));
 }
 
 // All ones for each number that is within the limit, which NaN is not.

@@ -22,11 +22,9 @@ static inline bool box_shapes_overlap(const hb_shape *a, hb_vec2 at_a, const hb_
     return _mm_movemask_ps(_mm_and_ps(valid, _mm_castsi128_ps(meets))) == 15;
 }
 
-HB_NO_INLINE static bool circles_on_grid_overlap(const hb_shape *a, hb_vec2 at_a, const hb_shape *b,
-                                                 hb_vec2 at_b)
+HB_NO_INLINE static bool circles_on_grid_overlap(const hb_shape *a, const hb_shape *b, __m128 at)
 {
-    const __m128 at = hb_join_points(at_a, at_b),
-                 centres = hb_join_points(a->points[0], b->points[0]);
+    const __m128 centres = hb_join_points(a->points[0], b->points[0]);
     const __m128 radii = _mm_shuffle_ps(_mm_load_ss(&a->radius), _mm_load_ss(&b->radius), 0);
     const __m128i lengths = _mm_cvttps_epi32(_mm_mul_ps(radii, _mm_set1_ps(HB_GRID)));
     const __m128 valid = _mm_and_ps(
@@ -43,26 +41,37 @@ HB_NO_INLINE static bool circles_on_grid_overlap(const hb_shape *a, hb_vec2 at_a
     return _mm_movemask_ps(_mm_and_ps(valid, _mm_castpd_ps(meets))) == 15;
 }
 
+// From 1/16 px to half of HB_MAX_EXTENT.
+static inline bool is_usual_radius(float radius)
+{
+    const uint32_t least = hb_bits_of_real(0.0625F);
+    return hb_bits_of_real(radius) - least <= hb_bits_of_real(HB_MAX_EXTENT / 2.0F) - least;
+}
+
 // Floats decide nearly every case. Within HB_MAX_EXTENT of zero their sums err by under 1/256 px,
 // and the grid moves each centre and radius by under 2/256, so the gap is good to 1/32 px. Squared,
 // the distance and the reach then differ by under the reach times 1/8, or the grid is asked.
+//
+// The float units are the busy ones, so sizes are compared by their bits, with NaN above all.
 static inline bool circle_shapes_overlap(const hb_shape *a, hb_vec2 at_a, const hb_shape *b,
                                          hb_vec2 at_b)
 {
     const __m128 at = hb_join_points(at_a, at_b),
                  centres = hb_join_points(a->points[0], b->points[0]);
     const __m128 sizes = _mm_add_ps(hb_sizes_of_four(at), hb_sizes_of_four(centres));
+    const __m128i too_far = _mm_cmpgt_epi32(
+        _mm_castps_si128(sizes), _mm_set1_epi32((int32_t)hb_bits_of_real(HB_MAX_EXTENT)));
     const __m128 places = _mm_add_ps(at, centres);
     const __m128 gap = _mm_sub_ps(places, _mm_movehl_ps(places, places)),
                  squares = _mm_mul_ps(gap, gap);
     const float reach = a->radius + b->radius;
-    const float spare =
-        reach * reach - _mm_cvtss_f32(_mm_add_ss(squares, _mm_shuffle_ps(squares, squares, 1)));
-    if (HB_LIKELY(_mm_movemask_ps(_mm_cmple_ps(sizes, _mm_set1_ps(HB_MAX_EXTENT))) == 15 &&
-                  hb_real_min(a->radius, b->radius) >= 0.0625F && reach <= HB_MAX_EXTENT &&
-                  64 * spare * spare > reach * reach))
-        return spare > 0;
-    return circles_on_grid_overlap(a, at_a, b, at_b);
+    const uint32_t spare = hb_bits_of_real(
+        reach * reach - _mm_cvtss_f32(_mm_add_ss(squares, _mm_shuffle_ps(squares, squares, 1))));
+    const uint32_t eighth_of_reach = hb_bits_of_real(reach) - (3U << 23);
+    if (HB_LIKELY(!_mm_movemask_epi8(too_far) && is_usual_radius(a->radius) &&
+                  is_usual_radius(b->radius) && (spare & INT32_MAX) > eighth_of_reach))
+        return !(spare >> 31);
+    return circles_on_grid_overlap(a, b, at);
 }
 #else
 // Each array has a's, and then b's.
