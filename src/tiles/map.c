@@ -182,7 +182,7 @@ void hb_map_destroy(hb_map *map)
     hb_release(&allocator, map->layers, (size_t)map->layer_count, sizeof *map->layers);
     hb_release(&allocator, map->codes, 1, map->code_block_bytes);
     hb_release(&allocator, map->objects, (size_t)map->object_count, sizeof *map->objects);
-    hb_release(&allocator, map->nodes, 2 * map->leaf_count, sizeof *map->nodes);
+    hb_release(&allocator, map->nodes, hb_groups_for(2 * map->leaf_count), sizeof *map->nodes);
     hb_release(&allocator, map->leaf_objects, map->leaf_count, sizeof *map->leaf_objects);
     hb_table_destroy(map->table);
     hb_release(&allocator, map, 1, sizeof *map);
@@ -198,7 +198,7 @@ hb_map_info hb_map_get_info(const hb_map *map)
 {
     if (!map)
         return (hb_map_info){0};
-    hb_ibox all = map->nodes[1];
+    hb_ibox all = hb_grouped_box(map->nodes, 1);
     for (int32_t i = 0; i < map->layer_count; i++) {
         const hb_map_layer *layer = &map->layers[i];
         const hb_ibox cells = layer->cells;

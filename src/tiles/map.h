@@ -9,6 +9,7 @@
 #include "base/bytes.h"
 #include "geometry/form.h"
 #include "tiles/block_grid.h"
+#include "tiles/box_group.h"
 #include "tiles/change_list.h"
 #include "tiles/metadata.h"
 #include "tiles/occupancy.h"
@@ -117,7 +118,7 @@ struct hb_map {
     // A binary tree of boxes over the objects. Node 1 is the root, and node n's children are 2n and
     // 2n + 1. The last `leaf_count` nodes are the objects named by `leaf_objects`.
     hb_placed_object *objects;
-    hb_ibox *nodes;
+    hb_box_group *nodes;
     uint32_t *leaf_objects;
     size_t leaf_count;
     uint32_t object_roles;

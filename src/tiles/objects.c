@@ -47,22 +47,42 @@ static bool note_objects(hb_map *map, size_t count)
 {
     // Few enough that a map of huge objects is still quick to fill.
     enum { MOST_OBJECT_SQUARES = 1 << 16 };
-    if (count &&
-        !hb_occupancy_create(&map->object_occupancy, hb_ibox_pixels(map->nodes[1]), (hb_ivec){0, 0},
-                             (hb_ivec){1, 1}, MOST_OBJECT_SQUARES, &map->allocator))
+    if (count && !hb_occupancy_create(
+                     &map->object_occupancy, hb_ibox_pixels(hb_grouped_box(map->nodes, 1)),
+                     (hb_ivec){0, 0}, (hb_ivec){1, 1}, MOST_OBJECT_SQUARES, &map->allocator))
         return false;
     for (size_t i = 0; i < count; i++) {
-        hb_occupancy_add(&map->object_occupancy, hb_ibox_pixels(map->nodes[map->leaf_count + i]));
+        hb_occupancy_add(&map->object_occupancy,
+                         hb_ibox_pixels(hb_grouped_box(map->nodes, map->leaf_count + i)));
         map->object_roles |= UINT32_C(1) << map->objects[map->leaf_objects[i]].part.role;
     }
     return true;
+}
+
+static void build_object_tree(hb_map *map, const uint64_t *keys, size_t count)
+{
+    const hb_ibox nothing = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (size_t i = 0; i < hb_groups_for(2 * map->leaf_count) * HB_GROUP_BOXES; i++)
+        hb_set_grouped_box(map->nodes, i, nothing);
+    for (size_t i = 0; i < count; i++) {
+        map->leaf_objects[i] = (uint32_t)(keys[i] % (1 << OBJECT_INDEX_BITS));
+        const hb_placed_object *object = &map->objects[map->leaf_objects[i]];
+        hb_set_grouped_box(
+            map->nodes, map->leaf_count + i,
+            hb_whole_pixels_around(hb_ibox_move(object->part.form.bounds, object->at)));
+    }
+    for (size_t i = map->leaf_count - 1; i > 0; i--)
+        hb_set_grouped_box(map->nodes, i,
+                           hb_ibox_union(hb_grouped_box(map->nodes, 2 * i),
+                                         hb_grouped_box(map->nodes, 2 * i + 1)));
 }
 
 hb_status hb_map_index_objects(hb_map *map, hb_error *error)
 {
     const size_t total = (size_t)map->object_count;
     map->leaf_count = total > 1 ? (size_t)2 << hb_highest_bit(total - 1) : 1;
-    map->nodes = hb_allocate(&map->allocator, 2 * map->leaf_count, sizeof *map->nodes);
+    map->nodes =
+        hb_allocate(&map->allocator, hb_groups_for(2 * map->leaf_count), sizeof *map->nodes);
     map->leaf_objects = hb_allocate(&map->allocator, map->leaf_count, sizeof *map->leaf_objects);
     uint64_t *keys = hb_allocate_zeroed(&map->allocator, 2 * total, sizeof *keys);
     if (!map->nodes || !map->leaf_objects || !keys) {
@@ -80,16 +100,7 @@ hb_status hb_map_index_objects(hb_map *map, hb_error *error)
     }
     hb_sort_unique(keys, keys + total, count); // Each holds its index, so none repeats.
 
-    hb_ibox *leaves = map->nodes + map->leaf_count;
-    for (size_t i = 0; i < count; i++) {
-        map->leaf_objects[i] = (uint32_t)(keys[i] % (1 << OBJECT_INDEX_BITS));
-        const hb_placed_object *object = &map->objects[map->leaf_objects[i]];
-        leaves[i] = hb_whole_pixels_around(hb_ibox_move(object->part.form.bounds, object->at));
-    }
-    for (size_t i = count; i < map->leaf_count; i++)
-        leaves[i] = (hb_ibox){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}; // Overlaps nothing.
-    for (size_t i = map->leaf_count - 1; i > 0; i--)
-        map->nodes[i] = hb_ibox_union(map->nodes[2 * i], map->nodes[2 * i + 1]);
+    build_object_tree(map, keys, count);
     hb_release(&map->allocator, keys, 2 * total, sizeof *keys);
     return note_objects(map, count)
                ? HB_OK

@@ -194,47 +194,45 @@ static hb_ibox swept_until(const hb_map_search *search, const hb_path *path)
                          (hb_ibox){end.x0 - 4, end.y0 - 4, end.x1 + 4, end.y1 + 4});
 }
 
-// Which of `count` boxes in a row overlap another, as bits.
-static inline uint32_t boxes_overlapping(const hb_ibox *boxes, size_t count, hb_ibox other)
+static void visit_object(const hb_map *map, hb_map_search *search, uint32_t object)
 {
-    uint32_t bits = 0;
-    for (size_t i = 0; i < count; i++)
-        bits |= (uint32_t)hb_ibox_overlap(boxes[i], other) << i;
-    return bits;
+    const hb_map_piece piece = object_piece(map, object);
+    if (search->roles >> piece.part.role & 1 &&
+        !(map->off_count && hb_map_entity_is_off(map, hb_map_object_owner(map, object))))
+        visit_piece(map, search, &piece);
 }
 
-// Goes down the tree three levels at a time, as a node's eight descendants lie side by side.
+// Goes down the tree three levels at a time, as node n's eight descendants there are group n.
 static void visit_objects(const hb_map *map, hb_map_search *search, hb_ibox swept)
 {
-    enum { LEVELS = 3, FAN = 1 << LEVELS, DEEPEST = 8 };
+    enum { DEEPEST = 8 };
     const hb_path path = hb_path_between(search->from, search->to);
-    size_t stack[FAN * DEEPEST], size = 0;
-    size_t first = (size_t)1 << hb_highest_bit(map->leaf_count) % LEVELS;
-    uint32_t bits = boxes_overlapping(map->nodes + first, first, swept);
-    for (;;) {
-        for (; bits && !search->done; bits &= bits - 1) {
-            const size_t node = first + (size_t)hb_lowest_bit(bits);
-            const bool met =
-                hb_path_meets_box(&path, hb_ibox_difference(search->bounds, map->nodes[node]));
-            if (first < map->leaf_count) {
-                stack[size] = node;
-                size += met;
-                continue;
+    hb_group_probe probe = hb_group_probe_of(hb_ibox_move(search->bounds, search->from), swept,
+                                             (hb_vec2){(float)path.dx, (float)path.dy});
+    // Group 0 holds three levels, of which one is in step with the leaves.
+    const uint32_t top = 1U << hb_highest_bit(map->leaf_count) % HB_GROUP_SHIFT;
+    uint32_t stack[HB_GROUP_BOXES * DEEPEST];
+    size_t size = 0;
+    for (uint32_t first = top, wanted = (1U << top) - 1;; wanted = UINT32_MAX) {
+        uint32_t bits =
+            hb_boxes_in_way(&map->nodes[first / HB_GROUP_BOXES], &probe) >> first % HB_GROUP_BOXES &
+            wanted;
+        if (first < map->leaf_count) {
+            for (uint32_t i = 0; i < HB_GROUP_BOXES; i++) {
+                stack[size] = first + i;
+                size += bits >> i & 1;
             }
-            if (!met)
-                continue;
-            const uint32_t object = map->leaf_objects[node - map->leaf_count];
-            const hb_map_piece piece = object_piece(map, object);
-            if (search->roles >> piece.part.role & 1 &&
-                !(map->off_count && hb_map_entity_is_off(map, hb_map_object_owner(map, object))))
-                visit_piece(map, search, &piece);
+        } else {
+            for (; bits && !search->done; bits &= bits - 1)
+                visit_object(
+                    map, search,
+                    map->leaf_objects[first - map->leaf_count + (uint32_t)hb_lowest_bit(bits)]);
             if (search->until != HB_TIME_NEVER)
-                swept = swept_until(search, &path);
+                probe.swept = swept_until(search, &path);
         }
         if (!size || search->done)
             return;
-        first = FAN * stack[--size];
-        bits = boxes_overlapping(map->nodes + first, FAN, swept);
+        first = HB_GROUP_BOXES * stack[--size];
     }
 }
 

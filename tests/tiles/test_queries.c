@@ -262,7 +262,6 @@ TEST(queries_match_a_loop_over_every_part)
     CHECK(hits > 1000 && hits < 2900, "%d of 3000 hit", hits);
 }
 
-// Objects are found in no useful order. Sorted by insertion, these took seconds.
 // They lie over enough cells to be searched along their sides.
 TEST(long_slanted_shapes_match_that_loop_too)
 {
@@ -286,6 +285,37 @@ TEST(long_slanted_shapes_match_that_loop_too)
     CHECK(hits > 200, "%d of 720 hit", hits);
 }
 
+// The objects' tree is searched in floats, which are coarse on so long a path. Each object's corner
+// is on the ray's line, or a grid unit from it.
+TEST(a_long_ray_finds_the_objects_that_it_grazes)
+{
+    enum { COUNT = 300 };
+    rng random = {5};
+    for (int round = 0; round < 40; round++) {
+        hb_map_object objects[COUNT];
+        const float run = (float)rng_int(&random, -999, 999),
+                    rise = (float)rng_int(&random, 1, 999);
+        const hb_vec2 from = {-2000 * run, -2000 * rise}, to = {1999 * run, 1999 * rise};
+        size_t expected = 0;
+        for (int i = 0; i < COUNT; i++) {
+            const float along = (float)rng_int(&random, -1990, 1990);
+            const float x = (float)rng_int(&random, -1, 1) / HB_GRID;
+            objects[i] =
+                (hb_map_object){{"solid", hb_box(x, 0, i % 2 ? 1 : -1, i % 4 / 2 ? 1 : -1)},
+                                {along * run, along * rise}};
+            expected += hb_ray(from, to, &objects[i].part.shape, objects[i].at, NULL);
+        }
+        hb_map *map;
+        CHECK_OK(hb_map_create(&(hb_map_desc){16, 16, .objects = objects, .object_count = COUNT},
+                               NULL, &map, NULL));
+        const hb_shape dot = hb_point(0, 0);
+        assert_int_equal(hb_map_sweep_all(map, &dot, from, to, 0, NULL, 0), expected);
+        assert_in_range(expected, COUNT / 2, COUNT - 1);
+        hb_map_destroy(map);
+    }
+}
+
+// Objects are found in no useful order. Sorted by insertion, these took seconds.
 TEST(many_parts_come_in_order)
 {
     enum { COUNT = 50000 };
@@ -433,6 +463,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_match_a_loop_over_every_part),
         cmocka_unit_test(long_slanted_shapes_match_that_loop_too),
+        cmocka_unit_test(a_long_ray_finds_the_objects_that_it_grazes),
         cmocka_unit_test(many_parts_come_in_order),
         cmocka_unit_test(bullets_match_single_sweeps),
         cmocka_unit_test(bullets_that_barely_touch_a_lone_tile),
