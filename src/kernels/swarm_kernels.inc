@@ -36,6 +36,15 @@ LANES_INLINE lanes_f32 LANES(gap_to_zero)(lanes_f32 from, lanes_f32 to, bool swe
                  : lanes_float_of_bits(LANES(size_bits)(to));
 }
 
+// The same from a centre. The operands' order lets a NaN at either end through to `furthest`.
+LANES_INLINE lanes_f32 LANES(gap_of_path)(lanes_f32 from, lanes_f32 to, float centre,
+                                          lanes_i32 *furthest)
+{
+    const lanes_f32 after = lanes_min(from, to) - centre, before = centre - lanes_max(to, from);
+    *furthest = lanes_max(*furthest, lanes_max(LANES(size_bits)(after), LANES(size_bits)(before)));
+    return lanes_max(after, before);
+}
+
 // Negative in the lanes that are in the square. A bullet's distance from the centre serves twice:
 // to test that, and through `furthest`, to show that it is valid.
 LANES_INLINE lanes_i32 LANES(mark_vector)(lanes_paths paths, const square_region *square,
@@ -46,13 +55,14 @@ LANES_INLINE lanes_i32 LANES(mark_vector)(lanes_paths paths, const square_region
     const lanes_f32 y = (square->centre.y - paths.y) * stretch,
                     from_y = (square->centre.y - paths.from_y) * stretch;
     lanes_i32 gap = lanes_max(LANES(size_bits)(x), LANES(size_bits)(y));
-    *furthest = lanes_max(*furthest, gap);
-    if (swept) {
-        *furthest =
-            lanes_max(*furthest, lanes_max(LANES(size_bits)(from_x), LANES(size_bits)(from_y)));
-        gap = lanes_bits_of_float(
-            lanes_max(LANES(gap_to_zero)(from_x, x, true), LANES(gap_to_zero)(from_y, y, true)));
-    }
+    if (swept)
+        gap = lanes_max(
+            lanes_bits_of_float(
+                LANES(gap_of_path)(paths.from_x, paths.x, square->centre.x, furthest)),
+            lanes_bits_of_float(
+                LANES(gap_of_path)(paths.from_y, paths.y, square->centre.y, furthest) * stretch));
+    else
+        *furthest = lanes_max(*furthest, gap);
     // Compared as integers, since the subtractions above keep the float units busy.
     const lanes_i32 inside = lanes_where(gap < (int32_t)hb_bits_of_real(square->half_side));
     if (kind != REGION_SLANTED)

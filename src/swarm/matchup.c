@@ -125,14 +125,14 @@ void hb_matchups_prepare(const hb_scan *scan)
     const hb_bullets *bullets = scan->bullets;
     const size_t count = swarm->target_count;
     swarm->matchups_ready =
-        !bullets->shape && !bullets->previous_x &&
+        !bullets->shape &&
         count <= hb_min_size(bullets->count / BULLETS_TO_MEET_A_TARGET, swarm->matchup_count);
     swarm->only_circles = false;
     if (!swarm->matchups_ready)
         return;
     const hb_swarm_target *target = swarm->targets;
     const hb_form *shape = swarm->forms->items;
-    bool only_circles = !bullets->angle;
+    bool only_circles = !bullets->angle && !bullets->previous_x;
     for (hb_matchup *matchup = swarm->matchups, *end = matchup + count; matchup < end;
          matchup++, target++) {
         if (HB_UNLIKELY(matchup->serial != target->serial || matchup->shape != shape))
@@ -163,26 +163,42 @@ HB_FORCE_INLINE size_t filter_by_ready_matchups(const hb_scan *scan, size_t coun
     return kept;
 }
 
-HB_FORCE_INLINE size_t filter_by_any_matchups(const hb_scan *scan, size_t count, bool swept)
+static size_t filter_by_any_matchups(const hb_scan *scan, size_t count)
 {
     hb_swarm *swarm = scan->swarm;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        hb_candidate candidate = swarm->candidates[i];
-        const hb_swarm_target *target = &swarm->targets[candidate.target];
+        const hb_candidate candidate = swarm->candidates[i];
         const hb_matchup *matchup =
             hb_matchup_find(scan, candidate.target, hb_scan_shape(scan, candidate.bullet));
-        const hb_ivec to =
-            offset_from_target(matchup, target->to, hb_scan_position(scan, candidate.bullet));
-        const size_t admitted =
-            swept ? admits_path(matchup,
-                                offset_from_target(matchup, target->from,
-                                                   hb_scan_path_start(scan, candidate.bullet)),
-                                to)
-                  : admits_offset(matchup, to, true);
-        candidate.bullet |= swept ? 0 : matchup->decided;
-        swarm->candidates[kept] = candidate;
+        const hb_ivec at = offset_from_target(matchup, swarm->targets[candidate.target].to,
+                                              hb_scan_position(scan, candidate.bullet));
+        const size_t admitted = admits_offset(matchup, at, true);
+        swarm->candidates[kept] =
+            (hb_candidate){candidate.bullet | matchup->decided, candidate.target};
         kept += admitted;
+    }
+    return kept;
+}
+
+HB_FORCE_INLINE size_t filter_paths(const hb_scan *scan, size_t count, bool ready)
+{
+    hb_swarm *swarm = scan->swarm;
+    const hb_positions block = scan->block;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const hb_candidate candidate = swarm->candidates[i];
+        const uint32_t bullet = candidate.bullet;
+        const hb_swarm_target *target = &swarm->targets[candidate.target];
+        const hb_matchup *matchup =
+            ready ? &swarm->matchups[candidate.target]
+                  : hb_matchup_find(scan, candidate.target, hb_scan_shape(scan, bullet));
+        hb_ivec ends[2];
+        hb_snap_two((hb_vec2){block.previous_x[bullet], block.previous_y[bullet]},
+                    (hb_vec2){block.x[bullet], block.y[bullet]}, HB_MAX_POSITION, ends);
+        swarm->candidates[kept] = candidate;
+        kept += admits_path(matchup, offset_from_target(matchup, target->from, ends[0]),
+                            offset_from_target(matchup, target->to, ends[1]));
     }
     return kept;
 }
@@ -190,9 +206,11 @@ HB_FORCE_INLINE size_t filter_by_any_matchups(const hb_scan *scan, size_t count,
 size_t hb_matchups_filter(const hb_scan *scan, size_t count)
 {
     hb_swarm *swarm = scan->swarm;
+    if (scan->bullets->previous_x)
+        return swarm->matchups_ready ? filter_paths(scan, count, true)
+                                     : filter_paths(scan, count, false);
     if (swarm->matchups_ready)
         return swarm->any_masks ? filter_by_ready_matchups(scan, count, true)
                                 : filter_by_ready_matchups(scan, count, false);
-    return scan->bullets->previous_x ? filter_by_any_matchups(scan, count, true)
-                                     : filter_by_any_matchups(scan, count, false);
+    return filter_by_any_matchups(scan, count);
 }
