@@ -17,15 +17,9 @@ static void add_touched_piece(hb_map_search *search, const hb_map_piece *met)
 {
     map_split *split = search->context;
     hb_world *world = split->world;
-    const hb_piece piece = {.form = *met->form};
-    const hb_piece_set theirs = {.items = &piece,
-                                 .count = 1,
-                                 .bounds = hb_form_loose_bounds(met->form),
-                                 .from = met->at,
-                                 .to = met->at};
     hb_contact contact = *split->whole;
-    if (!hb_pieces_touch((hb_tester){world->posing.pair_cache, .weight = 0}, &split->pieces,
-                         &theirs, &contact))
+    if (!hb_pieces_touch_map_piece((hb_tester){world->posing.pair_cache, .weight = 0},
+                                   &split->pieces, met, &contact))
         return;
     hb_contact_set_map_part(&contact, &met->part);
     if (met->part.layer < 0)

@@ -2,6 +2,18 @@
 
 #include "world/snapshot.h"
 
+bool hb_pieces_touch_map_piece(hb_tester tester, const hb_piece_set *pieces,
+                               const hb_map_piece *met, hb_contact *contact)
+{
+    const hb_piece piece = {.form = *met->form};
+    const hb_piece_set theirs = {.items = &piece,
+                                 .count = 1,
+                                 .bounds = hb_form_loose_bounds(met->form),
+                                 .from = met->at,
+                                 .to = met->at};
+    return hb_pieces_touch(tester, pieces, &theirs, contact);
+}
+
 typedef struct turning_on_map {
     const hb_piece_set *pieces;
     hb_time time;
@@ -13,15 +25,9 @@ typedef struct turning_on_map {
 static void meet_while_turning(hb_map_search *search, const hb_map_piece *met)
 {
     turning_on_map *best = search->context;
-    const hb_piece piece = {.form = *met->form};
-    const hb_piece_set theirs = {.items = &piece,
-                                 .count = 1,
-                                 .bounds = hb_form_loose_bounds(met->form),
-                                 .from = met->at,
-                                 .to = met->at};
     hb_contact one;
-    if (!hb_pieces_touch((hb_tester){.ignored = HB_TIME_NEVER - best->time}, best->pieces, &theirs,
-                         &one))
+    if (!hb_pieces_touch_map_piece((hb_tester){.ignored = HB_TIME_NEVER - best->time}, best->pieces,
+                                   met, &one))
         return;
     if (one.time != best->time       ? one.time < best->time
         : one.parts[0] != best->part ? one.parts[0] < best->part

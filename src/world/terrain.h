@@ -12,7 +12,11 @@ typedef struct hb_terrain {
     bool ended_old_map;   // The last step's ends were those of an old map.
 } hb_terrain;
 
-// As hb_pieces_touch, with the map's parts of one role as the second side. It sets the cell too.
+// As hb_pieces_touch, with one piece of a map as the second side.
+bool hb_pieces_touch_map_piece(hb_tester tester, const hb_piece_set *pieces,
+                               const hb_map_piece *met, hb_contact *contact);
+
+// The same with the map's parts of one role as the second side. It sets the cell too.
 bool hb_pieces_touch_map(const hb_map *map, const hb_piece_set *pieces, int role,
                          hb_contact *contact);
 
