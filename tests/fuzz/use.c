@@ -52,7 +52,31 @@ static hb_status step(fuzz_run *run, hb_world *world)
     const hb_status status = must(hb_world_step(world, &events, &run->error));
     if (events.count)
         art_put(&run->answers, events.items, events.count * sizeof *events.items);
+    hb_side_info info;
+    for (const hb_event *event = events.items; event && event < events.items + events.count;
+         event++) {
+        if (hb_world_get_side(world, event, &event->a, &info))
+            art_put(&run->answers, info.name, strlen(info.name));
+        if (hb_world_get_side(world, event, &event->b, &info))
+            art_put(&run->answers, info.name, strlen(info.name));
+    }
     return status;
+}
+
+static hb_status move_actors(fuzz_run *run, hb_world *world)
+{
+    hb_actor actors[MOST_TRIED];
+    if (hb_world_actors(world, actors, MOST_TRIED) < 2)
+        return HB_OK;
+    hb_walked walked;
+    if (!hb_actor_walk(world, actors[0], 0, 3, 5, NULL, NULL, &walked, NULL))
+        NOTE(run, walked.moved.at);
+    hb_status status =
+        may(hb_actor_carry(world, actors[1], 0, -4, 2, NULL, NULL, NULL, &run->error));
+    if (!status)
+        status = may(hb_world_separate(world, 0, 2, NULL, NULL, NULL, &run->error));
+    return status ? status
+                  : may(hb_actor_set_pose(world, actors[0], (hb_pose){.angle = 90}, &run->error));
 }
 
 hb_status fuzz_use_world(fuzz_run *run, hb_world *world)
@@ -66,6 +90,8 @@ hb_status fuzz_use_world(fuzz_run *run, hb_world *world)
     PROMISE(hb_world_hash(world) == hash);
     if (!status)
         status = step(run, world);
+    if (!status)
+        status = move_actors(run, world);
 
     hb_found found[MOST_TRIED];
     const hb_shape ball = hb_circle(0, 0, 12);
@@ -135,6 +161,21 @@ hb_status fuzz_use_table(fuzz_run *run, const hb_table *table)
     return status ? status : play_table(run, table);
 }
 
+static hb_status wear_map(fuzz_run *run, hb_map *map)
+{
+    hb_map_entity entity;
+    for (int i = 0; i < MOST_TRIED && hb_map_get_entity(map, i, &entity); i++) {
+        PROMISE(hb_map_find_entity_by_id(map, entity.label.id) <= i);
+        PROMISE(!entity.object_count || hb_map_entity_of(map, entity.first_object) == i);
+        PROMISE(!hb_map_enable_entity(map, i, !hb_map_entity_is_enabled(map, i), NULL));
+    }
+    const hb_shape crater = hb_circle(0, 0, 3);
+    hb_vec2 normal = {0, 0};
+    hb_map_normal(map, 24, 16, 6, 0, &normal);
+    NOTE(run, normal);
+    return may(hb_map_carve(map, &crater, 25, 16, NULL, &run->error));
+}
+
 static hb_status play_map(fuzz_run *run, hb_map *map)
 {
     const hb_pixel_box bounds = hb_map_get_info(map).bounds;
@@ -155,7 +196,7 @@ static hb_status play_map(fuzz_run *run, hb_map *map)
     const hb_status status = may(hb_map_set(map, 0, 0, 0, 1 | HB_CELL_TRANSPOSE, &run->error));
     const size_t overlaps = hb_map_overlap(map, &box, (hb_vec2){0, 0}, 0, NULL, 0);
     NOTE(run, overlaps);
-    return status;
+    return status ? status : wear_map(run, map);
 }
 
 hb_status fuzz_use_map(fuzz_run *run, hb_map *map)
