@@ -145,12 +145,13 @@ static void push_circles(void *context, const uint32_t *ones, const uint32_t *ot
     const int32_t *left = job->crowd.columns.x0, *top = job->crowd.columns.y0;
     const int32_t *radii = job->crowd.radii;
     int32_t xs[ROOM], ys[ROOM], reaches[ROOM];
+    HB_UNROLL
     for (size_t i = 0; i < count; i++) {
         const size_t a = ones[i], b = others[i];
-        const int32_t larger_by = radii[a] - radii[b];
-        xs[i] = left[a] - left[b] + larger_by;
-        ys[i] = top[a] - top[b] + larger_by;
-        reaches[i] = radii[a] + radii[b];
+        const int32_t of_a = radii[a], of_b = radii[b];
+        reaches[i] = of_a + of_b;
+        xs[i] = left[a] - left[b] + (of_a - of_b);
+        ys[i] = top[a] - top[b] + (of_a - of_b);
     }
     int32_t any_concentric = 0;
     for (size_t i = 0; i < count; i++)
@@ -165,6 +166,7 @@ static void push_circles(void *context, const uint32_t *ones, const uint32_t *ot
         xs[i] = ys[i] = reaches[i] = 0;
     HB_KERNELS(hb_crowd_kernels)->part_circles(xs, ys, reaches, count);
     hb_push_sum *pushes = job->crowd.pushes;
+    HB_UNROLL
     for (size_t i = 0; i < count; i++)
         push_both_ways(&pushes[ones[i]], &pushes[others[i]], (hb_ivec){xs[i], ys[i]});
 }
@@ -186,27 +188,29 @@ static void total_pushes(const hb_crowd *crowd, int32_t most)
 }
 
 // Lists the nudges, with their `ends`, and returns their number.
-static size_t slide_bodies(const separation *job, hb_world_obstacles *obstacles,
-                           const hb_move_options *options)
+HB_FORCE_INLINE size_t slide_bodies(const separation *job, hb_world_obstacles *obstacles,
+                                    const hb_move_options *options, bool any_solids)
 {
     const hb_world *world = job->world;
     const hb_crowd crowd = job->crowd;
     const int32_t limit = HB_MAX_POSITION * HB_GRID;
-    const bool any_solids = obstacles->roles || obstacles->map_roles;
+    const hb_slot *slots = world->slots.items;
+    const hb_ivec *positions = world->positions.items;
     size_t count = 0;
     for (uint32_t i = 0; i < crowd.count; i++) {
         const uint32_t place = crowd.places[i], slot = crowd.bodies[i].slot;
-        const hb_ivec start = hb_slot_position(world, slot);
+        const hb_ivec start = positions[slot];
         const hb_ivec by = {crowd.columns.x0[place], crowd.columns.y0[place]};
-        hb_ivec end = {hb_clamp(start.x + by.x, -limit, limit),
-                       hb_clamp(start.y + by.y, -limit, limit)};
+        hb_ivec end = hb_ivec_add(start, by);
+        if (HB_UNLIKELY((uint32_t)((end.x + limit) | (end.y + limit)) >= 2 * (uint32_t)limit))
+            end = (hb_ivec){hb_clamp(end.x, -limit, limit), hb_clamp(end.y, -limit, limit)};
         if (any_solids && by.x | by.y) {
             obstacles->walker = slot;
             end =
                 hb_walk_among(obstacles, form_of_body(world, slot, job->role), start, by, options);
         }
-        crowd.nudges[count] =
-            (hb_nudge){hb_slot_handle(world, slot), world->slots.items[slot].user, hb_unsnap(end)};
+        crowd.nudges[count] = (hb_nudge){(uint64_t)slots[slot].generation << 32 | slot,
+                                         slots[slot].user, hb_unsnap(end)};
         crowd.ends[count] = (hb_slot_end){slot, end};
         count += !hb_ivec_equal(start, end);
     }
@@ -247,7 +251,9 @@ hb_status hb_world_separate(hb_world *world, int role, float max_distance, const
     memset(crowd->pushes, 0, crowd->count * sizeof *crowd->pushes);
     hb_crowd_find_pairs(crowd, &pairs);
     total_pushes(crowd, hb_units(hb_real_min(max_distance, HB_MAX_EXTENT)));
-    const size_t count = slide_bodies(&job, &obstacles, options);
+    const size_t count = obstacles.roles || obstacles.map_roles
+                             ? slide_bodies(&job, &obstacles, options, true)
+                             : slide_bodies(&job, NULL, NULL, false);
     hb_slots_move(world, crowd->ends, count);
     if (nudged)
         *nudged = (hb_nudges){crowd->nudges, count};
