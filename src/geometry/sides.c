@@ -30,6 +30,24 @@ void hb_sides_of(const hb_form *convex, hb_sides *sides)
     }
 }
 
+static hb_side_line side_moved_out(hb_side_line line, int32_t by)
+{
+    return (hb_side_line){line.start + by * (1 + (line.slope < 0 ? -line.slope : line.slope)),
+                          line.slope};
+}
+
+void hb_sides_grow(const hb_sides *sides, int32_t by, hb_sides *grown)
+{
+    grown->x0 = sides->x0 - by;
+    grown->x1 = sides->x1 + by;
+    grown->left_count = sides->left_count;
+    grown->right_count = sides->right_count;
+    for (int32_t i = 0; i < sides->left_count; i++)
+        grown->left[i] = side_moved_out(sides->left[i], -by);
+    for (int32_t i = 0; i < sides->right_count; i++)
+        grown->right[i] = side_moved_out(sides->right[i], by);
+}
+
 void hb_sides_sweep(hb_sides *sides, hb_ivec by)
 {
     sides->x0 += hb_min(by.x, 0);

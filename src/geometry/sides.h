@@ -25,6 +25,9 @@ static inline bool hb_has_sides(const hb_form *form)
 // A form that is too small to gain by it gets only its bounds.
 void hb_sides_of(const hb_form *convex, hb_sides *sides);
 
+// Sides that also hold all that is within `by` of the form, on each axis.
+void hb_sides_grow(const hb_sides *sides, int32_t by, hb_sides *grown);
+
 // Widens the sides to hold the form all along a move. Each part of it is within 2^25.
 void hb_sides_sweep(hb_sides *sides, hb_ivec by);
 

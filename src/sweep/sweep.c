@@ -9,6 +9,11 @@ const hb_form hb_ray_form = {.type = HB_FORM_BOX,
                              .bounds = {0, 0, 1, 1},
                              .points = {{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 
+static inline bool is_convex_form(const hb_form *form)
+{
+    return form->type != HB_FORM_EMPTY && form->type != HB_FORM_MASK;
+}
+
 bool hb_forms_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch)
 {
     if (a->type == HB_FORM_EMPTY || b->type == HB_FORM_EMPTY)
@@ -27,17 +32,23 @@ bool hb_forms_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_
     return true;
 }
 
+bool hb_forms_meet(const hb_form *a, const hb_form *b, const hb_path *path)
+{
+    const hb_path mirrored = hb_path_mirrored(path);
+    hb_touch touch;
+    if (is_convex_form(a) && b->type == HB_FORM_MASK)
+        return hb_pixels_touch(a, b, path, NULL, NULL);
+    if (is_convex_form(b) && a->type == HB_FORM_MASK)
+        return hb_pixels_touch(b, a, &mirrored, NULL, NULL);
+    return hb_forms_touch(a, b, path, &touch);
+}
+
 hb_time hb_forms_sweep(const hb_form *a, hb_ivec from_a, hb_ivec to_a, const hb_form *b,
                        hb_ivec from_b, hb_ivec to_b)
 {
     const hb_path path = hb_path_of(a, from_a, to_a, b, from_b, to_b);
     hb_touch touch;
     return hb_forms_touch(a, b, &path, &touch) ? touch.time : HB_TIME_NEVER;
-}
-
-static inline bool is_convex_form(const hb_form *form)
-{
-    return form->type != HB_FORM_EMPTY && form->type != HB_FORM_MASK;
 }
 
 HB_FORCE_INLINE bool sweep_forms(const hb_form *a, hb_vec2 from_a, hb_vec2 to_a, const hb_shape *b,

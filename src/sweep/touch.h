@@ -71,6 +71,9 @@ static inline bool hb_touch_precedes(const hb_touch *touch, const hb_touch *best
 // The first touch of any two forms.
 bool hb_forms_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch);
 
+// Whether they touch at all.
+bool hb_forms_meet(const hb_form *a, const hb_form *b, const hb_path *path);
+
 // Each of these leaves `touch` alone on a miss.
 bool hb_boxes_touch(hb_ibox a, hb_ibox b, const hb_path *path, hb_touch *touch);
 bool hb_convex_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb_touch *touch);
@@ -79,7 +82,8 @@ bool hb_convex_touch(const hb_form *a, const hb_form *b, const hb_path *path, hb
 bool hb_touch_from_outside(const hb_form *a, const hb_form *b, const hb_difference *hull,
                            const hb_path *path, hb_touch *touch);
 
-// A convex form against a mask. `run` becomes the stretch of pixels that it touches.
+// A convex form against a mask. `run` becomes the stretch of pixels that it touches. With no
+// `touch` and `run`, it stops at any hit, which is quicker.
 bool hb_pixels_touch(const hb_form *a, const hb_form *mask, const hb_path *path, hb_touch *touch,
                      hb_ibox *run);
 

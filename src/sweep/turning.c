@@ -148,8 +148,7 @@ HB_NO_INLINE static bool stages_may_hit(const turning_search *search, int32_t fi
                                      hb_ibox_move(boxes[!i], of_other.end)),
                        last - first, &covers[i]);
     }
-    hb_touch touch;
-    return hb_forms_touch(forms[0], forms[1], &path, &touch);
+    return hb_forms_meet(forms[0], forms[1], &path);
 }
 
 HB_NO_INLINE static hb_time try_stage(const turning_search *search, int32_t stage)
