@@ -13,7 +13,7 @@ LANES_INLINE lanes_u32 LANES(shared_rows)(hb_tile_rows tile, int32_t y)
         low >> lanes_by(tile.shift) | high << 1 << lanes_by(HB_STRIP_WIDTH - 1 - tile.shift);
 #endif
     return joined & lanes_load(tile.aligned + y) &
-           lanes_load(tile_row_filter + HB_TILE_ROWS - tile.rows + y);
+           lanes_load(&tile_row_filter[HB_TILE_ROWS + y] - tile.rows);
 }
 
 LANES_INLINE bool LANES(tile_hits)(hb_tile_rows tile)
