@@ -94,9 +94,10 @@ typedef struct hb_skeleton_kernels {
     uint64_t (*cull_between)(hb_float_columns from, hb_float_columns to, size_t count,
                              const hb_ray_space *ray);
     // The same for the bodies of `count` clusters from `first` on. Lists their slots, and returns
-    // how many. `slots` has room for all of the members.
+    // how many. `entries`, unless NULL, gets the bits of the distance to each one's box. Both have
+    // room for all of the members.
     size_t (*cull_clusters)(const hb_cluster_columns *clusters, size_t first, size_t count,
-                            const hb_ray_space *ray, uint32_t *slots);
+                            const hb_ray_space *ray, uint32_t *slots, uint32_t *entries);
     // The capsules that a ray hits. `distances` has room for HB_MAX_RIG_PARTS.
     uint64_t (*cast)(const hb_capsule_block *capsules, size_t count, const hb_ray_space *ray,
                      float *distances);

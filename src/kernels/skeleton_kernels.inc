@@ -282,7 +282,7 @@ LANES_KERNEL float LANES(measure_sway)(hb_float_columns from, hb_float_columns t
 // The slab test, on the boxes from `i` on. An empty box has its low side above its high one, so it
 // never passes.
 LANES_INLINE uint32_t LANES(cull_vector)(hb_float_columns from, hb_float_columns to, bool between,
-                                         size_t i, const ray_slabs *ray)
+                                         size_t i, const ray_slabs *ray, lanes_f32 *entries)
 {
     lanes_f32 enter = lanes_splat(0.0F), leave = lanes_splat(ray->length);
     for (size_t k = 0; k < 3; k++) {
@@ -301,6 +301,8 @@ LANES_INLINE uint32_t LANES(cull_vector)(hb_float_columns from, hb_float_columns
         enter = lanes_later(enter, first);
         leave = lanes_sooner(leave, last);
     }
+    if (entries)
+        *entries = enter;
     return (uint32_t)lanes_at_most(enter, leave);
 }
 
@@ -310,13 +312,13 @@ LANES_INLINE uint64_t LANES(cull_boxes)(hb_float_columns from, hb_float_columns 
     const ray_slabs slabs = slabs_of_ray(ray);
     uint64_t met = 0;
     for (size_t i = 0; i < count; i += LANE_COUNT)
-        met |= (uint64_t)LANES(cull_vector)(from, to, between, i, &slabs) << i;
+        met |= (uint64_t)LANES(cull_vector)(from, to, between, i, &slabs, NULL) << i;
     return met & hb_first_items(count);
 }
 
 LANES_KERNEL size_t LANES(cull_clusters)(const hb_cluster_columns *clusters, size_t first,
                                          size_t count, const hb_ray_space *ray,
-                                         uint32_t *restrict slots)
+                                         uint32_t *restrict slots, uint32_t *restrict entries)
 {
     const hb_float_columns bounds = {clusters->bounds + first, clusters->stride};
     const hb_float_columns members = {clusters->member_bounds, clusters->member_stride};
@@ -325,10 +327,16 @@ LANES_KERNEL size_t LANES(cull_clusters)(const hb_cluster_columns *clusters, siz
     size_t listed = 0;
     for (uint64_t met = LANES(cull_boxes)(bounds, bounds, false, count, ray); met; met &= met - 1) {
         const size_t start = (first + (size_t)hb_lowest_bit(met)) * HB_CLUSTER_BODIES;
-        for (size_t lane = 0; lane < HB_CLUSTER_BODIES; lane += LANE_COUNT)
-            listed += lanes_store_chosen(
-                slots + listed, lanes_load(member_slots + start + lane),
-                LANES(cull_vector)(members, members, false, start + lane, &slabs));
+        for (size_t lane = 0; lane < HB_CLUSTER_BODIES; lane += LANE_COUNT) {
+            lanes_f32 enter;
+            const uint32_t chosen =
+                LANES(cull_vector)(members, members, false, start + lane, &slabs, &enter);
+            if (entries) // Without the sign of a -0.
+                lanes_store_chosen(entries + listed,
+                                   (lanes_u32)lanes_bits_of_float(enter) & INT32_MAX, chosen);
+            listed +=
+                lanes_store_chosen(slots + listed, lanes_load(member_slots + start + lane), chosen);
+        }
     }
     return listed;
 }

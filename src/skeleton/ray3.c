@@ -91,6 +91,50 @@ uint64_t hb_ray3_nearest_part(hb_stage_view *view, size_t slot, const hb_ray_spa
     return nearest;
 }
 
+// Tries the listed bodies nearest first, so that a hit rules out those behind it. Of a long list,
+// only the last few are looked at each time.
+static void try_nearest_first(hb_stage_view *view, const hb_ray_space *ray, uint32_t *slots,
+                              uint32_t *entries, size_t count, uint64_t *nearest)
+{
+    enum { FEW = 16, ROUNDING = 1 << 13 }; // In a float's bits: about a thousandth of it.
+    for (; count; count--) {
+        uint64_t least = UINT64_MAX;
+        for (size_t i = count - hb_min_size(count, FEW); i < count; i++)
+            hb_ray3_keep_nearer(&least, (uint64_t)entries[i] << 32 | i);
+        const uint32_t i = (uint32_t)least;
+        if (entries[i] <= (*nearest >> 32) + ROUNDING)
+            hb_ray3_keep_nearer(nearest, hb_ray3_nearest_part(view, slots[i], ray));
+        else if (count <= FEW)
+            return;
+        slots[i] = slots[count - 1];
+        entries[i] = entries[count - 1];
+    }
+}
+
+HB_NO_INLINE static uint64_t nearest_in_clusters(hb_stage_view *view, const hb_ray_space *ray)
+{
+    uint32_t slots[HB_VIEW_CHUNK * HB_CLUSTER_BODIES], entries[HB_COUNT_OF(slots)];
+    uint64_t nearest = HB_RAY3_MISS;
+    const size_t count = hb_view_cluster_count(view);
+    for (size_t first = 0; first < count; first += HB_VIEW_CHUNK) {
+        const size_t listed = view->kernels->cull_clusters(
+            &view->stage->clusters.columns, first, hb_min_size(count - first, HB_VIEW_CHUNK), ray,
+            slots, entries);
+        try_nearest_first(view, ray, slots, entries, listed, &nearest);
+    }
+    return nearest;
+}
+
+static uint64_t nearest_of_all(hb_stage_view *view, const hb_ray_space *ray)
+{
+    uint64_t nearest = HB_RAY3_MISS;
+    for (size_t first = 0; first < view->slot_count; first += HB_VIEW_CHUNK)
+        for (uint64_t met = hb_view_cull(view, first, ray); met; met &= met - 1)
+            hb_ray3_keep_nearer(
+                &nearest, hb_ray3_nearest_part(view, first + (size_t)hb_lowest_bit(met), ray));
+    return nearest;
+}
+
 // `ray` is sound.
 static void cast_lone_ray(hb_stage_view *view, const hb_ray3 *ray, hb_stage_hit *hit)
 {
@@ -101,11 +145,8 @@ static void cast_lone_ray(hb_stage_view *view, const hb_ray3 *ray, hb_stage_hit 
         hb_probe_list(&probe, view, hit, 1);
         return;
     }
-    uint64_t nearest = HB_RAY3_MISS;
-    hb_body_cursor cursor;
-    hb_body_cursor_start(&cursor);
-    for (size_t slot; hb_view_next_body(view, &probe.path, &cursor, &slot);)
-        hb_ray3_keep_nearer(&nearest, hb_ray3_nearest_part(view, slot, &probe.path));
+    const uint64_t nearest = hb_view_has_clusters(view) ? nearest_in_clusters(view, &probe.path)
+                                                        : nearest_of_all(view, &probe.path);
     if (nearest < HB_RAY3_MISS)
         hb_ray3_report(view, &probe.path, nearest, hit);
 }

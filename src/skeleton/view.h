@@ -77,18 +77,23 @@ static inline bool hb_view_has_clusters(const hb_stage_view *view)
     return !view->earlier && hb_stage_has_clusters(view->stage);
 }
 
+static inline size_t hb_view_cluster_count(const hb_stage_view *view)
+{
+    return (view->slot_count + HB_CLUSTER_BODIES - 1) / HB_CLUSTER_BODIES;
+}
+
 // False when there are no more.
 HB_FORCE_INLINE bool hb_view_next_body(const hb_stage_view *view, const hb_ray_space *ray,
                                        hb_body_cursor *cursor, size_t *slot)
 {
     if (hb_view_has_clusters(view)) {
-        const size_t count = (view->slot_count + HB_CLUSTER_BODIES - 1) / HB_CLUSTER_BODIES;
+        const size_t count = hb_view_cluster_count(view);
         for (; !cursor->listed; cursor->next += HB_VIEW_CHUNK) {
             if (cursor->next >= count)
                 return false;
             cursor->listed = view->kernels->cull_clusters(
                 &view->stage->clusters.columns, cursor->next,
-                hb_min_size(count - cursor->next, HB_VIEW_CHUNK), ray, cursor->slots);
+                hb_min_size(count - cursor->next, HB_VIEW_CHUNK), ray, cursor->slots, NULL);
         }
         *slot = cursor->slots[--cursor->listed];
         return true;
