@@ -24,7 +24,7 @@ enum {
 typedef struct hb_swarm_target {
     const hb_form *form; // An empty one hits nothing.
     hb_ivec from, to;    // `from` matters only to swept bullets.
-    uint64_t serial;     // Two targets with one serial have the same form. See hb_swarm_new_serial.
+    uint64_t serial; // One serial means one form, and zero an empty one. See hb_swarm_new_serial.
 } hb_swarm_target;
 
 // The form of a target that was given as a shape. Most shapes are the same in the next call.

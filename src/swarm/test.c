@@ -49,8 +49,8 @@ static size_t load_targets(hb_swarm *swarm, const hb_target *targets, size_t cou
             target->shape && next[-1].serial) {
             out[i] = (hb_swarm_target){&next[-1].form, ends[0], ends[1], next[-1].serial};
         } else {
-            out[i] = (hb_swarm_target){.form = &swarm->upright.items[swarm->shape_count],
-                                       .serial = hb_swarm_new_serial(swarm, i)};
+            // It has no serial, as the one for its number may have just gone to its shape.
+            out[i] = (hb_swarm_target){.form = &swarm->upright.items[swarm->shape_count]};
             skipped++;
         }
     }

@@ -464,6 +464,31 @@ TEST(a_target_keeps_its_edges_on_either_side_of_zero)
     hb_swarm_destroy(swarm);
 }
 
+// What the swarm learns of a skipped target must not be kept for its shape, nor the other way
+// round.
+TEST(a_skipped_target_is_hit_once_it_is_back)
+{
+    enum { BULLETS = 32 };
+    static const float zeros[BULLETS];
+    const hb_shape shape = hb_circle(0, 0, 4);
+    const hb_bullets bullets = {zeros, zeros, .count = BULLETS};
+    for (unsigned skipped = 0; skipped < 1 << 6; skipped++) {
+        hb_swarm *swarm;
+        CHECK_OK(hb_swarm_create(&shape, 1, NULL, &swarm, NULL));
+        for (int call = 0; call < 3; call++) {
+            const unsigned first = skipped >> 2 * call & 1, second = skipped >> (2 * call + 1) & 1;
+            const hb_target targets[] = {{&shape, .at.x = first ? NAN : 0},
+                                         {&shape, .at.x = second ? NAN : 0}};
+            hb_hit found[2 * BULLETS];
+            hb_hits hits = {.items = found, .capacity = HB_COUNT_OF(found)};
+            CHECK_OK(hb_swarm_test(swarm, &bullets, targets, 2, &hits, NULL));
+            CHECK(hits.count == (size_t)BULLETS * (2 - first - second),
+                  "pattern %u, call %d: %zu hits", skipped, call, hits.count);
+        }
+        hb_swarm_destroy(swarm);
+    }
+}
+
 TEST(bad_arguments_end_the_loop)
 {
     const hb_shape shapes[] = {hb_point(0, 0), hb_circle(0, 0, -1)};
@@ -514,6 +539,7 @@ int main(void)
         cmocka_unit_test(only_more_targets_allocate),
         cmocka_unit_test(every_byte_past_the_shapes_is_skipped),
         cmocka_unit_test(a_target_keeps_its_edges_on_either_side_of_zero),
+        cmocka_unit_test(a_skipped_target_is_hit_once_it_is_back),
         cmocka_unit_test(bad_arguments_end_the_loop),
     };
     return RUN_TESTS(tests);
