@@ -112,14 +112,13 @@ hb_status hb_choose_obstacles(hb_world *world, const hb_filter *solid,
     return HB_OK;
 }
 
+// The form's bounds are exact.
 HB_FORCE_INLINE hb_ivec walk_form(const hb_world_obstacles *obstacles, const hb_form *form,
                                   hb_ivec start, hb_ivec by, const hb_move_options *options,
                                   hb_moved *moved, hb_move_contacts *contacts)
 {
-    hb_form copy;
-    const hb_move_plan plan = {
-        hb_world_gather, obstacles,          hb_form_tightened(form, &copy), start, by,
-        options,         find_block_in_world};
+    const hb_move_plan plan = {hb_world_gather, obstacles,          form, start, by,
+                               options,         find_block_in_world};
     hb_survey survey;
     const bool surveyed = hb_survey_begin(&survey, &plan);
     if (surveyed && obstacles->map_roles)
@@ -132,8 +131,9 @@ HB_FORCE_INLINE hb_ivec walk_form(const hb_world_obstacles *obstacles, const hb_
 hb_ivec hb_walk_among(const hb_world_obstacles *obstacles, const hb_form *form, hb_ivec start,
                       hb_ivec by, const hb_move_options *options)
 {
+    hb_form copy;
     hb_moved moved;
-    return walk_form(obstacles, form, start, by, options, &moved, NULL);
+    return walk_form(obstacles, hb_form_tightened(form, &copy), start, by, options, &moved, NULL);
 }
 
 typedef struct walk_request {
@@ -145,6 +145,34 @@ typedef struct walk_request {
     const hb_move_options *options;
 } walk_request;
 
+// A turned or shrunken mask may show no pixel at all, and then does not count.
+static HB_NO_INLINE const hb_form *only_form_with_area(const hb_piece *pieces, int32_t count,
+                                                       hb_form *room)
+{
+    const hb_piece *only = NULL;
+    for (const hb_piece *piece = pieces; piece < pieces + count; piece++) {
+        hb_form other;
+        if (hb_form_tightened(&piece->form, only ? &other : room)->type == HB_FORM_EMPTY)
+            continue;
+        if (only)
+            return NULL;
+        only = piece;
+    }
+    return !only ? NULL : only->form.is_sampled ? room : &only->form;
+}
+
+// The one form of a role, with exact bounds, which may be written in `room`. Otherwise NULL.
+static inline const hb_form *body_of(const hb_posed_frame *posed, int role, hb_form *room)
+{
+    if (role >= HB_MAX_ROLES || !hb_has_role(posed->roles, role))
+        return NULL;
+    const hb_group *group = hb_posed_frame_group(posed, role);
+    const hb_piece *pieces = posed->pieces + group->first;
+    return HB_LIKELY(group->count == 1 && !pieces->form.is_sampled)
+               ? &pieces->form
+               : only_form_with_area(pieces, group->count, room);
+}
+
 static HB_NO_INLINE hb_status refuse_body(const hb_world *world, const hb_posed_frame *posed,
                                           const walk_request *request, hb_error *error)
 {
@@ -155,7 +183,8 @@ static HB_NO_INLINE hb_status refuse_body(const hb_world *world, const hb_posed_
     const hb_group *group = hb_has_role(posed->roles, request->role)
                                 ? hb_posed_frame_group(posed, request->role)
                                 : NULL;
-    if (group && posed->pieces[group->first + group->count - 1].part == group->only_part)
+    if (group && group->count > 1 &&
+        posed->pieces[group->first + group->count - 1].part == group->only_part)
         return hb_fail(error, HB_ERR_ARGUMENT,
                        "its \"%s\" part is round, and too large to move by while it is stretched",
                        role);
@@ -181,11 +210,10 @@ HB_FORCE_INLINE hb_status walk_actor(hb_world *world, const walk_request *reques
             return status;
     }
     obstacles->walker = number;
-    const hb_posed_frame *posed = slot->posed;
-    const int role = request->role;
-    if (role >= HB_MAX_ROLES || !hb_has_role(posed->roles, role) ||
-        hb_posed_frame_group(posed, role)->count != 1)
-        return refuse_body(world, posed, request, error);
+    hb_form room;
+    const hb_form *form = body_of(slot->posed, request->role, &room);
+    if (!form)
+        return refuse_body(world, slot->posed, request, error);
 
     hb_ivec by[2];
     if (!hb_snap_two(request->motion, request->motion, HB_MAX_EXTENT, by) || request->options) {
@@ -195,7 +223,6 @@ HB_FORCE_INLINE hb_status walk_actor(hb_world *world, const walk_request *reques
             return status;
     }
 
-    const hb_form *form = &posed->pieces[hb_posed_frame_group(posed, role)->first].form;
     hb_slot_move(world, number,
                  walk_form(obstacles, form, hb_slot_position(world, number), by[0],
                            request->options, moved, contacts));

@@ -118,10 +118,39 @@ TEST(actors_block_a_walker_as_a_map_would)
     assert_in_range(met, 100, 450);
 }
 
+// At half size, only the odd pixels of odd rows show.
+TEST(a_mask_that_shows_no_pixel_is_no_part_to_move_by)
+{
+    hb_mask *dots;
+    CHECK_OK(hb_mask_from_bits((const uint8_t[]){0xa8, 0, 0xa8, 0, 0xa8}, 5, 5, NULL, &dots, NULL));
+    const hb_part parts[] = {{"body", hb_pixels(dots, 0, 0)}, {"body", hb_box(0, 0, 8, 8)}};
+    const hb_frame frames[] = {{parts, .part_count = 1}, {parts, .part_count = 2}};
+    hb_table *table;
+    hb_world *world;
+    CHECK_OK(hb_table_create(&(hb_kind){.name = "thing", frames, 2}, 1, NULL, &table, NULL));
+    CHECK_OK(hb_world_create(table, NULL, 0, NULL, &world, NULL));
+    for (int i = 0; i < 4; i++) {
+        const bool has_box = i & 1, shows_dots = i & 2;
+        const hb_actor_options options = {"thing", has_box, .pose.scale = shows_dots ? 2 : 0.5F};
+        hb_actor actor;
+        hb_error error;
+        CHECK_OK(hb_actor_create(world, &options, &actor, NULL));
+        const hb_status status =
+            hb_actor_move(world, actor, "body", (hb_vec2){1, 0}, NULL, NULL, NULL, &error);
+        assert_int_equal(status, has_box != shows_dots ? HB_OK : HB_ERR_ARGUMENT);
+        if (status)
+            CHECK_CONTAINS(error.message, "exactly one");
+    }
+    hb_world_destroy(world);
+    hb_table_destroy(table);
+    hb_mask_destroy(dots);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(actors_block_a_walker_as_a_map_would),
+        cmocka_unit_test(a_mask_that_shows_no_pixel_is_no_part_to_move_by),
     };
     return RUN_TESTS(tests);
 }
