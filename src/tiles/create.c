@@ -154,6 +154,9 @@ static hb_status claim_chunks(hb_map *map, hb_map_layer *layer, const hb_cell_bl
                 hb_error_locate(error, "cell (%ld, %ld)", (long)x, (long)y);
                 return status;
             }
+            if (cell != admitted) // The map's bounds count it even if a later block replaces it.
+                layer->widest_reach =
+                    hb_ibox_union(layer->widest_reach, map->variants[hb_code_of_cell(cell)]->reach);
             admitted = cell;
             hb_chunk *slot = hb_map_layer_slot(layer, x >> HB_CHUNK_SHIFT, y >> HB_CHUNK_SHIFT);
             layer->used_slots += !slot->codes;

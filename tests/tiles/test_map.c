@@ -351,6 +351,20 @@ TEST(steady_play_does_not_allocate)
     hb_map_destroy(map);
 }
 
+TEST(bounds_hold_a_tile_that_a_later_block_replaces)
+{
+    const hb_part parts[] = {{"solid", hb_box(0, -5, 16, 16)}, {"solid", hb_box(0, 0, 16, 16)}};
+    const hb_tile tiles[] = {{&parts[0], .part_count = 1}, {&parts[1], .part_count = 1}};
+    const hb_cell cells[] = {1, 2};
+    const hb_cell_block blocks[] = {{0, 0, 1, 1, &cells[0]}, {0, 0, 1, 1, &cells[1]}};
+    const hb_tile_layer layer = {.blocks = blocks, 2};
+    hb_map *map;
+    CHECK_OK(
+        hb_map_create(&(hb_map_desc){.cell_width = 16, 16, tiles, 2, &layer, 1}, NULL, &map, NULL));
+    assert_int_equal(hb_map_get_info(map).bounds.y0, -5);
+    hb_map_destroy(map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -366,6 +380,7 @@ int main(void)
         cmocka_unit_test(a_large_tile_is_forgotten_once_it_is_gone),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(steady_play_does_not_allocate),
+        cmocka_unit_test(bounds_hold_a_tile_that_a_later_block_replaces),
     };
     return RUN_TESTS(tests);
 }
