@@ -147,5 +147,10 @@ const sides = {
 const counts = [sides.check2d(), sides.rapier(), sides.arcade()];
 if (!(Math.min(...counts) > 0.98 * Math.max(...counts)))
   throw new Error(`the peers found ${counts} pairs`);
+// V8 optimises hot code in the background, which takes about as long as a race does.
+for (const end = performance.now() + 500; performance.now() < end;) {
+  sides.steps();
+  sides.volleys();
+}
 console.log(0);
 for await (const name of lines) console.log(Math.round(sides[name]()));

@@ -99,8 +99,12 @@ static inline int hb_isa_if_chosen(void)
 
 static inline hb_isa hb_isa_active(void)
 {
+#if HB_SIMD128 && defined(HB_VECTORS_ONLY)
+    return HB_ISA_SIMD128;
+#else
     const int chosen = hb_isa_if_chosen();
     return HB_LIKELY(chosen >= 0) ? (hb_isa)chosen : hb_isa_choose();
+#endif
 }
 
 #endif

@@ -19,8 +19,8 @@ LANES_INLINE uint32_t LANES(compare_boxes)(const hb_layer *layer, uint32_t first
     // Whether there are more than four cannot be guessed, so eight are always compared.
     if (LANE_COUNT == 4)
         bits |= LANES(compare_vector)(layer, first + 4, box, above) << 4;
-    for (uint32_t i = LANE_COUNT == 4 ? 8 : LANE_COUNT; i < HB_LAYER_LANES && i < count;
-         i += LANE_COUNT)
+    const uint32_t done = LANE_COUNT << (LANE_COUNT == 4);
+    for (uint32_t i = done; i < HB_LAYER_LANES && i < count; i += LANE_COUNT)
         bits |= LANES(compare_vector)(layer, first + i, box, above) << i;
     return bits & ((1U << count) - 1);
 }
@@ -86,7 +86,7 @@ LANES_INLINE lanes_i32 LANES(buckets_at)(const hb_layer *layer, lanes_i32 x, lan
 LANES_INLINE lanes_u32 LANES(compare_followers)(const hb_layer *layer, uint32_t first,
                                                 lanes_mask *undone)
 {
-    enum { AT_ONCE = LANE_COUNT > 1 ? 8 : 1 };
+    enum { AT_ONCE = LANE_COUNT > 1 ? 8 : 1, A_TURN = LANE_COUNT == 4 ? 2 : AT_ONCE };
     const int32_t *left = layer->x0 + first, *top = layer->y0 + first;
     const int32_t *right = layer->x1 + first, *bottom = layer->y1 + first;
     const lanes_i32 x0 = lanes_load(left), y0 = lanes_load(top), x1 = lanes_load(right),
@@ -98,11 +98,18 @@ LANES_INLINE lanes_u32 LANES(compare_followers)(const hb_layer *layer, uint32_t 
     int32_t done = 0;
     do {
         lanes_i32 some = lanes_splat(0);
-        for (int32_t step = done + AT_ONCE; step > done; step--)
-            some += some - (lanes_where(x1 > lanes_load(left + step)) &
-                            lanes_where(y1 > lanes_load(top + step)) &
-                            lanes_where(lanes_load(right + step) > x0) &
-                            lanes_where(lanes_load(bottom + step) > y0));
+        // V8 loads all that a turn of a loop needs before it does any sums, so its turns are short.
+        HB_UNROLL_BY(1)
+        for (int32_t from = done + AT_ONCE - A_TURN + 1; from > done; from -= A_TURN) {
+            const int32_t *lefts = left + from, *tops = top + from;
+            const int32_t *rights = right + from, *bottoms = bottom + from;
+            HB_UNROLL_BY(8)
+            for (int32_t step = A_TURN - 1; step >= 0; step--)
+                some += some - (lanes_where(x1 > lanes_load(lefts + step)) &
+                                lanes_where(y1 > lanes_load(tops + step)) &
+                                lanes_where(lanes_load(rights + step) > x0) &
+                                lanes_where(lanes_load(bottoms + step) > y0));
+        }
         bits |= (lanes_u32)some << lanes_by(done);
         done += AT_ONCE;
         const lanes_i32 next =
@@ -204,16 +211,17 @@ LANES_INLINE void LANES(fill_columns)(const hb_layer_sort *sort, const hb_layer 
         }
         int32_t *restrict x0 = all.x0 + first, *restrict y0 = all.y0 + first;
         int32_t *restrict x1 = all.x1 + first, *restrict y1 = all.y1 + first;
-#if defined(__wasm__) // Clang makes no vectors of the loops below there, so one loop is quicker.
-        HB_UNROLL for (size_t i = 0; i < size; i++)
-        {
+#if defined(__wasm__) && LANE_COUNT == 4 // Clang makes no vectors of the loops below there.
+        for (size_t i = 0; i < size; i++) {
             const hb_proxy *proxy = &proxies[slots[i]];
-            const hb_ibox box = hb_ibox_move(proxy->bounds, positions[proxy->slot]);
+            int64_t at;
+            memcpy(&at, &positions[proxy->slot], sizeof at);
+            const lanes_i32 box = lanes_load(&proxy->bounds.x0) + (lanes_i32)wasm_i64x2_splat(at);
             slots[i] = proxy->slot;
-            x0[i] = box.x0;
-            y0[i] = box.y0;
-            x1[i] = box.x1;
-            y1[i] = box.y1;
+            x0[i] = box[0];
+            y0[i] = box[1];
+            x1[i] = box[2];
+            y1[i] = box[3];
         }
 #else
         // Whole boxes first and their columns after, so that compilers use vectors for both.
@@ -239,8 +247,16 @@ LANES_INLINE void LANES(fill_columns)(const hb_layer_sort *sort, const hb_layer 
 // Finds each proxy's bucket, among those of all layers.
 LANES_INLINE void LANES(find_places)(const hb_layer_sort *sort)
 {
-    enum { BLOCK = 64 };
     const hb_ivec *positions = sort->positions;
+#if defined(__wasm__) // As in fill_columns.
+    const hb_layer *layers = sort->layers;
+    uint32_t *place = sort->places;
+    for (const hb_proxy *it = sort->proxies, *end = it + sort->count; it < end; it++) {
+        const hb_ivec corner = {it->bounds.x0, it->bounds.y0};
+        *place++ = hb_layer_place(&layers[it->layer], hb_ivec_add(corner, positions[it->slot]));
+    }
+#else
+    enum { BLOCK = 64 };
     for (size_t first = 0; first < sort->count; first += BLOCK) {
         const hb_proxy *proxies = sort->proxies + first;
         uint32_t *places = sort->places + first, mixed = 0;
@@ -258,6 +274,7 @@ LANES_INLINE void LANES(find_places)(const hb_layer_sort *sort)
         for (size_t i = 0; mixed && i < size; i++)
             places[i] = hb_layer_place(&sort->layers[proxies[i].layer], corners[i]);
     }
+#endif
 }
 
 // A counting sort by bucket. Each loop is kept bare, so that many of its cache misses overlap.

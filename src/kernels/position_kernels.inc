@@ -1,5 +1,22 @@
 // The loops of position_kernels.h.
 
+// For WebAssembly, Clang makes slow vectors of loops over pairs. There, each loop below is left
+// only the last few.
+#if defined(__wasm__) && LANE_COUNT == 4
+#define SPLITS_PAIRS 1
+
+// One of the two 32-bit halves of each of four pairs.
+LANES_INLINE lanes_u32 LANES(halves_of)(const void *pairs, bool second)
+{
+    const lanes_u32 a = lanes_load((const uint32_t *)pairs);
+    const lanes_u32 b = lanes_load((const uint32_t *)pairs + LANE_COUNT);
+    return second ? __builtin_shufflevector(a, b, 1, 3, 5, 7)
+                  : __builtin_shufflevector(a, b, 0, 2, 4, 6);
+}
+#else
+#define SPLITS_PAIRS 0
+#endif
+
 // Whether the handles are live, and those of slots that follow one another, as they often are.
 LANES_INLINE bool LANES(handles_run_on)(const uint32_t *living, size_t slots,
                                         const uint64_t *handles, size_t count)
@@ -9,7 +26,18 @@ LANES_INLINE bool LANES(handles_run_on)(const uint32_t *living, size_t slots,
         return false;
     uint64_t differ = 0;
     uint32_t least = UINT32_MAX;
-    for (size_t i = 0; i < count; i++) {
+    size_t i = 0;
+#if SPLITS_PAIRS
+    lanes_u32 wrong = lanes_splat(0U), numbers = (lanes_u32)lanes_numbers() + first;
+    for (; i + LANE_COUNT <= count; i += LANE_COUNT, numbers += LANE_COUNT) {
+        const lanes_u32 generations = lanes_load(living + first + i);
+        wrong |= (LANES(halves_of)(handles + i, false) ^ numbers) |
+                 (LANES(halves_of)(handles + i, true) ^ generations) |
+                 (lanes_u32)lanes_where(generations == 0U);
+    }
+    differ = lanes_any((lanes_i32)wrong);
+#endif
+    for (; i < count; i++) {
         const uint32_t generation = living[first + i];
         differ |= handles[i] ^ ((uint64_t)generation << 32 | (first + i));
         least = generation < least ? generation : least;
@@ -57,11 +85,18 @@ LANES_KERNEL void LANES(snap_positions)(const float *x, const float *y, size_t c
     const float scale = HB_GRID;
     size_t i = 0;
     for (; i + LANE_COUNT <= count; i += LANE_COUNT) {
+        const lanes_i32 xs = lanes_floor(lanes_load(x + i) * scale);
+        const lanes_i32 ys = lanes_floor(lanes_load(y + i) * scale);
+#if SPLITS_PAIRS
+        lanes_store((int32_t *)(void *)(out + i), __builtin_shufflevector(xs, ys, 0, 4, 1, 5));
+        lanes_store((int32_t *)(void *)(out + i + 2), __builtin_shufflevector(xs, ys, 2, 6, 3, 7));
+#else
         int32_t across[LANE_COUNT], down[LANE_COUNT];
-        lanes_store(across, lanes_floor(lanes_load(x + i) * scale));
-        lanes_store(down, lanes_floor(lanes_load(y + i) * scale));
+        lanes_store(across, xs);
+        lanes_store(down, ys);
         for (size_t lane = 0; lane < LANE_COUNT; lane++)
             out[i + lane] = (hb_ivec){across[lane], down[lane]};
+#endif
     }
     for (; i < count; i++)
         out[i] = hb_snap((hb_vec2){x[i], y[i]});
@@ -77,13 +112,34 @@ LANES_KERNEL bool LANES(move_run)(const uint64_t *handles, const hb_ivec *restri
     positions += first;
     stamps += first;
     uint32_t differ = 0, least = UINT32_MAX, moved = 0;
-    for (uint32_t i = 0; i < (uint32_t)count; i++) {
+    const size_t split = SPLITS_PAIRS ? count / LANE_COUNT * LANE_COUNT : 0;
+#if SPLITS_PAIRS
+    lanes_u32 wrong = lanes_splat(0U), numbers = (lanes_u32)lanes_numbers() + first;
+    for (size_t i = 0; i < split; i += LANE_COUNT, numbers += LANE_COUNT)
+        wrong |= (LANES(halves_of)(handles + i, false) ^ numbers) |
+                 (lanes_u32)lanes_where(lanes_load(stamps + i) == 0U);
+    differ = lanes_any((lanes_i32)wrong);
+#endif
+    for (uint32_t i = (uint32_t)split; i < (uint32_t)count; i++) {
         differ |= (uint32_t)handles[i] ^ (first + i);
         least = stamps[i] < least ? stamps[i] : least;
     }
     if (differ || !least)
         return false;
-    for (size_t i = 0; i < count; i++) {
+#if SPLITS_PAIRS
+    lanes_mask all_stay = lanes_splat(-1);
+    for (size_t i = 0; i < split; i += LANE_COUNT) {
+        const uint32_t *old = (const void *)(positions + i), *fresh = (const void *)(to + i);
+        const lanes_u32 moves[] = {lanes_load(old) ^ lanes_load(fresh),
+                                   lanes_load(old + LANE_COUNT) ^ lanes_load(fresh + LANE_COUNT)};
+        const lanes_mask stays =
+            lanes_where((LANES(halves_of)(moves, false) | LANES(halves_of)(moves, true)) == 0U);
+        lanes_store(stamps + i, lanes_select(stays, lanes_load(stamps + i), lanes_splat(stamp)));
+        all_stay &= stays;
+    }
+    moved = lanes_any(~all_stay);
+#endif
+    for (size_t i = split; i < count; i++) {
         const uint32_t moves = (uint32_t)((positions[i].x ^ to[i].x) | (positions[i].y ^ to[i].y));
         const uint32_t old = stamps[i];
         stamps[i] = old ^ ((old ^ stamp) & (0U - (moves != 0)));
@@ -96,3 +152,5 @@ LANES_KERNEL bool LANES(move_run)(const uint64_t *handles, const hb_ivec *restri
 
 static const hb_position_kernels LANES(hb_position_kernels) = {
     LANES(handles_are_live), LANES(positions_are_valid), LANES(snap_positions), LANES(move_run)};
+
+#undef SPLITS_PAIRS

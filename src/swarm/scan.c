@@ -122,17 +122,17 @@ HB_NO_INLINE static size_t add_all_candidates(hb_scan *scan, size_t count, uint3
     return count;
 }
 
-HB_FORCE_INLINE bool index_has_target(const hb_swarm *swarm, const uint8_t *occupied, size_t bullet,
-                                      size_t set_words)
+HB_FORCE_INLINE bool index_has_target(const hb_swarm *swarm, const uint8_t *occupied,
+                                      const uint32_t *place, size_t set_words)
 {
     if (!set_words)
-        return occupied[swarm->places[bullet]];
+        return occupied[*place];
     // Each half of a place is quicker to load than to pick out.
     const uint32_t one = 1;
     const size_t low_half = !*(const uint8_t *)&one;
     uint16_t column, row;
-    memcpy(&column, (const char *)&swarm->places[bullet] + 2 * low_half, sizeof column);
-    memcpy(&row, (const char *)&swarm->places[bullet] + 2 * !low_half, sizeof row);
+    memcpy(&column, (const char *)place + 2 * low_half, sizeof column);
+    memcpy(&row, (const char *)place + 2 * !low_half, sizeof row);
     uint64_t targets = 0;
     for (size_t word = 0; word < set_words; word++)
         targets |= swarm->sets.words[word].columns[column] & swarm->sets.words[word].rows[row];
@@ -150,7 +150,10 @@ HB_FORCE_INLINE void look_up_places(const hb_scan *scan, size_t set_words)
     for (size_t padding = scan->count; padding % HB_BULLET_GROUP; padding++)
         swarm->places[padding] =
             set_words ? swarm->sets.map.count + HB_STRIPE_NOWHERE : HB_CELL_NOWHERE;
-    for (size_t first = 0; first < block.count; first += LINE) {
+    // With pointers that move, WebAssembly's loads take the rest of each address as a constant.
+    const uint32_t *places = swarm->places;
+    uint8_t *is_near = swarm->is_near;
+    for (size_t first = 0; first < block.count; first += LINE, places += LINE, is_near += LINE) {
         const uintptr_t ahead = (first + block.count) * sizeof(float);
         HB_PREFETCH((uintptr_t)block.x + ahead);
         HB_PREFETCH((uintptr_t)block.y + ahead);
@@ -160,7 +163,7 @@ HB_FORCE_INLINE void look_up_places(const hb_scan *scan, size_t set_words)
         }
         HB_UNROLL_BY(16)
         for (size_t i = 0; i < LINE; i++)
-            swarm->is_near[first + i] = index_has_target(swarm, occupied, first + i, set_words);
+            is_near[i] = index_has_target(swarm, occupied, places + i, set_words);
     }
 }
 

@@ -9,8 +9,9 @@ enum {
     MOST_HALVINGS = TALL_BUCKET_SHIFT + 3,
     LEAST_TO_HALVE = 256,
     CROWDING_SAMPLES = 16,
-    MOST_CROWDING = 10, // Boxes in the bucket of a typical one.
-    LEAST_CROWDING = 3,
+    // Boxes in the bucket of a typical one. Narrow vectors take longer to compare them.
+    MOST_CROWDING = HB_SIMD128 ? 6 : 10,
+    LEAST_CROWDING = HB_SIMD128 ? 2 : 3,
     STEPS_BETWEEN_REVIEWS = 16,
     REVIEWS_BETWEEN_ORDERINGS = 8,
     LEAST_LISTED_CHANGES = 4096,

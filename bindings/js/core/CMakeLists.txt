@@ -5,14 +5,17 @@
 function(optimise level)
   list(TRANSFORM ARGN PREPEND ${root}/src/)
   file(GLOB files CONFIGURE_DEPENDS ${ARGN})
-  set_source_files_properties(${files} TARGET_DIRECTORY hitbox-objects PROPERTIES COMPILE_OPTIONS "${level}")
+  # Clang's vectors of plain code are slower than that code. Any later -O would bring them back.
+  set_source_files_properties(${files} TARGET_DIRECTORY hitbox-objects
+    PROPERTIES COMPILE_OPTIONS "${level};-fno-slp-vectorize")
 endfunction()
 optimise("-Oz;-DHB_SMALL" */*.c)
-optimise(-Os kernels/*.c swarm/decide.c world/index.c world/proxies.c)
+optimise(-Os kernels/*.c geometry/convex.c geometry/overlap.c mask/mask.c swarm/decide.c swarm/test.c
+  world/index.c world/moving.c world/proxies.c)
 optimise(-O2 base/sort.c kernels/layer_kernels.c kernels/mask_kernels.c
-  kernels/position_kernels.c swarm/matchup.c swarm/scan.c world/events.c world/pairs.c)
+  swarm/matchup.c swarm/scan.c world/events.c world/pairs.c)
 target_compile_definitions(hitbox-objects PRIVATE HB_VECTORS_ONLY)
-target_compile_options(hitbox-objects PRIVATE -flto -mbulk-memory -fno-slp-vectorize)
+target_compile_options(hitbox-objects PRIVATE -flto -mbulk-memory)
 
 # It exports the calls that the package makes, and the linker drops the rest.
 file(GLOB scripts CONFIGURE_DEPENDS ../src/*.js)

@@ -35,6 +35,16 @@ export function firstHits(hits) {
   return at;
 }
 
+/** @type {(hits: Hits, first: number, count: number, words: Uint32Array, floats: Float32Array) => void} */
+function copyHits({ bullets, targets, times, count: start }, first, count, words, floats) {
+  const size = hb_hit.SIZE >> 2;
+  for (let i = start, end = i + count, at = first; i < end; i++, at = (at + size) | 0) {
+    bullets[i] = words[(at + (hb_hit.bullet >> 2)) | 0];
+    targets[i] = words[(at + (hb_hit.target >> 2)) | 0];
+    times[i] = floats[(at + (hb_hit.time >> 2)) | 0];
+  }
+}
+
 /** Takes what a call put in an hb_hits, and says whether there is more. @param {Hits} hits @param {number} at */
 export function takeHits(hits, at) {
   const count = u32[(at + hb_hits.count) >> 2];
@@ -45,16 +55,7 @@ export function takeHits(hits, at) {
     hits.targets = moved(new Uint32Array(hits.bullets.length), hits.targets);
     hits.times = moved(new Float32Array(hits.bullets.length), hits.times);
   }
-  const { bullets, targets, times } = hits;
-  for (
-    let i = hits.count, end = i + count, item = u32[(at + hb_hits.items) >> 2];
-    i < end;
-    i++, item += hb_hit.SIZE
-  ) {
-    bullets[i] = u32[(item + hb_hit.bullet) >> 2];
-    targets[i] = u32[(item + hb_hit.target) >> 2];
-    times[i] = f32[(item + hb_hit.time) >> 2];
-  }
+  copyHits(hits, u32[(at + hb_hits.items) >> 2] >> 2, count, u32, f32);
   hits.count += count;
   hits.skippedBullets = u32[(at + hb_hits.skipped_bullets) >> 2];
   return u8[at + hb_hits.more] !== 0;
