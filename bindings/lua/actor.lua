@@ -4,12 +4,12 @@
 ---@field world hitbox.World
 ---@field slot integer Small, and used again after the actor is removed.
 ---@field is_map boolean It stands for the world's map.
----@field package _generation integer
+---@field package _handle any
 local Actor = class("Actor")
 Actor.is_map = false
 
-local WORDS = ffi.typeof("const uint32_t *")
-local X, Y, POSE, POINT = new("float[1]"), new("float[1]"), new("hb_pose"), new("hb_vec2")
+local WORDS = ffi.typeof("const int32_t *")
+local POSE, POINT = new("hb_pose"), new("hb_vec2")
 local HANDLES, XS, YS = answers_of("hb_actor"), answers_of("float"), answers_of("float")
 local HANDLE, OPTIONS, FILTER = new("hb_actor[1]"), new("hb_actor_options"), new("hb_filter")
 local MOVING, WALKED, PASSENGERS = new("hb_move_options"), new("hb_walked"), new("hb_passengers")
@@ -17,10 +17,16 @@ local FOUND, PARTS = answers_of("hb_found"), answers_of("hb_part")
 
 local function meet_actor(world, slot, generation)
     if generation == 0 then return nil end
-    -- With `data` that makes four fields, and a fifth would double the size of each.
-    local actor = { world = world, slot = slot, _generation = generation }
-    if slot == C.HB_MAX_ACTORS then actor.is_map = true end
-    world._actors[slot], world._generations[slot] = setmetatable(actor, Actor), generation
+    -- A number, where that is exact, is quicker to reach than a boxed integer.
+    local handle = generation * 0x100000000LL + slot
+    if generation > 0 and generation < 2 ^ 21 then handle = tonumber(handle) end
+    local actor = world._former[slot]
+    if not actor or actor._handle ~= handle then
+        -- With `data` that makes four fields, and a fifth would double the size of each.
+        actor = setmetatable({ world = world, slot = slot, _handle = handle }, Actor)
+        if slot == C.HB_MAX_ACTORS then actor.is_map = true end
+    end
+    world._former[slot], world._actors[slot], world._generations[slot] = world._actors[slot], actor, generation
     return actor
 end
 
@@ -35,16 +41,18 @@ end
 shared.actor_at = actor_at
 
 ---@param actor hitbox.Actor
-local function handle_of(actor) return actor._generation * 0x100000000ULL + actor.slot end
+local function handle_of(actor) return type(actor) == "table" and actor._handle or expect(actor, "Actor") end
 
 ---@param self hitbox.Actor
 local function enter(self)
-    return pointer_of(expect(self, "Actor").world, "World"), handle_of(self)
+    local handle = handle_of(self)
+    return pointer_of(self.world, "World"), handle
 end
 
 local function handle_in(actor, world)
-    if expect(actor, "Actor").world ~= world then fail("the actor is in another world") end
-    return handle_of(actor)
+    local handle = handle_of(actor)
+    if actor.world ~= world then fail("the actor is in another world") end
+    return handle
 end
 
 function shared.set_positions(world, actors, x, y)
@@ -158,8 +166,7 @@ end
 ---@param y number
 function Actor:set_position(x, y)
     local world, handle = enter(self)
-    HANDLE[0], X[0], Y[0] = handle, number(x), number(y)
-    check(C.hb_actor_set_positions(world, HANDLE, X, Y, 0, 1, ERROR))
+    check(C.hb_actor_set_position_xy(world, handle, number(x), number(y), ERROR))
 end
 
 ---Moves it without sweeping.

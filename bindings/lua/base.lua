@@ -1,5 +1,6 @@
 
 local ffi = require "ffi"
+local setmetatable, tonumber, type = setmetatable, tonumber, type -- The JIT looks up a global each time.
 if not pcall(ffi.typeof, "hb_shape") then ffi.cdef(DECLARATIONS) end
 
 ---Finds the shared library beside this file, beside a fused LÖVE game, or on the system's path.
@@ -133,14 +134,15 @@ local function release_object(self)
     local resource = self._resource
     if not resource then return end
     ffi.gc(self._guard, nil --[[@as function]])
-    self._resource = nil
+    self._resource, self[self._class] = nil, nil
     release(resource)
 end
 
 ---Makes `object` the owner of what a call has put in `out`.
 local function own(object, methods, out, destroy)
     local resource = { pointer = out[0], destroy = destroy, users = 1, borrowed = {} }
-    object._resource = resource
+    -- Under its class's name, so that one look-up finds the pointer and checks the class.
+    object._resource, object[methods._class] = resource, resource.pointer
     object._guard = ffi.gc(new("char[1]"), function() release(resource) end)
     return setmetatable(object, methods)
 end
@@ -149,9 +151,9 @@ end
 ---@param name string
 ---@return any
 local function pointer_of(object, name)
-    local resource = expect(object, name)._resource
-    if not resource then fail("this %s has been released", name) end
-    return resource and resource.pointer
+    local pointer = type(object) == "table" and object[name]
+    if type(pointer) ~= "cdata" then fail("this %s has been released", expect(object, name)._class) end
+    return pointer
 end
 
 ---Has `object` borrow `other`, or nil, in place of what it had under that key.
@@ -177,8 +179,8 @@ local kept = {}
 
 ---An array of C structs, each filled from an item.
 ---@param write fun(struct: any, item: any)
-local function array_of(type, items, write)
-    local array = new(type .. "[?]", #items)
+local function array_of(c_type, items, write)
+    local array = new(c_type .. "[?]", #items)
     kept[#kept + 1] = array
     for i, item in ipairs(items) do write(array[i - 1], item) end
     return array, #items
@@ -221,12 +223,12 @@ local function read_data(struct)
 end
 
 ---Room for a list of answers, which grows when one does not fit.
-local function answers_of(type)
-    local room = { items = new(type .. "[?]", 64), capacity = 64 }
+local function answers_of(c_type)
+    local room = { items = new(c_type .. "[?]", 64), capacity = 64 }
     ---Returns whether to ask again.
     function room.grow(total)
         if total <= room.capacity then return false end
-        room.items, room.capacity = new(type .. "[?]", 2 * total), 2 * total
+        room.items, room.capacity = new(c_type .. "[?]", 2 * total), 2 * total
         return true
     end
     return room

@@ -245,6 +245,7 @@ size_t hb_map_sweep_all_xy(const hb_map *map, const hb_shape *shape, float from_
 hb_status hb_world_overlap_xy(hb_world *world, const hb_shape *shape, float x, float y, const hb_filter *filter, hb_found *found, size_t capacity, size_t *total, hb_error *error);
 hb_status hb_world_sweep_xy(hb_world *world, const hb_shape *shape, float from_x, float from_y, float to_x, float to_y, const hb_filter *filter, hb_found *found, size_t capacity, size_t *total, hb_error *error);
 hb_status hb_actor_overlap_xy(hb_world *world, hb_actor actor, float x, float y, const hb_filter *filter, hb_found *found, size_t capacity, size_t *total, hb_error *error);
+hb_status hb_actor_set_position_xy(hb_world *world, hb_actor actor, float x, float y, hb_error *error);
 hb_status hb_actor_teleport_xy(hb_world *world, hb_actor actor, float x, float y, hb_error *error);
 ]]
 

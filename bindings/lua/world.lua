@@ -28,8 +28,10 @@ local Event = {}
 ---@field package _events hitbox.Event[] The last step's.
 ---@field package _spare_events hitbox.Event[]
 ---@field package _stepped any
+---@field package _event_count any
 ---@field package _actors hitbox.Actor[] By slot.
 ---@field package _generations integer[] Theirs.
+---@field package _former hitbox.Actor[] Each slot's last but one, of which an event may still speak.
 local World = class("World")
 World.release = release_object
 shared.World = World
@@ -63,8 +65,8 @@ function hb.world(kinds, rules, map)
     for i, rule in ipairs(rules) do structs[i - 1] = fill(new("hb_rule"), rule, RULE_KEYS, rules) end
     options.map = map and pointer_of(map, "TileMap")
     check(C.hb_world_create(pointer_of(kinds, "Table"), structs, #rules, options, out, ERROR))
-    local self = { table = kinds, map = map, rules = rules, _actors = {}, _generations = {}, _swarms = {} }
-    self._stepped, self._events, self._spare_events = new("hb_events"), {}, {}
+    local self = { table = kinds, map = map, rules = rules, _actors = {}, _generations = {}, _former = {}, _swarms = {} }
+    self._stepped, self._events, self._spare_events, self._event_count = new("hb_events"), {}, {}, 0
     own(self, World, out, C.hb_world_destroy)
     borrow(self, "table", kinds)
     borrow(self, "map", map)
@@ -156,23 +158,18 @@ function shared.with_bullets(self)
     return world
 end
 
--- A step fills in only what nearly every game reads. The rest is read from C when it is asked for:
--- an event and its sides hold their world as [1], and their number there as [2].
+-- An event is only its world, [1], and its number there, [2]: all else is read from C when it is asked
+-- for. A side also has its name, [3]. It is made then too, which compiled code does without garbage.
 
 ---@return any event, any world
 local function struct_of(self)
     local world = self[1]
     local pointer = pointer_of(world, "World")
-    if self[2] >= world._stepped.count then fail("an event lasts only until the world's next step") end
+    if self[2] >= world._event_count then fail("an event lasts only until the world's next step") end
     return world._stepped.items + self[2], pointer
 end
 
-local function is_side_a(side) return side[1]._spare_events[side[2] + 1].a == side end
-
-local function side_struct_of(side)
-    local event = struct_of(side)
-    return is_side_a(side) and event.a or event.b
-end
+local function side_struct_of(side) return struct_of(side)[side[3]] end
 
 local function metatable_of(methods, getters)
     return { __index = function(self, key)
@@ -182,8 +179,8 @@ local function metatable_of(methods, getters)
     end }
 end
 
-local EVENT = metatable_of(Event, { time = function(self) return struct_of(self).time end })
 local SIDE = metatable_of(Side, {
+    actor = function(self) return actor_at(self[1], side_struct_of(self)) end,
     user = function(self) return tonumber(side_struct_of(self).user) end,
     part = function(self) return side_struct_of(self).part + 1 end,
     bullet = function(self)
@@ -193,8 +190,15 @@ local SIDE = metatable_of(Side, {
     swarm = function(self)
         local event = struct_of(self)
         if self.actor then return nil end
-        return self[1]._swarms[((is_side_a(self) or event.a.actor ~= 0) and event.swarm or event.swarm_b) + 1]
+        return self[1]._swarms[((self[3] == "a" or event.a.actor ~= 0) and event.swarm or event.swarm_b) + 1]
     end,
+})
+local EVENT = metatable_of(Event, {
+    type = function(self) return TYPES[tonumber(struct_of(self).type)] end,
+    rule = function(self) return self[1].rules[struct_of(self).rule + 1] end,
+    a = function(self) return setmetatable({ self[1], self[2], "a" }, SIDE) end,
+    b = function(self) return setmetatable({ self[1], self[2], "b" }, SIDE) end,
+    time = function(self) return struct_of(self).time end,
 })
 
 ---Where they touch, if the rule asks.
@@ -238,26 +242,16 @@ function Side:info()
     }
 end
 
-local function new_event(world, place)
-    local a, b = setmetatable({ world, place, actor = false }, SIDE), setmetatable({ world, place, actor = false }, SIDE)
-    return setmetatable({ world, place, type = false, rule = false, a = a, b = b }, EVENT)
-end
-
 ---Finds this step's contacts, in an order that is the same on every machine.
 ---@return hitbox.Event[]
 function World:step()
     local status = C.hb_world_step(shared.with_bullets(self), self._stepped, ERROR)
-    local events, spare, rules = self._events, self._spare_events, self.rules
-    local items, count = self._stepped.items, tonumber(self._stepped.count)
+    local events, spare, count = self._events, self._spare_events, tonumber(self._stepped.count)
+    for i = #spare + 1, count do spare[i] = setmetatable({ self, i - 1 }, EVENT) end
     for i = #events, count + 1, -1 do events[i] = nil end
+    for i = 1, count do events[i] = spare[i] end
+    self._event_count = count
     check(status)
-    for i = #spare + 1, count do spare[i] = new_event(self, i - 1) end
-    for i = 1, count do
-        local event, it = spare[i], items[i - 1]
-        event.type, event.rule = TYPES[tonumber(it.type)], rules[it.rule + 1]
-        event.a.actor, event.b.actor = actor_at(self, it.a), actor_at(self, it.b)
-        events[i] = event
-    end
     return events
 end
 

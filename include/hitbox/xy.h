@@ -55,6 +55,10 @@ HB_API hb_status hb_actor_overlap_xy(hb_world *world, hb_actor actor, float x, f
                                      const hb_filter *filter, hb_found *found, size_t capacity,
                                      size_t *total, hb_error *error);
 
+/// As hb_actor_set_position.
+HB_API hb_status hb_actor_set_position_xy(hb_world *world, hb_actor actor, float x, float y,
+                                          hb_error *error);
+
 /// As hb_actor_teleport.
 HB_API hb_status hb_actor_teleport_xy(hb_world *world, hb_actor actor, float x, float y,
                                       hb_error *error);

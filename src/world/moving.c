@@ -180,10 +180,6 @@ hb_status hb_actor_set_positions(hb_world *world, const hb_actor *actors, const 
 {
     if (!world || (count && (!actors || !x || !y)))
         return hb_fail(error, HB_ERR_ARGUMENT, "a world, actors, x and y are required");
-    // LuaJIT moves single actors this way, since it passes structs slowly.
-    if (count == 1 && !hb_actor_set_position(
-                          world, *actors, (hb_vec2){number_at(x, 0, 0), number_at(y, 0, 0)}, NULL))
-        return HB_OK;
     const move_batch batch = {actors, x, y, stride ? stride : sizeof(float), count};
     const hb_status status = check_moves(world, &batch, error);
     if (status)

@@ -62,6 +62,12 @@ hb_status hb_actor_overlap_xy(hb_world *world, hb_actor actor, float x, float y,
     return hb_actor_overlap(world, actor, (hb_vec2){x, y}, filter, found, capacity, total, error);
 }
 
+hb_status hb_actor_set_position_xy(hb_world *world, hb_actor actor, float x, float y,
+                                   hb_error *error)
+{
+    return hb_actor_set_position(world, actor, (hb_vec2){x, y}, error);
+}
+
 hb_status hb_actor_teleport_xy(hb_world *world, hb_actor actor, float x, float y, hb_error *error)
 {
     return hb_actor_teleport(world, actor, (hb_vec2){x, y}, error);

@@ -102,6 +102,18 @@ function tests.test_worlds()
     same({ world:parts(0, -40, 99, -31)[1].shape:bounds() }, { 0, 0, 6, 2 })
 end
 
+function tests.test_an_actor_added_among_the_events_does_not_take_the_place_of_one_that_ended()
+    local world = hb.world(hb.table { dot = { square("body") } }, { { a = "body", b = "body" } })
+    local old = world:add("dot")
+    world:add("dot")
+    world:step()
+    old:remove()
+    local ended = world:step()[1]
+    local fresh = world:add("dot")
+    same({ fresh.slot, ended.type, ended.a.actor == old }, { old.slot, "end", true })
+    same(world:step()[1].a.actor == fresh, true)
+end
+
 function tests.test_bullets_meet_bullets()
     local world = hb.world(hb.table { shot = { square("hit") } }, { { a = "hit", b = "hit" } })
     local ours = world:add_swarm("shot", hb.bullets(1), { meets_bullets = true, user = 7 })

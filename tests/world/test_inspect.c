@@ -150,6 +150,10 @@ TEST(the_forms_with_floats_take_them_in_order)
     assert_int_equal(total, 1);
     CHECK_OK(hb_world_overlap_xy(in.world, &box, 10, 50, NULL, NULL, 0, &total, NULL));
     assert_int_equal(total, 2);
+    CHECK_OK(hb_actor_set_position_xy(in.world, shot, 3, 70, NULL));
+    hb_actor_options moved;
+    CHECK_OK(hb_actor_get(in.world, shot, &moved, NULL));
+    assert_true(moved.at.x == 3 && moved.at.y == 70);
     arena_close(&in);
 }
 

@@ -1967,6 +1967,7 @@ export const read_hb_stage_hit = (at, out) => {
  * @property {(world: number, shape: number, x: number, y: number, filter: number, found: number, capacity: number, total: number, error: number) => number} hb_world_overlap_xy
  * @property {(world: number, shape: number, fromX: number, fromY: number, toX: number, toY: number, filter: number, found: number, capacity: number, total: number, error: number) => number} hb_world_sweep_xy
  * @property {(world: number, actor: bigint, x: number, y: number, filter: number, found: number, capacity: number, total: number, error: number) => number} hb_actor_overlap_xy
+ * @property {(world: number, actor: bigint, x: number, y: number, error: number) => number} hb_actor_set_position_xy
  * @property {(world: number, actor: bigint, x: number, y: number, error: number) => number} hb_actor_teleport_xy
  * @property {(desc: number, options: number, out: number, error: number) => number} hb_rig_create
  * @property {(data: number, size: number, options: number, out: number, error: number) => number} hb_rig_load

@@ -629,6 +629,8 @@ hb_world_sweep_xy = _bind(
 hb_actor_overlap_xy = _bind(
     "hb_actor_overlap_xy", c_int, c_void_p, c_uint64, c_float, c_float, POINTER(hb_filter),
     POINTER(hb_found), c_size_t, POINTER(c_size_t), POINTER(hb_error))
+hb_actor_set_position_xy = _bind(
+    "hb_actor_set_position_xy", c_int, c_void_p, c_uint64, c_float, c_float, POINTER(hb_error))
 hb_actor_teleport_xy = _bind(
     "hb_actor_teleport_xy", c_int, c_void_p, c_uint64, c_float, c_float, POINTER(hb_error))
 hb_rig_create = _bind(
