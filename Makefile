@@ -50,7 +50,7 @@ web:
 npm-files:
 	@scripts/install-packages npm
 	@test -x node_modules/.bin/tsc || scripts/install-node-tools
-	@$(MAKE) --no-print-directory -C bindings/js
+	@$(MAKE) --no-print-directory --jobs=2 -C bindings/js
 
 npm:
 	@scripts/install-node-tools

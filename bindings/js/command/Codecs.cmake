@@ -11,6 +11,7 @@ file(GLOB codec_sources
   ${SOURCES}/libwebp/src/dec/*.c ${SOURCES}/libwebp/src/demux/*.c ${SOURCES}/libwebp/src/utils/*.c
   ${SOURCES}/libwebp/src/dsp/*.c)
 list(FILTER codec_sources EXCLUDE REGEX "_(sse2|sse41|neon|msa|mips[a-z0-9_]*)\\.c$")
+list(FILTER codec_sources EXCLUDE REGEX "/libwebp/src/dsp/(cost|enc|lossless_enc|ssim)\\.c$") # Its writer.
 
 # What the libraries' own configure scripts would write.
 set(configured ${CMAKE_CURRENT_BINARY_DIR}/configured)
