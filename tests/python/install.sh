@@ -1,6 +1,7 @@
 #!/bin/sh
 # usage: install.sh CHECKOUT BUILD SITE
-# Installs the package into SITE with pip, by way of a source distribution, and leaves no litter.
+# Installs the package into SITE with pip, from a git URL, and leaves no litter. The repository
+# holds only what a source distribution does, so that one build tries both.
 # shellcheck source=tests/install/common.sh
 . "$(dirname "$0")/../install/common.sh"
 site=$3
@@ -17,11 +18,17 @@ cp -R "$source_folder/bindings/python" checkout/bindings
     fail "cannot make a source distribution: $(cat log)"
 tar -xzf hitbox-*.tar.gz --strip-components=1 -C unpacked
 
+git -C unpacked init --quiet --initial-branch=main
+git -C unpacked add --all --force
+git -C unpacked -c user.name=test -c user.email=test@example.com commit --quiet --message=test
+
 rm -rf "$site"
-find unpacked | sort >before
-expect "Successfully installed hitbox" $python -m pip install --no-build-isolation --no-index \
-    --no-cache-dir --disable-pip-version-check --target "$site" ./unpacked
-find unpacked | sort | diff before - || fail "pip left files in the source"
+mkdir temporary
+expect "Successfully installed hitbox" env TMPDIR="$scratch/temporary" $python -m pip install \
+    --no-build-isolation --no-index --no-cache-dir --disable-pip-version-check --no-clean \
+    --target "$site" "git+file://$scratch/unpacked"
+litter=$(git -C temporary/pip-req-build-* status --porcelain --ignored)
+[ -z "$litter" ] || fail "pip left files in the source: $litter"
 
 [ -f "$site/hitbox/py.typed" ] || fail "the package is not marked as typed"
 version=$("$build/hitbox" --version | cut -d ' ' -f 2)
