@@ -6,7 +6,7 @@
 # `simde` is AVX-512, emulated. `zig` only builds, for macOS and Windows, with a recent Clang.
 set -eu
 cd "$(dirname "$0")/../.."
-[ $# -gt 0 ] || set -- gcc clang simde arm64 powerpc i686 wasm windows zig
+[ $# -gt 0 ] || set -- gcc clang simde arm64 powerpc i686 wasm windows clang-cl zig
 out=$PWD/build/platforms
 suites="core/test_lanes.c core/test_mask.c core/test_pose.c core/test_swarm.c sweep/test_exact.c
     skeleton/test_queries.c tiles/test_queries.c world/test_random.c
@@ -34,7 +34,7 @@ describe() {
         link_flags="-sSINGLE_FILE=1 -sENVIRONMENT=node -sALLOW_MEMORY_GROWTH=1"
         link_flags="$link_flags -sINITIAL_MEMORY=128MB"
         ;;
-    windows) compile=x86_64-w64-mingw32-gcc run=wine suffix=.exe ;;
+    windows | clang-cl) compile=x86_64-w64-mingw32-gcc run=wine suffix=.exe ;;
     zig) ;;
     *) echo "There is no platform named $1." >&2 && exit 2 ;;
     esac
@@ -100,6 +100,19 @@ check_dll() {
     check "windows DLL" "$out/dll/golden.exe"
 }
 
+# clang-cl builds the library through CMake. MinGW stands in for Microsoft's headers and linker, and
+# so there are no stack cookies.
+check_clang_cl() {
+    CFLAGS="/WX /GS- /Zl /imsvc /usr/share/mingw-w64/include /FI $PWD/tests/platforms/clang_cl.h" \
+        cmake -S . -B "$out/cl" -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DHITBOX_TOOLS=OFF \
+        -DCMAKE_C_COMPILER="$(dirname "$(realpath "$(command -v clang)")")/clang-cl" \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY >/dev/null
+    cmake --build "$out/cl" --target hitbox >"$out/cl.txt" || { cat "$out/cl.txt" && false; }
+    $compile -Iinclude tests/golden/*.c "$out/cl/hitbox.lib" -o "$out/cl/golden.exe" \
+        -Wl,--defsym,_fltused=0,--undefined,___chkstk_ms,--defsym,__chkstk=___chkstk_ms
+    check clang-cl "$out/cl/golden.exe"
+}
+
 # cross_build TARGET. On Windows, games include windows.h first, with its macros.
 cross_build() {
     case $1 in *-windows-*) first="-include windows.h" ;; *) first="" ;; esac
@@ -126,6 +139,10 @@ for platform in "$@"; do
         continue
     fi
     describe "$platform"
+    if [ "$platform" = clang-cl ]; then
+        check_clang_cl
+        continue
+    fi
     # shellcheck disable=SC2086
     in_pairs "build_and_check $platform" $levels
     # shellcheck disable=SC2086
