@@ -21,6 +21,8 @@ set(CMAKE_C_COMPILE_OBJECT "${CLANG} ${emcc_flags} <DEFINES> <INCLUDES> <FLAGS> 
 add_compile_options(-O2 -DNDEBUG -mnontrapping-fptoint -msign-ext)
 add_link_options(-msimd128 -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0
   -sWARN_ON_UNDEFINED_SYMBOLS=0)
+# The link compiles the core. Where LLVM 14 lets its variables share stack, turned masks lose pixels.
+add_link_options(-Wl,-mllvm,-no-stack-coloring)
 
 include(command/Codecs.cmake)
 set(HITBOX_TOOLS ON)
