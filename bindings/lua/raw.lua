@@ -293,7 +293,7 @@ hb_status hb_actor_teleport_xy(hb_world *world, hb_actor actor, float x, float y
 ---@field max_slope? number The steepest floor, as rise over run, up to 16. Anything steeper is a wall. Zero: 1.25.
 ---@field step_height? number The highest step that a walking shape climbs, up to 256 px. Zero: 1 px, which makes slopes of pixels walkable. For none, give less than 1/256.
 ---@field corner_correction? number How far, up to 256 px, a shape may be nudged aside to get round a corner: one that it jumps into, or with `top_down` walks straight at. Zero: not at all.
----@field max_push? number The furthest that a shape which starts inside something is pushed out. Deeper than that it is `stuck`, as it should be under a crusher. Zero: its own width or height.
+---@field max_push? number The furthest that a shape which starts inside something is pushed out. Deeper than that it is `stuck`, as it should be under a crusher. It never goes further than its own width or height, which is what zero means.
 
 ---@class hitbox.Arc
 ---@field radius? number

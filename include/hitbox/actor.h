@@ -86,7 +86,8 @@ HB_API hb_status hb_actor_set_positions(hb_world *world, const hb_actor *actors,
 HB_API hb_status hb_actor_teleport(hb_world *world, hb_actor actor, hb_vec2 at, hb_error *error);
 
 /// These two touch no pixels. They allocate only for a frame and pose that the world has not met
-/// lately, and once more for an actor that goes on turning or scaling.
+/// lately, and once more for an actor that goes on turning or scaling. A pose does so for each of
+/// the actor's descendants too.
 HB_API hb_status hb_actor_set_frame(hb_world *world, hb_actor actor, int frame, hb_error *error);
 HB_API hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose, hb_error *error);
 
@@ -95,8 +96,8 @@ HB_API hb_status hb_actor_set_pose(hb_world *world, hb_actor actor, hb_pose pose
 HB_API hb_status hb_actor_set_poses(hb_world *world, const hb_actor *actors, const int *frames,
                                     const hb_pose *poses, size_t count, hb_error *error);
 
-/// Sets the `stretch` of hb_actor_options. It allocates only for more polygons than the actor has
-/// had.
+/// Sets the `stretch` of hb_actor_options. It may allocate at an actor's first stretch, and then
+/// only for more polygons than the actor has had.
 /// @return HB_ERR_ARGUMENT for NaN or a negative number; HB_ERR_LIMIT if a stretch times the scale
 /// is not from 1/HB_MAX_EXTENT to HB_MAX_EXTENT, or takes a shape past HB_MAX_EXTENT.
 HB_API hb_status hb_actor_set_stretch(hb_world *world, hb_actor actor, float x, float y,
@@ -111,7 +112,8 @@ HB_API hb_status hb_actor_enable(hb_world *world, hb_actor actor, const char *ro
 HB_API bool hb_actor_is_enabled(const hb_world *world, hb_actor actor, const char *role);
 
 /// Where a named point of the actor's frame is in the world, in its pose and stretch: a muzzle, or
-/// a hand. A NULL `name` gives its origin, which for a child is not its `at`.
+/// a hand. A NULL `name` gives its origin, which for a child is not its `at`. Parts from
+/// hb_actor_set_parts have no names, and do not hide the frame's points.
 /// @return HB_ERR_ARGUMENT if the frame's first part of that name is missing or is not a point.
 HB_API hb_status hb_actor_point(const hb_world *world, hb_actor actor, const char *name,
                                 hb_vec2 *out, hb_error *error);

@@ -22,7 +22,8 @@ extern "C" {
 
 // Files
 
-/// Takes bytes, a piece at a time. Stop, and return HB_OK, once `put` returns false.
+/// What `read` and `list` below are given, for that call only. `put` takes a copy of the next piece
+/// of a file, or of one whole name. Once it returns false, stop and return HB_OK.
 typedef struct hb_sink {
     bool (*put)(void *context, const void *bytes, size_t size);
     void *context;
@@ -63,7 +64,8 @@ typedef struct hb_memory_file {
     size_t size;
 } hb_memory_file;
 
-/// Files in memory, which cannot be written. The list ends with a NULL path, and is borrowed.
+/// Files in memory, which cannot be written. The list ends with a NULL path. It and its bytes are
+/// borrowed, and must outlive every asset that is opened from them.
 HB_API hb_files hb_memory_files(const hb_memory_file *list);
 
 // Opening

@@ -32,7 +32,8 @@ typedef struct hb_neighbour {
 ///
 /// It reads every actor's position, with vectors, so it is as quick after they have all moved. It
 /// only reads the world, and never allocates.
-/// @return HB_ERR_ARGUMENT for NaN, a negative range, or a role that the world does not know.
+/// @return HB_ERR_ARGUMENT for NaN, a negative range, or a role that the world does not know;
+/// HB_ERR_LIMIT for a point past HB_MAX_POSITION.
 HB_API hb_status hb_world_nearest(const hb_world *world, float x, float y, float range,
                                   const hb_filter *filter, hb_neighbour *found, size_t capacity,
                                   size_t *count, hb_error *error);

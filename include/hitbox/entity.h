@@ -8,7 +8,8 @@
 ///     if (hb_map_get_entity(map, hb_map_find_entity(map, "start", NULL, 0), &start))
 ///         hb_actor_teleport(world, player, start.at, NULL);
 ///
-///     if (hb_map_overlap(map, &body, at, 1U << hb_map_find_role(map, "coin"), &part, 1))
+///     const int coin = hb_map_find_role(map, "coin");
+///     if (coin >= 0 && hb_map_overlap(map, &body, at, 1U << coin, &part, 1) && part.layer == -1)
 ///         hb_map_enable_entity(map, hb_map_entity_of(map, part.part), false, NULL);
 ///
 /// All that these calls return belongs to the map. They never allocate, and take NULL as a map with
@@ -103,7 +104,8 @@ HB_API int hb_map_find_entity_by_id(const hb_map *map, int id);
 HB_API int hb_map_entity_of(const hb_map *map, int object);
 
 /// Switches an entity off, or on again. No query, walker or rule meets the objects of one that is
-/// off. A world's snapshots and hash cover the switches, and hb_map_save keeps them.
+/// off. A world's snapshots and hash cover the switches, and hb_map_save keeps them. It needs the
+/// map to itself, as hb_map_set does.
 /// @return HB_ERR_ARGUMENT if there is no entity of that number.
 HB_API hb_status hb_map_enable_entity(hb_map *map, int entity, bool enabled, hb_error *error);
 

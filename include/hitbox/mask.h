@@ -84,7 +84,8 @@ HB_API hb_pixel_box hb_mask_bounds(const hb_mask *mask);
 HB_API bool hb_mask_get(const hb_mask *mask, int x, int y);
 
 /// Finds the first run of set pixels in row `y` from column `x` on: they go from `*start` up to,
-/// but not including, `*end`. Returns false, and writes nothing, when there is none. To read a row:
+/// but not including, `*end`. Returns false, and writes nothing, when there is none. Either may be
+/// NULL. To read a row:
 ///
 ///     for (int start, end = 0; hb_mask_find_run(mask, end, y, &start, &end);)
 HB_API bool hb_mask_find_run(const hb_mask *mask, int x, int y, int *start, int *end);

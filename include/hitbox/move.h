@@ -29,7 +29,8 @@ typedef struct hb_move_options {
     /// into, or with `top_down` walks straight at. Zero: not at all.
     float corner_correction;
     /// The furthest that a shape which starts inside something is pushed out. Deeper than that it
-    /// is `stuck`, as it should be under a crusher. Zero: its own width or height.
+    /// is `stuck`, as it should be under a crusher. It never goes further than its own width or
+    /// height, which is what zero means.
     float max_push;
 } hb_move_options;
 

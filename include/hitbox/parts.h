@@ -13,8 +13,9 @@ extern "C" {
 #endif
 
 /// Gives an actor parts of its own, in place of those of whichever frame it shows. They follow its
-/// pose and stretch, events number them from zero, and snapshots hold them. NULL `parts` goes back
-/// to the frame's; a `count` of zero leaves the actor with none. Everything is copied, masks too.
+/// pose and stretch, events number them from zero, and snapshots hold them. With a `count` of zero,
+/// NULL `parts` goes back to the frame's, and any other leaves the actor with none. Everything is
+/// copied, masks too.
 /// Their roles are the table's, so let the actor's kind have a part of each, of any shape.
 /// It allocates only for more, or larger, parts than the world has lately had.
 /// @return HB_ERR_ARGUMENT for a role that the table lacks, or an invalid shape such as a concave

@@ -116,7 +116,7 @@ typedef struct hb_draw_options {
 } hb_draw_options;
 
 /// Draws every part that is switched on: the map's, then actors by slot, then each swarm's bullets.
-/// If it fails, it has drawn nothing.
+/// It takes scratch space from the world's allocator. If it fails, it has drawn nothing.
 HB_API hb_status hb_world_draw(const hb_world *world, const hb_draw_options *options,
                                hb_error *error);
 

@@ -214,7 +214,7 @@ HB_API hb_status hb_map_test_bullets(const hb_map *map, const hb_swarm *swarm,
 
 /// Moves a shape from (x, y) by (dx, dy), sliding along what it meets. On a floor it keeps its
 /// speed across, does not slip, and follows slopes down unless the motion is upward. It is a query:
-/// the game keeps the position, and the velocity.
+/// the game keeps the position, and the velocity. `walked` is required.
 /// @return HB_ERR_ARGUMENT for an invalid shape, position or option, or if the motion is past
 /// HB_MAX_EXTENT.
 HB_API hb_status hb_map_walk(const hb_map *map, const hb_shape *shape, float x, float y, float dx,

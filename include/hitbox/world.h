@@ -159,12 +159,13 @@ HB_API hb_status hb_world_set_map(hb_world *world, hb_map *map, hb_error *error)
 HB_API const hb_table *hb_world_table(const hb_world *world);
 HB_API hb_map *hb_world_map(const hb_world *world);
 
-/// The world's copies of its rules, which last as long as it does. NULL when out of range.
+/// The world's copies of its rules, which last as long as it does. A NULL world has none, and a
+/// number out of range gives NULL.
 HB_API int hb_world_rule_count(const hb_world *world);
 HB_API const hb_rule *hb_world_rule(const hb_world *world, int rule);
 
 /// Returns how many actors there are, and writes the first `capacity` of them in order of slot.
-/// `actors` may be NULL.
+/// `actors` may be NULL, and a NULL world has none.
 HB_API size_t hb_world_actors(const hb_world *world, hb_actor *actors, size_t capacity);
 
 /// Finds this step's contacts, then calls the routines. `events` may be NULL, and is empty on

@@ -279,7 +279,7 @@ export const hb_move_options = Object.freeze({ SIZE: 56, solid_roles: 0, one_way
  * @property {number | null} [maxSlope] The steepest floor, as rise over run, up to 16. Anything steeper is a wall. Zero: 1.25.
  * @property {number | null} [stepHeight] The highest step that a walking shape climbs, up to 256 px. Zero: 1 px, which makes slopes of pixels walkable. For none, give less than 1/256.
  * @property {number | null} [cornerCorrection] How far, up to 256 px, a shape may be nudged aside to get round a corner: one that it jumps into, or with `top_down` walks straight at. Zero: not at all.
- * @property {number | null} [maxPush] The furthest that a shape which starts inside something is pushed out. Deeper than that it is `stuck`, as it should be under a crusher. Zero: its own width or height.
+ * @property {number | null} [maxPush] The furthest that a shape which starts inside something is pushed out. Deeper than that it is `stuck`, as it should be under a crusher. It never goes further than its own width or height, which is what zero means.
  */
 const keys_hb_move_options = new Set(["solidRoles", "oneWayRoles", "dropThrough", "topDown", "maxSlope", "stepHeight", "cornerCorrection", "maxPush"]);
 /** @type {(at: number, value: MoveOptions) => void} */
