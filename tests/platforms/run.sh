@@ -128,6 +128,7 @@ done
 # shellcheck disable=SC2046
 scripts/install-packages $(printf 'platform-%s ' "$@")
 packaging/amalgamate "$out"
+echo '{ "type": "commonjs" }' >"$out/package.json" # What emcc writes, unlike the rest of the project.
 
 # Debian keeps the modules that Emscripten needs where only its own Node looks.
 export NODE_PATH=/usr/share/nodejs WINEPREFIX="$out/wine" WINEDEBUG=-all
