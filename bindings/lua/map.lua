@@ -179,6 +179,13 @@ function TileMap:roles()
     return roles
 end
 
+---The pixels that hold everything in it.
+---@return integer x0, integer y0, integer x1, integer y1
+function TileMap:bounds()
+    local info = C.hb_map_get_info(pointer_of(self, "TileMap"))
+    return info.bounds.x0, info.bounds.y0, info.bounds.x1, info.bounds.y1
+end
+
 ---@param roles? string[]
 local function bits_of(self, roles)
     local bits = 0

@@ -39,9 +39,9 @@ function shared.write_part(struct, part)
     struct.role, struct.shape = text(part.role), struct_of(part.shape)
 end
 
----@param x number
----@param y number
-function hb.point(x, y) return wrap(C.hb_point(number(x), number(y))) end
+---@param x? number
+---@param y? number
+function hb.point(x, y) return wrap(C.hb_point(number(x or 0), number(y or 0))) end
 
 ---Two corners, and not a corner and a size: box(0, 0, 10, 10) covers pixels 0 to 9.
 ---@param x0 number

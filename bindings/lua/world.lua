@@ -33,10 +33,10 @@ local Event = {}
 ---@field package _generations integer[] Theirs.
 ---@field package _former hitbox.Actor[] Each slot's last but one, of which an event may still speak.
 local World = class("World")
-World.release = release_object
 shared.World = World
 
 local TYPES = { "begin", "stay", "end" }
+local INTS = ffi.typeof("const int32_t *") -- An enum is slow to read, and `type` comes first.
 local NO_BULLET = 0xffffffff
 local OPTIONS, HANDLE, INFO = new("hb_actor_options"), new("hb_actor[1]"), new("hb_side_info")
 local MOVING, NUDGES = new("hb_move_options"), new("hb_nudges")
@@ -71,6 +71,12 @@ function hb.world(kinds, rules, map)
     borrow(self, "table", kinds)
     borrow(self, "map", map)
     return self
+end
+
+---Frees it now, and not whenever the collector does.
+function World:release()
+    self._event_count = 0
+    release_object(self)
 end
 
 ---Retunes boxes in a running game.
@@ -161,12 +167,14 @@ end
 -- An event is only its world, [1], and its number there, [2]: all else is read from C when it is asked
 -- for. A side also has its name, [3]. It is made then too, which compiled code does without garbage.
 
----@return any event, any world
+---@return any
 local function struct_of(self)
     local world = self[1]
-    local pointer = pointer_of(world, "World")
-    if self[2] >= world._event_count then fail("an event lasts only until the world's next step") end
-    return world._stepped.items + self[2], pointer
+    if self[2] >= world._event_count then
+        pointer_of(world, "World")
+        fail("an event lasts only until the world's next step")
+    end
+    return world._stepped.items + self[2]
 end
 
 local function side_struct_of(side) return struct_of(side)[side[3]] end
@@ -194,7 +202,7 @@ local SIDE = metatable_of(Side, {
     end,
 })
 local EVENT = metatable_of(Event, {
-    type = function(self) return TYPES[tonumber(struct_of(self).type)] end,
+    type = function(self) return TYPES[ffi.cast(INTS, struct_of(self))[0]] end,
     rule = function(self) return self[1].rules[struct_of(self).rule + 1] end,
     a = function(self) return setmetatable({ self[1], self[2], "a" }, SIDE) end,
     b = function(self) return setmetatable({ self[1], self[2], "b" }, SIDE) end,
@@ -232,9 +240,8 @@ end
 ---The part's name and data, or those of the map's entity or tile. Nil in an "end".
 ---@return { name: string, data: hitbox.Data, kind?: string, frame?: integer, number_in_role: integer, entity?: hitbox.Entity }?
 function Side:info()
-    local event, pointer = struct_of(self)
-    if not C.hb_world_get_side(pointer, event, side_struct_of(self), INFO) then return nil end
     local world = self[1]
+    if not C.hb_world_get_side(pointer_of(world, "World"), struct_of(self), side_struct_of(self), INFO) then return nil end
     return {
         name = ffi.string(INFO.name), data = read_data(INFO.data), number_in_role = INFO.number_in_role + 1,
         kind = world.table.kinds[INFO.kind + 1], frame = INFO.frame >= 0 and INFO.frame + 1 or nil,

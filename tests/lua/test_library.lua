@@ -58,7 +58,8 @@ function tests.test_a_swarm_lists_more_hits_than_one_call_holds()
 end
 
 function tests.test_maps()
-    local map, dot = hb.load_tile_map(level():save()), hb.point(0, 0)
+    local map, dot = hb.load_tile_map(level():save()), hb.point()
+    same({ map:bounds() }, { 0, 0, 64, 32 })
     local x, y, walked = map:walk(hb.box(0, 0, 8, 8), 0, 0, 2, 20)
     same({ x, y, walked.floor.part.label.class_name, walked.wall }, { 2, 8, "ice", false })
     same({ map:overlap(dot, 41, 1, { "prize" })[1].entity.data, map.data }, { { worth = 5 }, { music = "cave" } })

@@ -40,6 +40,7 @@ class Games(unittest.TestCase):
                          ((2, 8), "ice", None))
         (coin,) = map.overlap(dot, (41, 1), roles="prize")
         self.assertEqual((coin.label.data, map.data), ({"worth": 5}, {"music": "cave"}))
+        self.assertEqual(map.bounds(), (0, 0, 64, 32))
         shape, at = map.shape_of(walked.floor.part)
         self.assertEqual((shape.bounds(), at), ((0, 0, 16, 16), (0, 16)))
         map.enable(coin.entity, False)
@@ -53,6 +54,12 @@ class Games(unittest.TestCase):
         map.carve(hitbox.box(0, 0, 2, 2), (100, 100))
         self.assertEqual(fill.mask.count(), 4)
         self.assertEqual(map.test_bullets(hitbox.Swarm(dot), Bullets([1, 1], [1, 20])).bullets, [1])
+
+    def test_a_swarm_says_whether_and_when(self):
+        swarm, wall = hitbox.Swarm(hitbox.point()), hitbox.box(0, 0, 4, 4)
+        bullets = Bullets([10], [1], previous_x=[-10], previous_y=[1])
+        self.assertAlmostEqual(swarm.test(bullets, [(wall, (0, 0))]).times[0], 0.5, places=3)
+        self.assertEqual([swarm.any(bullets, [(wall, (0, y))]) for y in (0, 9)], [True, False])
 
     def test_a_world_with_a_map_a_family_and_a_lift(self):
         muzzle = Part("point", hitbox.point(9, 2), name="muzzle")

@@ -114,8 +114,7 @@ function made(mask = null) {
   );
 }
 
-/** @param {number} x @param {number} y */
-export function point(x, y) {
+export function point(x = 0, y = 0) {
   core.hb_point(RESULT, number(x, "x"), number(y, "y"));
   return made();
 }

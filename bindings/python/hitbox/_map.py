@@ -155,6 +155,11 @@ class TileMap:
         count = _c.hb_map_get_info(self._handle).role_count
         return [_c.hb_map_role(self._handle, role).decode() for role in range(count)]
 
+    def bounds(self) -> tuple[int, int, int, int]:
+        """The (x0, y0, x1, y1) of the pixels that hold everything in it."""
+        box = _c.hb_map_get_info(self._handle).bounds
+        return box.x0, box.y0, box.x1, box.y1
+
     def get(self, x: int, y: int, layer: int = 0) -> int:
         """A cell's tile and flips. Zero is empty."""
         place = (to_int(layer, "the layer"), to_int(x, "x"), to_int(y, "y"))

@@ -113,6 +113,11 @@ class Hits:
         """Each hit's target."""
         return memoryview(self._data).cast("I")[1::3].tolist()
 
+    @property
+    def times(self) -> list[float]:
+        """Each hit's time."""
+        return [hit.time for hit in self]
+
 
 class Swarm:
     """Bullet shapes, and scratch space to test them in. It holds no bullets."""
@@ -140,6 +145,14 @@ class Swarm:
         native = _to_targets(given, shapes)
         return self._gather(lambda hits: call(
             _c.hb_swarm_test, self._handle, pinned.native, native, len(native), hits))
+
+    def any(self, bullets: Bullets, targets: Iterable[Target | tuple[ShapeLike, Position]]) -> bool:
+        """Whether anything hits. It stops at the first that does."""
+        pinned, given = PinnedBullets(bullets), [Target(*target) for target in targets]
+        shapes = [to_shape(target.shape) for target in given]
+        native = _to_targets(given, shapes)
+        with self._lock:
+            return bool(_c.hb_swarm_any(self._handle, pinned.native, native, len(native), None))
 
     def _gather(self, test: Callable[[Any], None]) -> Hits:
         hits = _c.hb_hits(items=self._buffer, capacity=_HITS_PER_CALL)
