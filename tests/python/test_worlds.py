@@ -38,6 +38,10 @@ class Worlds(unittest.TestCase):
         self.assertRaises(hitbox.StaleError, self.shot.teleport, (0, 0))
         self.assertRaises(hitbox.StaleError, getattr, self.shot, "at")
 
+    def test_a_flip_is_anything_true(self):
+        self.ship.pose = Pose(flip_x=None, flip_y="yes")
+        self.assertEqual(self.ship.pose, Pose(flip_y=True))
+
     def test_each_property_reads_back_and_ends_the_contact(self):
         self.shot.team = 2
         self.assertEqual(types(self.world), ["begin"])

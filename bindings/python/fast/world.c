@@ -84,12 +84,16 @@ PyObject *fast_set_frame(PyObject *module, PyObject *const *arguments, Py_ssize_
 PyObject *fast_set_pose(PyObject *module, PyObject *const *arguments, Py_ssize_t count)
 {
     (void)module;
-    float numbers[4];
-    if (!fast_check_count(count, 3) || !read_floats(arguments[2], 4, numbers))
+    float numbers[2];
+    if (!fast_check_count(count, 5) || !read_floats(arguments[2], 2, numbers))
+        return NULL;
+    const int flip_x = PyObject_IsTrue(arguments[3]);
+    const int flip_y = flip_x < 0 ? -1 : PyObject_IsTrue(arguments[4]);
+    if (flip_y < 0)
         return NULL;
     if (numbers[1] == 0) // C would take it for 1.
         return fast_raise(HB_ERR_ARGUMENT, "the scale is 0; it must be above zero");
-    const hb_pose pose = {numbers[0], numbers[1], numbers[2] != 0, numbers[3] != 0};
+    const hb_pose pose = {numbers[0], numbers[1], flip_x != 0, flip_y != 0};
     hb_error error;
     return outcome(
         library.hb_actor_set_pose(world_in(arguments), actor_in(arguments), pose, &error), &error);

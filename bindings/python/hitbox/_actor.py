@@ -124,7 +124,8 @@ class Actor:
 
     @pose.setter
     def pose(self, pose: Pose) -> None:
-        _fast.set_pose(self._world.address, self._id, pose)
+        _fast.set_pose(
+            self._world.address, self._id, (pose.angle, pose.scale), pose.flip_x, pose.flip_y)
 
     @property
     def team(self) -> int:
