@@ -86,7 +86,7 @@ hb_status art_load_companion(const char *path, const art_context *context, art_b
                              hb_error *error)
 {
     const hb_status status = art_peek_file(path, context, SIZE_MAX, out, error);
-    return keep_if(status ? status : art_note_use(context, path, ART_SOURCE, error), out);
+    return keep_if(status ? status : art_note_use(context, path, ART_COMPANION, error), out);
 }
 
 static bool put_nothing(void *context, const void *bytes, size_t size)

@@ -10,7 +10,8 @@
 // What a file was to the result.
 typedef enum art_use {
     ART_SOURCE,      // It is in the depfile, and is never replaced.
-    ART_TABLE,       // The same, except that a table or rig may be written over the one it was.
+    ART_COMPANION,   // The same, for a file that another led to, such as an atlas's picture.
+    ART_TABLE,       // A source, except that a table or rig may be written over the one it was.
     ART_PASSED_OVER, // Only in the depfile. It lay in a folder, as an earlier output may.
     ART_MENTIONED,   // Only never replaced. It is art, but was not opened.
 } art_use;
@@ -27,7 +28,7 @@ typedef struct art_log {
     art_arena arena;
 } art_log;
 
-// Does nothing if the context has no log. Loading a file notes it as ART_SOURCE.
+// Does nothing if the context has no log. Loading a file notes it.
 hb_status art_note_use(const art_context *context, const char *path, art_use use, hb_error *error);
 
 // Changes the use of the latest entry for `path`, once its content shows what it is.

@@ -8,7 +8,8 @@
 ///
 /// Assets are independent, so threads may each work on their own. Errors name the file and place.
 /// HB_ERR_USAGE means that the fault is in the request: an unknown setting, an option that does not
-/// suit this sort of asset, or an output that would replace a file which the asset came from.
+/// suit this sort of asset, or an output that would replace the art. One that would replace a file
+/// which only goes with the art, such as an overlay or an atlas's picture, gives HB_ERR_ARGUMENT.
 #ifndef HITBOX_ART_H
 #define HITBOX_ART_H
 

@@ -22,8 +22,14 @@ TEST(no_command_replaces_what_it_read)
                                            "run s.json --png",
                                            "test r.json shot.png --kind-a shot -o",
                                            "test shot.png r.json --kind-b shot -o"};
-    static const char *const victims[] = {"art/ship.png", "./art/../art/ship.hurt.png", "hard.png",
-                                          "soft.png", "r.json"};
+    static const struct {
+        const char *path;
+        bool is_overlay;
+    } victims[] = {{"art/ship.png", false},
+                   {"./art/../art/ship.hurt.png", true},
+                   {"hard.png", false},
+                   {"soft.png", true},
+                   {"r.json", false}};
     make_project();
     run_ok("cp -R $T/art $T/kept");
     for (size_t i = 0; i < HB_COUNT_OF(commands); i++) {
@@ -31,9 +37,11 @@ TEST(no_command_replaces_what_it_read)
         scratch_text("r.json", strstr(commands[i], "--against")
                                    ? "{\"recipe\":1,\"art\":[\"art/ship.png\"]}"
                                    : "{\"recipe\":1,\"art\":[\"art\"]}");
-        for (size_t k = 0; k < HB_COUNT_OF(victims); k++)
-            check_failure(run_shell("cd $T; hitbox %s %s", commands[i], victims[k]), 2,
+        for (size_t k = 0; k < HB_COUNT_OF(victims); k++) {
+            const int status = victims[k].is_overlay && !strstr(commands[i], "depfile") ? 1 : 2;
+            check_failure(run_shell("cd $T; hitbox %s %s", commands[i], victims[k].path), status,
                           "would replace");
+        }
     }
     run_ok("diff -r $T/art $T/kept && test ! -e $T/t.hbx");
     check_failure(run_shell("cd $T; hitbox show t.json -o t.json"), 2, "would replace");

@@ -85,7 +85,7 @@ TEST(sources_are_listed_and_never_replaced)
     assert_string_equal(hb_asset_source(asset, 0), "art/ship.hurt.png");
     assert_string_equal(hb_asset_source(asset, 1), "art/ship.png");
     assert_null(hb_asset_source(asset, 2));
-    assert_int_equal(hb_asset_show(asset, "art/x/../ship.hurt.png", NULL, NULL), HB_ERR_USAGE);
+    assert_int_equal(hb_asset_show(asset, "art/x/../ship.hurt.png", NULL, NULL), HB_ERR_ARGUMENT);
     assert_int_equal(hb_asset_write(asset, "t.hbx", "./art//ship.png", NULL), HB_ERR_USAGE);
     assert_string_equal(desk->written, "");
     hb_asset_close(asset);

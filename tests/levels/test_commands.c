@@ -111,7 +111,7 @@ TEST(misuse_is_explained_and_harms_nothing)
     check_failure(run_shell("hitbox bake $T/level.tmx"), 2, "use -o FILE.hbm");
     check_failure(run_shell("hitbox bake $T/level.tmx -o $T/a.json"), 2, "use -o FILE.hbm");
     check_failure(run_shell("hitbox bake $T/level.tmx -o $T/level.tmx"), 2, "a name for art");
-    check_failure(run_shell("hitbox show $T/level.tmx -o $T/blocks.png"), 2, "would replace");
+    check_failure(run_shell("hitbox show $T/level.tmx -o $T/blocks.png"), 1, "would replace");
     check_failure(run_shell("hitbox info $T/blocks.png $T/level.tmx"), 2, "the only input");
     check_failure(run_shell("hitbox info $T/level.tmx --solid Ground"), 1,
                   "no layer \"Ground\"; the layers are \"ground\"");

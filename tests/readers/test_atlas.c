@@ -188,8 +188,8 @@ TEST(the_picture_is_a_dependency_and_is_never_overwritten)
 {
     start();
     write_json("art/a.json", "{'frames': {'gem': {" AT_A "}}," SHEET "}");
-    check_failure(run_shell("hitbox show $T/art/a.json -o $T/art/sheet.png"), 2, "would replace");
-    check_failure(run_shell("hitbox bake $T/art -o $T/art/sheet.png"), 2, "would replace");
+    check_failure(run_shell("hitbox show $T/art/a.json -o $T/art/sheet.png"), 1, "would replace");
+    check_failure(run_shell("hitbox bake $T/art -o $T/art/sheet.png"), 1, "would replace");
     CHECK_CONTAINS(run_ok("hitbox bake $T/art/a.json -o $T/out.json --depfile $T/d && cat $T/d"),
                    "art/sheet.png");
 }

@@ -69,7 +69,7 @@ TEST(exclude)
     }
     check_baked("art/ui --exclude=*.jpg", "old/b: " A, "*.jpg: this --exclude matches no file");
     check_baked("art/w_1.png --exclude=*", "w_1: " A, NULL);
-    check_failure(run_shell("hitbox show $T/art --exclude 'w*' -o $T/art/w_1.png"), 2,
+    check_failure(run_shell("hitbox show $T/art --exclude 'w*' -o $T/art/w_1.png"), 1,
                   "would replace");
 }
 

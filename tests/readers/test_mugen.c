@@ -208,7 +208,7 @@ TEST(an_air_alone_shows_its_pictures_and_bakes_none)
     assert_false(shows_picture());
     write_version_2("hero.sff", &plain, 1);
     assert_true(shows_picture());
-    check_failure(run_shell("hitbox show $T/moves.air -o $T/hero.sff"), 2, "would replace");
+    check_failure(run_shell("hitbox show $T/moves.air -o $T/hero.sff"), 1, "would replace");
     scratch_text("hero.def", "");
     assert_false(shows_picture());
     write_version_2("Moves.sff", &plain, 1);

@@ -206,7 +206,7 @@ TEST(a_models_other_files_are_listed_and_never_replaced)
            "sed -E 's/\"data:[^\"]*\"/\"mesh.bin\"/' " RUNNER " >$T/split.gltf");
     CHECK_CONTAINS(run_ok("cd $T; hitbox bake split.gltf -o r.hbr --depfile r.d && cat r.d"),
                    "mesh.bin");
-    check_failure(run_shell("hitbox rig $T/split.gltf -o $T/mesh.bin"), 2, "would replace");
+    check_failure(run_shell("hitbox rig $T/split.gltf -o $T/mesh.bin"), 1, "would replace");
 }
 
 TEST(a_model_that_cannot_be_rigged_says_why)
