@@ -1,5 +1,5 @@
 -- Generated from the headers by: make generate
-local VERSION = "1.0.0"
+local VERSION = "1.1.0"
 local CELL_FLIP_X = 0x80000000
 local CELL_FLIP_Y = 0x40000000
 local CELL_TRANSPOSE = 0x20000000

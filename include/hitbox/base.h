@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define HB_VERSION "1.0.0"
+#define HB_VERSION "1.1.0"
 
 #if defined(_WIN32) && defined(HB_BUILD_SHARED)
 #define HB_API __declspec(dllexport)
