@@ -113,7 +113,7 @@ format:
 	git ls-files -z --cached --others --exclude-standard '*.[ch]' | xargs -0 clang-format -i
 
 # PUBLISH=1 also writes the results into docs/.
-bench: npm
+bench: npm lua
 	@scripts/install-packages build bench lua
 	@$(call build,build)
 	python3 bench/summary.py build $(if $(PUBLISH),--publish)
