@@ -104,9 +104,19 @@ LANES_INLINE lanes_i32 lanes_floor(lanes_f32 value)
     return lanes_truncate(_mm256_floor_ps(value));
 }
 
+// Plain loads beat the instruction, if the indices are read back from memory and not picked out.
 LANES_INLINE lanes_u32 lanes_gather(const uint32_t *words, lanes_i32 index)
 {
-    return (lanes_u32)_mm256_i32gather_epi32((const void *)words, (__m256i)index, 4);
+    int32_t stored[8];
+    lanes_store(stored, index);
+    const volatile int32_t *at = stored;
+    __m256i pairs[4];
+    HB_UNROLL_BY(4)
+    for (size_t i = 0; i < 4; i++)
+        pairs[i] = _mm256_blend_epi32(_mm256_set1_epi32((int32_t)words[at[2 * i]]),
+                                      _mm256_set1_epi32((int32_t)words[at[2 * i + 1]]), 0xaa);
+    return (lanes_u32)_mm256_blend_epi32(_mm256_blend_epi32(pairs[0], pairs[1], 0x0c),
+                                         _mm256_blend_epi32(pairs[2], pairs[3], 0xc0), 0xf0);
 }
 
 LANES_INLINE lanes_u32 lanes_gather_bytes(const uint8_t *bytes, lanes_i32 index)

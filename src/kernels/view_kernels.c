@@ -44,11 +44,12 @@ HB_FORCE_INLINE void box_views(const hb_view_pair *pair, int count, boxed_views 
 
 enum { PROBES = 8, SLABS_A_VIEW = 4 };
 
-// Sixteenths of the box. No two share a line or a column, and the first eight are spread evenly.
-static const int32_t probe_along[HB_WIDEST_LANES] = {7, 9, 3,  13, 5,  11, 1,  15,
-                                                     8, 6, 12, 2,  10, 4,  14, 0};
-static const int32_t probe_across[HB_WIDEST_LANES] = {7, 11, 9, 5, 3,  1, 13, 15,
-                                                      4, 12, 8, 6, 14, 0, 10, 2};
+// Sixteenths of the box. No two share a line or a column. The first eight keep to the middle, where
+// shapes mostly meet.
+static const int32_t probe_along[HB_WIDEST_LANES] = {8, 5,  11, 7, 10, 3, 13, 6,
+                                                     4, 12, 9,  2, 14, 1, 15, 0};
+static const int32_t probe_across[HB_WIDEST_LANES] = {8,  5, 10, 12, 4,  9,  7, 2,
+                                                      11, 6, 14, 3,  13, 15, 1, 0};
 
 static const double lane_places[HB_WIDEST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                     8, 9, 10, 11, 12, 13, 14, 15};
