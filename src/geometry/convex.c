@@ -76,13 +76,6 @@ static bool a_vertex_is_near(const hb_form *a, const hb_form *b, hb_ivec offset,
     return false;
 }
 
-static bool near_box(hb_ivec point, hb_ibox box, int32_t distance)
-{
-    const hb_ivec gap = {point.x - hb_clamp(point.x, box.x0, box.x1),
-                         point.y - hb_clamp(point.y, box.y0, box.y1)};
-    return hb_dot(gap, gap) < (int64_t)distance * distance;
-}
-
 // Whether a box is plainly on one side of a capsule, as most are that lie under a long one's
 // bounds. The sum of the edge's parts is at least its length. Everything is doubled, and within
 // 2^52.
@@ -103,9 +96,9 @@ bool hb_convex_overlap(const hb_form *a, const hb_form *b, hb_ivec offset)
     if (a->type == HB_FORM_BOX && b->type == HB_FORM_BOX)
         return true;
     if (a->type == HB_FORM_BOX && b->count == 1)
-        return near_box(hb_ivec_add(b->points[0], offset), a->bounds, reach);
+        return hb_near_box(hb_ivec_add(b->points[0], offset), a->bounds, reach);
     if (b->type == HB_FORM_BOX && a->count == 1)
-        return near_box(hb_ivec_add(a->points[0], back), b->bounds, reach);
+        return hb_near_box(hb_ivec_add(a->points[0], back), b->bounds, reach);
     if (a->count == 1 && b->count == 1) {
         const hb_ivec gap = hb_ivec_sub(hb_ivec_add(b->points[0], offset), a->points[0]);
         return hb_dot(gap, gap) < (int64_t)reach * reach;

@@ -50,8 +50,11 @@ void hb_footprint_spans(const hb_form *convex, int32_t y, hb_run spans[2])
 }
 
 // Whether a convex form covers any of pixels x0 up to x1 in a row.
-static bool covers_any(const hb_form *form, hb_ivec at, int32_t y, int32_t x0, int32_t x1)
+HB_FORCE_INLINE bool covers_any(const hb_form *form, hb_ivec at, int32_t y, int32_t x0, int32_t x1)
 {
+    if (form->count == 1)
+        return hb_near_box(hb_ivec_add(form->points[0], at),
+                           hb_ibox_of_pixels((hb_ibox){x0, y, x1, y + 1}), form->radius);
     hb_form stretch;
     hb_form_from_box((hb_ibox){0, 0, (x1 - x0) * HB_GRID, HB_GRID}, &stretch);
     return hb_forms_overlap(&stretch, (hb_ivec){x0 * HB_GRID, y * HB_GRID}, form, at);

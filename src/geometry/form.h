@@ -95,6 +95,14 @@ bool hb_forms_overlap(const hb_form *a, hb_ivec at_a, const hb_form *b, hb_ivec 
 // Two convex forms whose bounds overlap, with b's origin at `offset` from a's.
 bool hb_convex_overlap(const hb_form *a, const hb_form *b, hb_ivec offset);
 
+// Whether `point` is nearer than `distance` to a box.
+static inline bool hb_near_box(hb_ivec point, hb_ibox box, int32_t distance)
+{
+    const hb_ivec gap = {point.x - hb_clamp(point.x, box.x0, box.x1),
+                         point.y - hb_clamp(point.y, box.y0, box.y1)};
+    return hb_dot(gap, gap) < (int64_t)distance * distance;
+}
+
 // Whether `point` is nearer than `distance` to the segment from `start` to `end`.
 bool hb_near_segment(hb_ivec point, hb_ivec start, hb_ivec end, int32_t distance);
 
