@@ -146,6 +146,14 @@ LANES_INLINE uint32_t lanes_bits(lanes_i32 value)
     return (uint32_t)wasm_i32x4_bitmask(value);
 }
 
+// lanes_bits of four vectors. Leaving the vector unit is slow, and narrowing keeps the signs.
+LANES_INLINE uint32_t LANES(lanes_16_bits)(const lanes_i32 *vectors)
+{
+    const v128_t low = wasm_i16x8_narrow_i32x4(vectors[0], vectors[1]);
+    const v128_t high = wasm_i16x8_narrow_i32x4(vectors[2], vectors[3]);
+    return (uint32_t)wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(low, high));
+}
+
 LANES_INLINE bool lanes_any(lanes_i32 value)
 {
     return wasm_v128_any_true(value);

@@ -100,12 +100,31 @@ LANES_INLINE uint64_t LANES(mark_group)(const hb_positions *bullets, size_t firs
         return LANES(mark_half_group)(bullets, first, square, furthest) |
                LANES(mark_half_group)(bullets, first + HB_BULLET_GROUP / 2, square, furthest) << 32;
 #endif
+#if defined(__wasm__) && LANE_COUNT == 4 // With more at a time, V8 runs out of registers.
+    uint64_t bits = 0;
+    hb_positions some = {bullets->x + first, bullets->y + first,
+                         swept ? bullets->previous_x + first : NULL,
+                         swept ? bullets->previous_y + first : NULL, 0};
+    HB_UNROLL_BY(1)
+    for (size_t done = 0; done < HB_BULLET_GROUP; done += 16) {
+        lanes_i32 inside[4];
+        HB_UNROLL_BY(4)
+        for (size_t i = 0; i < 4; i++)
+            inside[i] = LANES(mark_vector)(LANES(load_paths)(&some, 4 * i, swept), square, furthest,
+                                           swept, kind);
+        bits |= (uint64_t)LANES(lanes_16_bits)(inside) << done;
+        some = (hb_positions){some.x + 16, some.y + 16, swept ? some.previous_x + 16 : NULL,
+                              swept ? some.previous_y + 16 : NULL, 0};
+    }
+    return bits;
+#else
     lanes_i32 inside[HB_BULLET_GROUP / LANE_COUNT];
     HB_UNROLL_BY(8)
     for (size_t i = 0; i < HB_BULLET_GROUP / LANE_COUNT; i++)
         inside[i] = LANES(mark_vector)(LANES(load_paths)(bullets, first + i * LANE_COUNT, swept),
                                        square, furthest, swept, kind);
     return lanes_64_bits(inside);
+#endif
 }
 
 LANES_INLINE bool LANES(mark_paths)(hb_positions bullets, square_region square, hb_marks *marks,
