@@ -1,5 +1,7 @@
 #include "geometry/footprint.h"
 
+#include "base/compiler.h"
+
 static bool overlaps_box(const hb_form *convex, hb_ibox bounds)
 {
     hb_form box;
