@@ -29,6 +29,7 @@ LANES_INLINE lanes_i32 LANES(size_of_paths)(lanes_paths paths, bool swept)
                  : size;
 }
 
+#if LANE_COUNT > 1
 // How near the stretch between two numbers comes to zero, if it does not cross it.
 LANES_INLINE lanes_f32 LANES(gap_to_zero)(lanes_f32 from, lanes_f32 to, bool swept)
 {
@@ -72,19 +73,38 @@ LANES_INLINE lanes_i32 LANES(mark_vector)(lanes_paths paths, const square_region
                     to = x * normal.x + y * normal.y + square->band_middle;
     return inside & lanes_bits_of_float(LANES(gap_to_zero)(from, to, swept) - square->half_band);
 }
+#else
+// All ones if the stretch between two numbers comes within `reach` of zero.
+LANES_INLINE uint32_t LANES(comes_near_zero)(float from, float to, float reach, bool swept)
+{
+    if (!swept)
+        return -(uint32_t)(hb_real_abs(to) < reach);
+    return (-(uint32_t)(from < reach) | -(uint32_t)(to < reach)) &
+           (-(uint32_t)(from > -reach) | -(uint32_t)(to > -reach));
+}
 
-#if LANE_COUNT == 1
 // Half a group, in the form that compilers turn to the best SSE2, which has no maximum of integers.
 LANES_INLINE uint64_t LANES(mark_half_group)(const hb_positions *bullets, size_t first,
-                                             const square_region *square, int32_t *furthest)
+                                             const square_region *square, int32_t *furthest,
+                                             bool swept, region_kind kind)
 {
+    const float stretch = kind == REGION_SQUARE ? 1 : square->stretch;
+    const hb_vec2 normal = square->normal;
     uint32_t bits = 0, all_valid = UINT32_MAX;
     for (size_t i = 0; i < HB_BULLET_GROUP / 2; i++) {
-        const float across = hb_real_abs(bullets->x[first + i] - square->centre.x);
-        const float down = hb_real_abs(bullets->y[first + i] - square->centre.y);
-        all_valid &= -(uint32_t)(across + down <= square->valid_within);
-        bits |= hb_single_bits[i] &
-                -(uint32_t)((across < square->half_side) & (down < square->half_side));
+        const lanes_paths path = LANES(load_paths)(bullets, first + i, swept);
+        const float x = square->centre.x - path.x, from_x = square->centre.x - path.from_x;
+        const float y = (square->centre.y - path.y) * stretch,
+                    from_y = (square->centre.y - path.from_y) * stretch;
+        all_valid &= -(uint32_t)(hb_real_abs(x) + hb_real_abs(y) <= square->valid_within) &
+                     -(uint32_t)(hb_real_abs(from_x) + hb_real_abs(from_y) <= square->valid_within);
+        uint32_t inside = LANES(comes_near_zero)(from_x, x, square->half_side, swept) &
+                          LANES(comes_near_zero)(from_y, y, square->half_side, swept);
+        if (kind == REGION_SLANTED)
+            inside &= LANES(comes_near_zero)(
+                from_x * normal.x + from_y * normal.y + square->band_middle,
+                x * normal.x + y * normal.y + square->band_middle, square->half_band, swept);
+        bits |= hb_single_bits[i] & inside;
     }
     *furthest |= all_valid ? 0 : INT32_MAX;
     return bits;
@@ -96,11 +116,10 @@ LANES_INLINE uint64_t LANES(mark_group)(const hb_positions *bullets, size_t firs
                                         bool swept, region_kind kind)
 {
 #if LANE_COUNT == 1
-    if (kind == REGION_SQUARE)
-        return LANES(mark_half_group)(bullets, first, square, furthest) |
-               LANES(mark_half_group)(bullets, first + HB_BULLET_GROUP / 2, square, furthest) << 32;
-#endif
-#if defined(__wasm__) && LANE_COUNT == 4 // With more at a time, V8 runs out of registers.
+    const size_t second = first + HB_BULLET_GROUP / 2;
+    return LANES(mark_half_group)(bullets, first, square, furthest, swept, kind) |
+           LANES(mark_half_group)(bullets, second, square, furthest, swept, kind) << 32;
+#elif defined(__wasm__) && LANE_COUNT == 4 // With more at a time, V8 runs out of registers.
     uint64_t bits = 0;
     hb_positions some = {bullets->x + first, bullets->y + first,
                          swept ? bullets->previous_x + first : NULL,
