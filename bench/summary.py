@@ -24,8 +24,12 @@ KERNEL_SETS = {"avx2": "AVX2", "avx512": "AVX-512", "neon": "NEON", "scalar": "S
 JUDGED = "avx2"  # The kernel set that the targets are for.
 PUBLISHED_RUNS = 5
 COLOURS = ["#1f5fbf", "#3fa7d6", "#b5bcc7"]
-# Figures that a user would ask for, beside those that have a limit. hitbox-bench prints the rest.
-SHOWN = re.compile(r"^frames .*median|^spikes .*worst|^craters |^editing |^worlds step_")
+# The rows that a user would ask for, beside any that miss a target. hitbox-bench prints the rest.
+SHOWN = {
+    "ratios": re.compile(r"^(poses|boxes|bullets|overlaps|walks|hordes|masks|languages) "
+                         r"|^python .*_(overlap|groups)$|^rays embree(_1000_singly)?$"),
+    "figures": re.compile(r"^frames .*_us$|^craters crater_|^crowd bytes|^worlds step_10+_us$"),
+}
 MARKER = "<!-- Everything below is written by: make bench PUBLISH=1 -->\n"
 
 
@@ -77,7 +81,9 @@ def first(runs: Runs) -> dict[str, Result]:
 
 
 def rows_of(runs: Runs, section: str) -> list[Row]:
-    return [(workload, key) for workload, result in first(runs).items() for key in result[section]]
+    return [(workload, key) for workload, result in first(runs).items() for key in result[section]
+            if section not in SHOWN or key in result["below_target"]
+            or SHOWN[section].search(f"{workload} {key}")]
 
 
 def cells(runs: Runs, section: str, row: Row) -> list[str]:
@@ -104,8 +110,6 @@ def tables(runs: Runs) -> str:
                        *(number(target[key]) if target else "" for key in ("at_least", "aim"))])
     for workload, name in rows_of(runs, "figures"):
         limit = first(runs)[workload]["targets"].get(name, {}).get("at_most")
-        if limit is None and not SHOWN.search(f"{workload} {name}"):
-            continue
         figures.append([f"`{workload}`", re.sub(r"_us$", "_µs", name).replace("_", " "),
                         *cells(runs, "figures", (workload, name)),
                         "" if limit is None else number(limit)])
