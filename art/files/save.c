@@ -19,13 +19,14 @@ hb_status art_guard_output(const char *path, const art_context *context, const c
     const hb_file_info output = art_examine(path, context);
     for (int i = 0; i < context->log->count; i++) {
         const art_log_entry *entry = &context->log->entries[i];
+        if (entry->use == ART_PASSED_OVER || (is_table && entry->use == ART_TABLE) ||
+            !art_is_file(entry->path, &output, context))
+            continue;
         // To name the art itself as the output is bad usage. Any other clash lies in the input.
         const bool is_usage = strcmp(what, "depfile") == 0 ||
                               (entry->use != ART_COMPANION && entry->use != ART_MENTIONED);
-        if (entry->use != ART_PASSED_OVER && !(is_table && entry->use == ART_TABLE) &&
-            art_is_file(entry->path, &output, context))
-            return hb_fail(error, is_usage ? HB_ERR_USAGE : HB_ERR_ARGUMENT,
-                           "%s: the %s would replace this input", entry->path, what);
+        return hb_fail(error, is_usage ? HB_ERR_USAGE : HB_ERR_ARGUMENT,
+                       "%s: the %s would replace this input", entry->path, what);
     }
     return HB_OK;
 }

@@ -84,16 +84,10 @@ static bool is_out_of_the_way(const void *context, uint32_t slot)
            (may_ride(job, slot) && blocking_roles(job, job->obstacles.walker));
 }
 
-static const hb_form *rider_form(const carry_job *job, uint32_t slot)
-{
-    const hb_posed_frame *posed = job->world->slots.items[slot].posed;
-    return &posed->pieces[hb_posed_frame_group(posed, job->role)->first].form;
-}
-
 // Puts a passenger, or someone who may become one, to the pusher, which stays within `path`.
 static void carry_passenger(carry_job *job, hb_moving_passenger *passenger, hb_ibox path)
 {
-    const hb_form *body = rider_form(job, passenger->slot);
+    const hb_form *body = hb_slot_body(job->world, passenger->slot, job->role);
     const hb_ivec from = hb_slot_position(job->world, passenger->slot);
     if (!hb_ibox_overlap(path, hb_path_bounds(body->bounds, from, passenger->at)) ||
         hb_same_family(job->world, passenger->slot, job->pusher))
@@ -213,7 +207,8 @@ static bool ends_inside_solid(const carry_job *job, uint32_t slot)
     of_world.ignores = NULL;
     hb_obstacles obstacles;
     hb_obstacles_init(&obstacles, hb_world_gather, &of_world);
-    return hb_overlaps_solid(&obstacles, rider_form(job, slot), hb_slot_position(job->world, slot));
+    return hb_overlaps_solid(&obstacles, hb_slot_body(job->world, slot, job->role),
+                             hb_slot_position(job->world, slot));
 }
 
 static void commit_carry(const carry_job *job)

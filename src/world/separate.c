@@ -13,12 +13,6 @@ typedef struct separation {
     bool all_circles;
 } separation;
 
-static inline const hb_form *form_of_body(const hb_world *world, uint32_t slot, int role)
-{
-    const hb_posed_frame *posed = world->slots.items[slot].posed;
-    return &posed->pieces[hb_posed_frame_group(posed, role)->first].form;
-}
-
 // Returns how many are circles.
 static uint32_t list_bodies(hb_world *world, int role)
 {
@@ -29,7 +23,7 @@ static uint32_t list_bodies(hb_world *world, int role)
         const hb_slot *slot = &world->slots.items[i];
         if (!hb_has_role(hb_slot_roles(slot), role) || (slot->extra && hb_has_parent(world, i)))
             continue;
-        const hb_form *form = form_of_body(world, i, role);
+        const hb_form *form = hb_slot_body(world, i, role);
         const bool is_circle = form->count == 1 && form->radius;
         circles += is_circle;
         *next++ = (hb_crowd_body){
@@ -99,8 +93,8 @@ HB_NO_INLINE static void push_forms(const separation *job, uint32_t one, uint32_
     const hb_crowd *crowd = &job->crowd;
     const uint32_t lower = crowd->slots[one] < crowd->slots[other] ? one : other;
     const uint32_t higher = one + other - lower;
-    const hb_form *a = form_of_body(job->world, crowd->slots[lower], job->role);
-    const hb_form *b = form_of_body(job->world, crowd->slots[higher], job->role);
+    const hb_form *a = hb_slot_body(job->world, crowd->slots[lower], job->role);
+    const hb_form *b = hb_slot_body(job->world, crowd->slots[higher], job->role);
     hb_grid_penetration inside;
     if (!hb_forms_penetrate(a, hb_form_place(a, hb_slot_position(job->world, crowd->slots[lower])),
                             b, hb_form_place(b, hb_slot_position(job->world, crowd->slots[higher])),
@@ -194,12 +188,10 @@ HB_FORCE_INLINE size_t slide_bodies(const separation *job, hb_world_obstacles *o
     const hb_world *world = job->world;
     const hb_crowd crowd = job->crowd;
     const int32_t limit = HB_MAX_POSITION * HB_GRID;
-    const hb_slot *slots = world->slots.items;
-    const hb_ivec *positions = world->positions.items;
     size_t count = 0;
     for (uint32_t i = 0; i < crowd.count; i++) {
         const uint32_t place = crowd.places[i], slot = crowd.bodies[i].slot;
-        const hb_ivec start = positions[slot];
+        const hb_ivec start = hb_slot_position(world, slot);
         const hb_ivec by = {crowd.columns.x0[place], crowd.columns.y0[place]};
         hb_ivec end = hb_ivec_add(start, by);
         if (HB_UNLIKELY((uint32_t)((end.x + limit) | (end.y + limit)) >= 2 * (uint32_t)limit))
@@ -207,10 +199,10 @@ HB_FORCE_INLINE size_t slide_bodies(const separation *job, hb_world_obstacles *o
         if (any_solids && by.x | by.y) {
             obstacles->walker = slot;
             end =
-                hb_walk_among(obstacles, form_of_body(world, slot, job->role), start, by, options);
+                hb_walk_among(obstacles, hb_slot_body(world, slot, job->role), start, by, options);
         }
-        crowd.nudges[count] = (hb_nudge){(uint64_t)slots[slot].generation << 32 | slot,
-                                         slots[slot].user, hb_unsnap(end)};
+        crowd.nudges[count] =
+            (hb_nudge){hb_slot_handle(world, slot), world->slots.items[slot].user, hb_unsnap(end)};
         crowd.ends[count] = (hb_slot_end){slot, end};
         count += !hb_ivec_equal(start, end);
     }

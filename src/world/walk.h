@@ -29,4 +29,11 @@ void hb_world_gather(const void *source, hb_obstacle_search *search);
 void hb_gather_actor(const hb_world_obstacles *obstacles, uint32_t slot, int role, hb_ivec at,
                      hb_obstacle_search *search);
 
+// The first piece of a role that the slot has.
+static inline const hb_form *hb_slot_body(const hb_world *world, uint32_t slot, int role)
+{
+    const hb_posed_frame *posed = world->slots.items[slot].posed;
+    return &posed->pieces[hb_posed_frame_group(posed, role)->first].form;
+}
+
 #endif
